@@ -1,0 +1,3 @@
+from clausefst.cli.main import main
+
+raise SystemExit(main())

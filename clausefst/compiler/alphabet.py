@@ -1,0 +1,54 @@
+"""The characters and marks of a grammar, and the reading of its strings."""
+
+import re
+
+from clausefst.errors import Report, mistake, suggest
+from clausefst.spec.loader import Spec
+from clausefst.spec.nodes import Node
+from clausefst.text import FIRST_MARK, FORBIDDEN, MAX_MARKS, OTHER, TAIL, describe
+
+_SPECIAL = re.compile(r"\\u([0-9a-fA-F]{4})|\\(.)|\{([^{}]*)\}|([{}])")
+_SPELLING_KINDS = (
+    *("class", "rewrite", "clause", "table", "form", "fact", "lemmas", "lexicon"),
+    *("punctuation", "typed", "clitic"),
+)
+
+
+class Alphabet:
+    def __init__(self, spec: Spec, report: Report) -> None:
+        self.marks: dict[str, str] = {}
+        for mark in (mark for statement in spec.all("marks") for mark in statement.heading):
+            if len(self.marks) >= MAX_MARKS:
+                raise mistake(mark.where, f"a grammar has at most {MAX_MARKS} marks")
+            self.marks.setdefault(mark.text, chr(FIRST_MARK + len(self.marks)))
+        seen = {" ", OTHER, TAIL, *self.marks.values()}
+        for statement in spec.all(*_SPELLING_KINDS):
+            for node in (node for root in (statement.heading, *statement.rows) for node in root.walk()):
+                if node.kind in ("STRING", "CHARACTERS", "LEMMA"):
+                    with report.catching():
+                        seen.update(self.text(node))
+        self.symbols = "".join(sorted(seen))
+
+    def text(self, node: Node) -> str:
+        """What a string stands for, with its escapes and marks read."""
+
+        def read(found: re.Match[str]) -> str:
+            code, escaped, mark, brace = found.groups()
+            where = node.where._replace(column=node.where.column + 1 + found.start())
+            if brace:
+                raise mistake(where, "a lone brace", f"close the mark, or write \\{brace}")
+            if escaped and escaped.isalnum():
+                raise mistake(where, f"unknown escape \\{escaped}", "write \\\\ for a backslash")
+            if mark is None:
+                character = escaped or chr(int(code, 16))
+                if FORBIDDEN.match(character) or character in "\t\n\r":
+                    raise mistake(where, f"{describe(character)} is not allowed", "remove it")
+                return character
+            if mark not in self.marks:
+                fix = f"declare it with `marks {mark}`; {suggest(mark, self.marks, 'marks')}"
+                raise mistake(where, f"unknown mark {{{mark}}}", fix)
+            return self.marks[mark]
+
+        if "\t" in node.text:
+            raise mistake(node.where, "a tab cannot stand in a string", "write a space")
+        return _SPECIAL.sub(read, node.text)

@@ -1,0 +1,86 @@
+"""The statements about whole bundles: `require`, `order` and the ranking of readings."""
+
+from clausefst.compiler.alphabet import Alphabet
+from clausefst.compiler.compiled import Ranking, Requirement
+from clausefst.compiler.conditions import ClauseConditions
+from clausefst.compiler.terms import Term, formula
+from clausefst.errors import Report, mistake, suggest
+from clausefst.features.inventory import Kind, Order
+from clausefst.spec.nodes import Node
+
+_FRAME_WEIGHT = 4.0
+_PUNCTUATION = (("", "."), ("", "?"), ("", "!"))
+
+
+def requirements(conditions: ClauseConditions, report: Report) -> list[tuple[Term, Requirement]]:
+    terms, found = conditions.terms, []
+    for statement in conditions.spec.all("require"):
+        for row in statement.rows:
+            with report.catching():
+                parts = []
+                for bound, there in conditions.instances(statement.heading):
+                    rule = conditions.condition(row[0], bound)
+                    if row[1]:
+                        rule = terms.implies(rule, conditions.condition(row[1], bound))
+                    parts.append(terms.implies(there, rule))
+                whole = terms.all(parts)
+                message = statement.heading.part("STRING").text.replace('\\"', '"')
+                found.append((whole, Requirement(formula(whole), message, row.where)))
+    return found
+
+
+def orders(conditions: ClauseConditions, report: Report) -> list[tuple[Term, Order]]:
+    """The rows of `order`, and the order of declaration for bundles that fit none."""
+    found = []
+    for guard, items in conditions.spec.rows("order"):
+        with report.catching():
+            when = conditions.condition(guard, {})
+            found.append((when, Order(formula(when), _order_items(conditions, items))))
+    true = conditions.terms.true
+    return [*found, (true, Order(formula(true), tuple(range(conditions.inventory.bundle_size))))]
+
+
+def _order_items(conditions: ClauseConditions, items: Node) -> tuple[int | str, ...]:
+    inventory = conditions.inventory
+    unplaced: dict[str, list[int]] = {}
+    for index, variable in enumerate(inventory.variables[: inventory.bundle_size]):
+        unplaced.setdefault(variable.name, []).append(index)
+    placed: list[int | str] = []
+    for item in items:
+        if item.kind == "STRING":
+            placed.append(";" + item.text)
+        elif item.text in unplaced:
+            placed += unplaced.pop(item.text)
+        else:
+            hint = suggest(item.text, unplaced, "names still to place")
+            raise mistake(item.where, f"{item.text} is unknown, or stands twice", hint)
+    for name, indices in unplaced.items():
+        if inventory.variables[indices[0]].kind is Kind.FEATURE:
+            raise mistake(items.where, f"this order leaves out {name}", f"add {name}")
+        placed += indices
+    return tuple(placed)
+
+
+def ranking(conditions: ClauseConditions, alphabet: Alphabet, report: Report) -> Ranking:
+    spec, weights = conditions.spec, []
+    for statement in spec.all("weights"):
+        for condition, number in statement.rows:
+            with report.catching():
+                for bound, there in conditions.instances(statement.heading):
+                    when = conditions.terms.all([there, conditions.condition(condition, bound)])
+                    weights.append((formula(when), float(number.text)))
+    typed = {}
+    for statement in spec.all("typed"):
+        plain, proper = map(alphabet.text, statement.heading)
+        if not plain or len(proper) != 1:
+            report.add(statement.where, "`typed` gives text for a single character", "use `accept`")
+        typed[proper] = plain
+    frame_weight, punctuation = spec.get("frame_weight"), spec.get("punctuation")
+    return Ranking(
+        tuple(weights),
+        float(frame_weight.heading[0].text) if frame_weight else _FRAME_WEIGHT,
+        tuple((alphabet.text(each[0]), alphabet.text(each[2])) for each in punctuation.heading)
+        if punctuation
+        else _PUNCTUATION,
+        typed,
+    )

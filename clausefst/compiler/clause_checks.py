@@ -1,0 +1,51 @@
+"""Checks on every path of the finished clause machine."""
+
+from collections.abc import Sequence
+
+from clausefst.compiler.compiled import Act, Token
+from clausefst.errors import Location, mistake
+from clausefst.features.inventory import Inventory
+from clausefst.machines.machine import NO_STATE, Machine
+from clausefst.text import TAIL
+
+_START, _AWAITS_TAIL, _COMPLETE, _GAP = range(4)
+
+
+def check_slots(
+    machine: Machine, tokens: Sequence[Token], inventory: Inventory, where: Location
+) -> None:
+    """Each clause has one slot, and a `tail` after each `head`."""
+    if machine.start == NO_STATE:
+        raise mistake(where, "no bundle is legal", "the `require` statements contradict each other")
+    start = (machine.start, _START)
+    came_from: dict[tuple[int, int], tuple[tuple[int, int], Token] | None] = {start: None}
+    pending = [start]
+    for here in pending:
+        state, stage = here
+        problem = None
+        if state in machine.finals and stage in (_START, _AWAITS_TAIL):
+            problem = "no verb[...]" if stage == _START else "a head[...] with no tail after it"
+        for label, _, target in machine.arcs(state):
+            token, after = tokens[label], stage
+            if token.act is Act.GAP:
+                after = _GAP
+            elif token.act is Act.SLOT:
+                problem = problem if stage == _START else "two verb slots"
+                after = _AWAITS_TAIL if token.number % 2 else _COMPLETE
+            elif token.text == TAIL and stage == _AWAITS_TAIL:
+                after = _COMPLETE
+            if (target, after) not in came_from:
+                came_from[target, after] = here, token
+                pending.append((target, after))
+        if problem:
+            settled = []
+            while link := came_from[here]:
+                here, token = link
+                if token.act is Act.VALUE and token.number < inventory.bundle_size:
+                    settled.append((token.number, token.mask.bit_length() - 1))
+            example = "".join(inventory.variables[at].printed(value) for at, value in sorted(settled))
+            raise mistake(
+                where,
+                f"the clause for {example[1:] or 'some bundle'} has {problem}",
+                'every clause has one slot for its verb; a fixed verb is written "be"[...]',
+            )

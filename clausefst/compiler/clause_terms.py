@@ -1,0 +1,151 @@
+"""Turns the `clause` and its tables into one term."""
+
+from clausefst.compiler.alphabet import Alphabet
+from clausefst.compiler.compiled import Act, Token
+from clausefst.compiler.conditions import Argument, Bindings, ClauseConditions, bind
+from clausefst.compiler.declarations import CELL_FEATURE
+from clausefst.compiler.terms import JOIN, WORDS, Term
+from clausefst.errors import Location, Report, mistake
+from clausefst.spec.nodes import Node, Statement
+from clausefst.text import TAIL, describe
+from clausefst.words.conjugator import Conjugator
+from clausefst.words.entries import Forms
+
+
+class ClauseTerms:
+    def __init__(
+        self, conditions: ClauseConditions, alphabet: Alphabet, verbs: Conjugator, report: Report
+    ) -> None:
+        self._conditions = conditions
+        self._spec = conditions.spec
+        self._terms = conditions.terms
+        self._alphabet = alphabet
+        self._verbs = verbs
+        self._report = report
+        self._tables: dict[tuple[str, tuple[Argument, ...]], Term] = {}
+        self._open: list[str] = []
+
+    def clause(self) -> Term:
+        statement = self._spec.get("clause")
+        whole = self._rows(statement, {}) if statement else self._bare_word()
+        used = {name for name, _ in self._tables}
+        anyone = self._conditions.everyone()[-1:]
+        for table in self._spec.all("table"):
+            if table.name not in used:  # still worth checking
+                with self._report.catching():
+                    count = len(table.heading.part("parameters").items)
+                    self._table(table.heading[0], tuple(anyone * count))
+        return whole
+
+    def _bare_word(self) -> Term:
+        """With no clause layer, a bundle names a cell."""
+        terms, declared = self._terms, self._conditions.declared
+        if CELL_FEATURE not in declared.features or not declared.cells:
+            fix = "add `clause` with a row such as: else -> verb[NFIN]"
+            raise mistake(self._spec.where, "the grammar has no `clause`", fix)
+        rows = [
+            (terms.among(0, 1 << cell), terms.emit(Token(Act.SLOT, number=2 * cell)))
+            for cell in range(len(declared.cells))
+        ]
+        return terms.cases([*rows, (terms.true, terms.empty)], self._spec.where)
+
+    def _table(self, name: Node, arguments: tuple[Argument, ...]) -> Term:
+        if name.text == "tail" and not self._spec.get("table", "tail"):
+            return self._text(TAIL)
+        statement = self._spec.find("table", name)
+        if name.text in self._open:
+            raise mistake(name.where, f"{name.text} uses itself", "a clause is finite; spell it out")
+        if (name.text, arguments) not in self._tables:
+            bound = bind(statement.heading, arguments, name)
+            self._open.append(name.text)
+            self._tables[name.text, arguments] = self._rows(statement, bound)
+            self._open.pop()
+        return self._tables[name.text, arguments]
+
+    def _rows(self, statement: Statement, bound: Bindings) -> Term:
+        rows = []
+        for guard, choices in statement.rows:
+            condition, body = self._terms.false, self._terms.empty
+            with self._report.catching():
+                condition = self._conditions.condition(guard, bound)
+            with self._report.catching():
+                body = self._body(choices, bound)
+            rows.append((condition, body))
+        title = f"{statement.kind} {statement.name}".strip()
+        gap = self._gap(f"no row of `{title}` fits", statement.where)
+        return self._terms.cases([*rows, (self._terms.true, gap)], statement.where)
+
+    def _body(self, node: Node, bound: Bindings) -> Term:
+        terms, conditions = self._terms, self._conditions
+        match node.kind:
+            case "STRING":
+                return self._text(self._alphabet.text(node))
+            case "NONE":
+                return self._gap("a row says `none`", node.where)
+            case "NAME":
+                return self._table(node, ())
+            case "call":
+                return self._table(node[0], tuple(conditions.argument(at, bound) for at in node[1]))
+            case "each":
+                rows = (
+                    [(there, self._table(node[0], (argument,))), (terms.true, terms.empty)]
+                    for argument, there in conditions.group(node[1], bound)
+                )
+                return terms.row(WORDS, [terms.cases(each, node.where) for each in rows])
+            case "spaced" | "joined":
+                kind = WORDS if node.kind == "spaced" else JOIN
+                return terms.row(kind, [self._body(item, bound) for item in node])
+            case "choices":
+                return self._choice(
+                    [
+                        (self._body(item[0] if only else item, bound), only)
+                        for item in node
+                        for only in [item.kind == "accepted"]
+                    ]
+                )
+        return self._slot(node, bound)
+
+    def _slot(self, node: Node, bound: Bindings) -> Term:
+        terms, (verb, selector) = self._terms, node
+        fixed = None
+        if verb.kind == "STRING":
+            fixed = self._verbs.conjugate(self._alphabet.text(verb), {}).forms
+        conditions: dict[int, list[Term]] = {}
+        for condition, cell in self._conditions.selections(selector, bound):
+            if cell is not None and (fixed is None or fixed.get(cell)):
+                conditions.setdefault(cell, []).append(condition)
+        if not conditions:
+            raise mistake(verb.where, f"{verb.text} has no such form", "add it to the lexicon")
+        rows = [
+            (
+                terms.any(cases),
+                terms.emit(Token(Act.SLOT, number=2 * cell + (verb.kind == "HEAD")))
+                if fixed is None
+                else self._fixed_form(fixed[cell], verb),
+            )
+            for cell, cases in conditions.items()
+        ]
+        gap = self._gap("no cell fits this slot", node.where)
+        return terms.cases([*rows, (terms.true, gap)], node.where)
+
+    def _fixed_form(self, forms: Forms, verb: Node) -> Term:
+        for character in set("".join(text for text, _ in forms)) - set(self._alphabet.symbols):
+            fix = "write the letter in some class"
+            raise mistake(verb.where, f"a form has the undeclared {describe(character)}", fix)
+        return self._choice([(self._text(text), only) for text, only in forms])
+
+    def _choice(self, options: list[tuple[Term, bool]]) -> Term:
+        if len(options) == 1 and not options[0][1]:
+            return options[0][0]
+        return self._terms.choice(
+            [
+                (Token(Act.ACCEPT if only else Act.CHOICE, number=rank), term)
+                for rank, (term, only) in enumerate(options)
+            ]
+        )
+
+    def _text(self, text: str) -> Term:
+        return self._terms.emit(Token(Act.TEXT, text)) if text else self._terms.empty
+
+    def _gap(self, reason: str, where: Location) -> Term:
+        return self._terms.emit(Token(Act.GAP, f"{reason} ({where.path}:{where.line})"))

@@ -1,0 +1,110 @@
+"""What the compiler hands to the runtime. Nothing here needs Pynini or Lark."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from clausefst.errors import Location
+from clausefst.features.formula import Formula
+from clausefst.features.inventory import Inventory
+from clausefst.machines.machine import Machine
+from clausefst.words.rules import WordRules
+
+# In the surface machine a slot is three symbols: which slot, and the states of the sound rules
+# before and after the form.
+FIRST_SLOT, FIRST_ENTRY, FIRST_EXIT = 0xF0000, 0x100000, 0x108000
+
+
+class Act(Enum):
+    TEXT = "text"
+    SLOT = "slot"  # number: twice the cell, plus one if only the form's head goes here
+    TEST = "test"  # the variable `number` has a value in `mask`
+    VALUE = "value"  # the same, where that settles it; once per variable on every path
+    CHOICE = "choice"  # alternative `number`
+    ACCEPT = "accept"  # the same, for one that is only understood
+    ORDER = "order"
+    GAP = "gap"  # no clause; `text` says why
+
+
+class Token(NamedTuple):
+    """The label of an arc of the clause machine."""
+
+    act: Act
+    text: str = ""
+    number: int = 0
+    mask: int = 0
+
+
+class Sounds(NamedTuple):
+    machine: Machine
+    entries: tuple[int, ...]  # the states that it can be in where a slot begins
+
+
+class Requirement(NamedTuple):
+    formula: Formula
+    message: str
+    where: Location
+
+
+class Ranking(NamedTuple):
+    weights: tuple[tuple[Formula, float], ...]
+    frame_weight: float
+    punctuation: tuple[tuple[str, str], ...]
+    typed: dict[str, str]  # a character, and the one that may be typed for it
+
+
+class Example(NamedTuple):
+    """One row of `tests`."""
+
+    kind: str  # "clause", "form", "rewrite" or "non_clause"
+    subject: str  # the lemma, or the text
+    detail: str  # the bundle, the cell or the rewrite's name
+    expected: tuple[str, ...]
+    forwards: bool
+    backwards: bool
+    where: Location
+
+
+class Compiled(NamedTuple):
+    language: str
+    sources: dict[str, str]
+    spec: bytes  # the pickled definitions, for parts that are compiled on demand
+    variants: dict[str, str]
+    tables: tuple[str, ...]
+    alphabet: str
+    marks: dict[str, str]
+    inventory: Inventory
+    requirements: tuple[Requirement, ...]
+    words: WordRules
+    respellings: dict[str, tuple[str, ...]]  # "tables" or "lemmas", and the key of a cascade
+    clause: Machine  # an acceptor over `tokens`
+    tokens: tuple[Token, ...]
+    written: Sounds  # for generation
+    heard: Sounds  # for analysis: without `respell output`
+    ranking: Ranking
+    examples: tuple[Example, ...]
+
+
+class Surface(NamedTuple):
+    """The clause machine through its sound rules, turned round: from text to labels."""
+
+    machine: Machine
+    codes: tuple[int, ...]  # each output label, packed
+    exits: frozenset[int]
+    words: frozenset[str]  # those with no slot in them; all three sets keep a following space
+    prefixes: frozenset[str]  # what can stand before a slot in its word
+    suffixes: frozenset[str]
+
+
+class Derivation(NamedTuple):
+    """One way in which a form comes from its source, as machines that run backwards."""
+
+    source: int
+    stages: tuple[int, ...]
+
+
+class Reversal(NamedTuple):
+    machines: tuple[bytes, ...]
+    sounds: int  # the machine from a spelling to the forms behind it
+    shapes: int  # the acceptor of possible lemmas
+    cell_plans: dict[int, int]
+    derivations: dict[int, tuple[Derivation, ...]]

@@ -1,0 +1,160 @@
+"""Reads the declarations of features, arguments, cells and facts."""
+
+from itertools import product
+from math import prod
+
+from clausefst.errors import Location, Report, mistake
+from clausefst.features.inventory import Inventory, Kind, Variable
+from clausefst.features.tags import Synonyms, Tags
+from clausefst.spec.loader import Spec
+from clausefst.spec.nodes import Node
+from clausefst.words.cells import Cells
+
+MAX_VALUES = 5000
+MAX_PLACES = 6
+MAX_VARIABLES = 60
+CELL_FEATURE = "cell"
+FLAG_VALUES = (("no",), ("yes",))
+
+
+class Declarations:
+    def __init__(self, spec: Spec, report: Report) -> None:
+        self._spec = spec
+        self._report = report
+        self._open: list[str] = []
+        self._variables: list[Variable] = []
+        self.feature_of: dict[str, int] = {}  # by tag
+        self.features: dict[str, int] = {}  # by name
+        self.fact_values: dict[str, tuple[int, int]] = {}  # by the word that tests it
+        self.facts: dict[str, int] = {}
+        for statement in spec.all("tags"):
+            self._values_or_none(statement.heading[1])
+        declared = [tags for each in spec.all("cells") for tags in self._values_or_none(each.heading[0])]
+        self.cells = Cells(declared, self._synonyms("cell_synonyms"))
+        self.inventory = self._inventory()
+
+    def values(self, node: Node) -> list[Tags]:
+        match node.kind:
+            case "TAG":
+                return [(node.text,)]
+            case "NONE":
+                return [()]
+            case "NAME":
+                return self._named(node)
+            case "perhaps":
+                return list(dict.fromkeys([(), *self.values(node[0])]))
+            case "layered":
+                return [(f"{node[0].text}({','.join(tags)})",) for tags in self.values(node[1])]
+        parts = [self.values(item) for item in node]
+        if (sum if node.kind == "union" else prod)(map(len, parts)) > MAX_VALUES:
+            raise mistake(node.where, f"this lists over {MAX_VALUES} values", "split the feature")
+        if node.kind == "union":
+            found = [tags for part in parts for tags in part]
+        else:
+            found = [tuple(dict.fromkeys(sum(choice, ()))) for choice in product(*parts)]
+        return list({frozenset(tags): tags for tags in found}.values())
+
+    def _named(self, node: Node) -> list[Tags]:
+        statement = self._spec.get("feature", node.text) or self._spec.find("tags", node)
+        statement = self._spec.get("tags", node.text) or statement
+        if node.text in self._open:
+            raise mistake(node.where, f"{node.text} is defined by itself", "list its values")
+        self._open.append(node.text)
+        try:
+            return self.values(statement.heading[1])
+        finally:
+            self._open.pop()
+
+    def _values_or_none(self, node: Node) -> list[Tags]:
+        with self._report.catching():
+            return self.values(node)
+        return []
+
+    def _synonyms(self, kind: str) -> Synonyms:
+        return tuple(
+            (old, new)
+            for row in self._spec.rows(kind)
+            for old in self._values_or_none(row[0])
+            for new in self._values_or_none(row[1])[:1]
+        )
+
+    def _add(self, name: str, kind: Kind, values: list[Tags] | tuple[Tags, ...]) -> int:
+        self._variables.append(Variable(name, kind, tuple(values)))
+        return len(self._variables) - 1
+
+    def _add_feature(self, name: str, values: list[Tags] | tuple[Tags, ...], where: Location) -> None:
+        index = self.features[name] = self._add(name, Kind.FEATURE, values)
+        for tag in (tag for value in values for tag in value):
+            owner = self.feature_of.setdefault(tag, index)
+            if owner != index:
+                other = self._variables[owner].name
+                self._report.add(where, f"{tag} already belongs to {other}", "merge the features")
+
+    def _argument_values(self, node: Node, may_be_absent: bool) -> list[Tags]:
+        values = self._values_or_none(node)
+        return [()] * (may_be_absent or () in values) + [tags for tags in values if tags]
+
+    def _inventory(self) -> Inventory:
+        spec = self._spec
+        subject, arguments, places, list_name, sorted_list = None, {}, [], "", False
+        if not spec.all("feature", "clause"):
+            self._add_feature(CELL_FEATURE, self.cells.tags, spec.where)
+        for statement in spec.all("feature", "subject", "argument", "arguments"):
+            names, values = statement.heading[0], statement.heading[1]
+            if statement.kind == "feature":
+                self._add_feature(names.text, self._values_or_none(values), statement.where)
+            elif statement.kind == "subject":
+                subject = self._add(names.text, Kind.ARGUMENT, self._argument_values(values, False))
+            elif statement.kind == "argument":
+                for case in names:
+                    choices = self._argument_values(values, True)
+                    arguments[case.text] = self._add(case.text, Kind.ARGUMENT, choices)
+            else:
+                _, _, name, count, order = statement.heading
+                if not count.text.isdigit() or not 1 <= int(count.text) <= MAX_PLACES:
+                    raise mistake(count.where, f"a list has from 1 to {MAX_PLACES} places")
+                list_name, sorted_list = name.text, order.kind == "THIS"
+                cases: list[Tags] = [(), *((case.text,) for case in names)]
+                for _ in range(int(count.text)):
+                    places.append(self._add(list_name, Kind.CASE, cases))
+                    self._add(list_name, Kind.MEMBER, self._argument_values(values, True))
+            if len(self._variables) > MAX_VARIABLES:
+                raise mistake(statement.where, f"there are over {MAX_VARIABLES} features and arguments")
+        self._check_cases()
+        bundle_size = len(self._variables)
+        self._add_facts()
+        first_listed = len(self._variables)
+        rows = (row for statement in spec.definitions.values() for row in (statement.heading, *statement.rows))
+        if any(node.kind == "listed" for row in rows for node in row.walk()):
+            for cell in range(len(self.cells)):
+                self._add(f"listed[{self.cells.name(cell)}]", Kind.FACT, FLAG_VALUES)
+        optional = (self._values_or_none(each.heading[0]) for each in spec.all("optional"))
+        return Inventory(
+            tuple(self._variables),
+            bundle_size,
+            first_listed,
+            subject,
+            arguments,
+            tuple(places),
+            list_name,
+            sorted_list,
+            frozenset(tag for values in optional for tags in values for tag in tags),
+            self._synonyms("synonyms"),
+            self.fact_values,
+        )
+
+    def _check_cases(self) -> None:
+        seen = set()
+        for case in (case for each in self._spec.all("argument", "arguments") for case in each.heading[0]):
+            if case.text in seen:
+                self._report.add(case.where, f"{case.text} is declared twice", "remove one")
+            seen.add(case.text)
+
+    def _add_facts(self) -> None:
+        for statement in self._spec.all("fact"):
+            words = statement.heading.part("fact_values").items
+            values = [(word.text,) for word in words] or FLAG_VALUES
+            index = self.facts[statement.name] = self._add(statement.name, Kind.FACT, values)
+            for value, word in enumerate(words) if words else [(1, statement.heading[0])]:
+                if self.fact_values.setdefault(word.text, (index, value)) != (index, value):
+                    self._report.add(word.where, f"{word.text} already names a fact", "rename one")

@@ -1,0 +1,162 @@
+"""Gathers the rows of `lexicon` into one entry per verb and per family."""
+
+from typing import TypeVar
+
+from clausefst.compiler.alphabet import Alphabet
+from clausefst.compiler.conditions import no_such_cell, selector_tags
+from clausefst.compiler.declarations import Declarations
+from clausefst.errors import BundleError, Report, mistake, suggest
+from clausefst.features.inventory import Frame
+from clausefst.spec.loader import Spec
+from clausefst.spec.nodes import Node
+from clausefst.words.entries import NO_ENTRY, Clitic, Entry, Facts, Forms, family_of
+
+K = TypeVar("K")
+V = TypeVar("V")
+_NO_MODEL = "nothing"
+
+
+class Lexicon:
+    def __init__(self, spec: Spec, declared: Declarations, alphabet: Alphabet, report: Report) -> None:
+        self._spec = spec
+        self._declared = declared
+        self._alphabet = alphabet
+        self._stated: dict[str, Entry] = {}
+        self._models: dict[str, Node] = {}
+        self._resolved: dict[str, Entry] = {}
+        self._open: list[str] = []
+        self.families: dict[str, Entry] = {}
+        self.entries: dict[str, Entry] = {}
+        self.clitics: list[Clitic] = []
+        for statement in spec.all("clitic"):
+            side, *texts, settings = statement.heading
+            with report.catching():
+                for text in map(alphabet.text, texts):
+                    before, after = (text, "") if side.kind == "PREFIX" else ("", text)
+                    self.clitics.append(Clitic(before, after, self._facts(settings)))
+        for statement in spec.all("lexicon"):
+            for row in statement.rows:
+                with report.catching():
+                    self._add(row, overrides=bool(statement.variant))
+        for name in sorted(self._stated, key=lambda name: not _is_family(name)):
+            with report.catching():
+                target = self.families if _is_family(name) else self.entries
+                target[name.removeprefix("-") if _is_family(name) else name] = self._resolve(name)
+
+    def _add(self, row: Node, overrides: bool) -> None:
+        headwords, items = row
+        new = self._entry(items)
+        for headword in headwords:
+            lemma = self._alphabet.text(headword)
+            old = self._stated.get(lemma, NO_ENTRY)
+            frames = {} if overrides and new.frames else old.frames
+            self._stated[lemma] = Entry(
+                frames | {frame: frames.get(frame, {}) | at for frame, at in new.frames.items()},
+                _merged(old.facts, new.facts, headword, overrides),
+                _merged(old.forms, new.forms, headword, overrides),
+                _merged(old.cells, new.cells, headword, overrides),
+                new.weight if items.part("weight") else old.weight,
+            )
+            if model := items.part("model"):
+                self._models[lemma] = model[0]
+
+    def _entry(self, items: Node) -> Entry:
+        entry = Entry({}, {}, {}, {})
+        for item in items:
+            match item.kind:
+                case "frames":
+                    entry.frames.update((self._frame(at[0]), self._facts(at[1])) for at in item)
+                case "settings":
+                    entry.facts.update(self._facts(item))
+                case "stated_form":
+                    entry.forms[self._spec.find("form", item[0]).name] = self._forms(item[1])
+                case "stated_cells":
+                    entry.cells.update(self._cells(item))
+                case "weight":
+                    entry = entry._replace(weight=float(item[0].text))
+        return entry
+
+    def _frame(self, cases: Node) -> Frame:
+        try:
+            return self._declared.inventory.frame(case.text for case in cases)
+        except BundleError as error:
+            problem, _, fix = str(error).partition("; ")
+            raise mistake(cases.where, problem, fix) from None
+
+    def _facts(self, settings: Node) -> Facts:
+        facts, known = {}, self._declared.fact_values
+        for setting in settings:
+            name = setting[0] if setting.kind == "unset" else setting
+            if name.text not in known:
+                raise mistake(name.where, f"unknown fact {name.text}", suggest(name.text, known, "facts"))
+            variable, value = known[name.text]
+            if setting.kind == "unset" and name.text not in self._declared.facts:
+                raise mistake(setting.where, "`not` is for yes-or-no facts", "name the value")
+            facts[variable] = 0 if setting.kind == "unset" else value
+        return facts
+
+    def _forms(self, doublet: Node) -> Forms:
+        return tuple(
+            (self._alphabet.text(each[0]), True)
+            if each.kind == "accepted"
+            else (self._alphabet.text(each), False)
+            for each in doublet
+            if each.kind != "NONE"
+        )
+
+    def _cells(self, item: Node) -> dict[int, Forms]:
+        selector, *doublets = item
+        cells, tags = self._declared.cells, selector_tags(selector)
+        exact = cells.exactly(tags)
+        chosen = [cell for cell, key in enumerate(cells.keys) if cells.key(tags) <= key]
+        if exact is not None and len(doublets) == 1:
+            chosen = [exact]
+        if not chosen:
+            raise no_such_cell(self._declared, selector, tags)
+        if len(doublets) not in (1, len(chosen)):
+            raise mistake(
+                item.where,
+                f"{len(doublets)} forms for {len(chosen)} cells",
+                f"give one form, or `none`, for each of {' '.join(map(cells.name, chosen))}",
+            )
+        forms = [self._forms(doublet) for doublet in doublets]
+        return dict(zip(chosen, forms * (len(chosen) // len(forms)), strict=True))
+
+    def _resolve(self, name: str) -> Entry:
+        if name not in self._resolved:
+            self._resolved[name] = self._stated.get(name, NO_ENTRY).over(self._inherited(name))
+        return self._resolved[name]
+
+    def _inherited(self, name: str) -> Entry:
+        model = self._models.get(name)
+        if model is None:
+            return NO_ENTRY if _is_family(name) else family_of(name, self.families)
+        if model.text == _NO_MODEL:
+            return NO_ENTRY
+        source = next((at for at in (model.text, f"-{model.text}") if at in self._stated), None)
+        if source is None:
+            hint = suggest(model.text, self._stated, "verbs").partition(" (")[0]
+            raise mistake(model.where, f"{model.text} is not in the lexicon", hint)
+        if name in self._open:
+            raise mistake(model.where, f"{name} is like itself", "state its forms")
+        self._open.append(name)
+        try:
+            return self._resolve(source).transferred(source.lstrip("-"), name.lstrip("-"))
+        except ValueError as error:
+            raise mistake(model.where, f"{name} cannot follow it: {error}", "state its forms") from None
+        finally:
+            self._open.pop()
+
+
+def _is_family(name: str) -> bool:
+    return name.startswith("-")
+
+
+def _merged(old: dict[K, V], new: dict[K, V], headword: Node, overrides: bool) -> dict[K, V]:
+    if not overrides and any(old.get(key, value) != value for key, value in new.items()):
+        raise mistake(
+            headword.where,
+            f"this contradicts an earlier row for {headword.text}",
+            "remove one, list doublets with |, or tie a fact to a frame with `with`",
+        )
+    return old | new

@@ -1,0 +1,180 @@
+"""Turns the conjugation rules round, so that unlisted verbs can be guessed.
+
+Conditions on facts and the order of rows are left out, so the machines propose too much. The runtime
+keeps only the lemmas that conjugate forwards to the form.
+"""
+
+import pickle
+from functools import cache
+
+import pynini
+from pynini import Fst
+
+from clausefst.compiler.build import WordLayer
+from clausefst.compiler.compiled import Compiled, Derivation, Reversal
+from clausefst.compiler.forms import Template
+from clausefst.compiler.patterns import Item
+from clausefst.errors import Report
+from clausefst.machines import fst
+from clausefst.machines.machine import EPSILON
+from clausefst.text import HOLE, OTHER
+from clausefst.words.rules import LEMMA
+
+_CONSTANT, _BOUNDED, _UNBOUNDED = range(3)  # how much of the lemma a form can hold
+
+
+def compile_reversal(compiled: Compiled) -> Reversal:
+    return _Reverser(WordLayer(pickle.loads(compiled.spec), Report())).reversal(compiled)
+
+
+class _Reverser:
+    def __init__(self, layer: WordLayer) -> None:
+        self._layer = layer
+        self._forms = layer.forms
+        self._patterns = layer.patterns
+        self._machines: list[Fst] = []
+        self._reach = cache(self._find_reach)
+        self._outputs = cache(self._find_outputs)
+        self._stages = cache(self._find_stages)
+        self._transducers: dict[object, Fst] = {}
+
+    def reversal(self, compiled: Compiled) -> Reversal:
+        derivations = {
+            number: self._derivations(number)
+            for number in range(len(self._forms.plans))
+            if self._forms.plans[number].name
+        }
+        sounds, shapes = self._add(_slot_sounds(compiled)), self._add(self._shapes())
+        machines = tuple(machine.write_to_string() for machine in self._machines)
+        return Reversal(machines, sounds, shapes, self._forms.cell_plans, derivations)
+
+    def _add(self, forwards: Fst) -> int:
+        self._machines.append(pynini.invert(forwards).arcsort("ilabel"))
+        return len(self._machines) - 1
+
+    def _find_stages(self, name: str) -> tuple[int, ...]:
+        return tuple(map(self._add, reversed(self._layer.rewrites.stages([name]))))
+
+    def _templates(self, number: int) -> list[tuple[Template, tuple[int, ...], tuple[str, ...]]]:
+        return [
+            (template, result.holes, row.then)
+            for at, row in enumerate(self._forms.plans[number].rows)
+            for template, result in zip(self._forms.templates[number, at], row.results, strict=True)
+        ]
+
+    def _capture_reach(self, template: Template) -> int:
+        parts = [template.mapping.parts[at] for at in template.mapping.items if isinstance(at, int)]
+        return max(
+            (_BOUNDED if self._patterns.is_finite(part) else _UNBOUNDED for part in parts),
+            default=_CONSTANT,
+        )
+
+    def _find_reach(self, number: int) -> int:
+        if number == LEMMA:
+            return _UNBOUNDED
+        return max(
+            (
+                max([self._capture_reach(template), *map(self._reach, holes)])
+                for template, holes, _ in self._templates(number)
+            ),
+            default=_CONSTANT,
+        )
+
+    def _find_outputs(self, number: int) -> Fst:
+        """All that a form can be, or more."""
+        if self._reach(number) == _UNBOUNDED:
+            return self._patterns.anything
+        branches = []
+        for template, holes, then in self._templates(number):
+            texts = fst.sequence(map(self._texts(template), self._filled(template, holes)))
+            for stage in self._layer.rewrites.stages(then):
+                texts = pynini.compose(texts, stage).project("output")
+            branches.append(texts)
+        return fst.union(branches).optimize()
+
+    def _texts(self, template: Template):  # type: ignore[no-untyped-def]
+        def texts(item: Item) -> Fst:
+            if isinstance(item, int):
+                return self._patterns.acceptor(template.mapping.parts[item])
+            return fst.literal(item) if isinstance(item, str) else item
+
+        return texts
+
+    def _filled(self, template: Template, holes: tuple[int, ...]) -> list[Item]:
+        fillers = iter(holes)
+        return [
+            self._outputs(next(fillers)) if isinstance(item, str) and item == HOLE else item
+            for item in template.mapping.items
+        ]
+
+    def _derivations(self, number: int) -> tuple[Derivation, ...]:
+        plan = self._forms.plans[number]
+        groups: dict[tuple[int, tuple[str, ...]], list[Fst]] = {}
+        for template, holes, then in self._templates(number):
+            best = max(holes, key=self._reach, default=None)
+            if best is not None and self._reach(best) > self._capture_reach(template):
+                source, machine = best, self._around(template, holes, holes.index(best))
+            elif template.mapping.parts and (self._capture_reach(template) or self._is_word(template)):
+                source, machine = plan.source, self._rewriting(template, holes)
+            else:
+                continue
+            groups.setdefault((source, then), []).append(machine)
+        for ending, family in self._layer.lexicon.families.items():
+            stated = family.forms.get(plan.name) if plan.cell is None else family.cells.get(plan.cell)
+            for text, _ in stated or ():
+                change = fst.chain(fst.labels(ending), fst.labels(text))
+                groups.setdefault((LEMMA, ()), []).append(fst.sequence([self._patterns.anything, change]))
+        return tuple(
+            Derivation(
+                source,
+                (
+                    *(stage for name in reversed(then) for stage in self._stages(name)),
+                    self._add(fst.union(machines).optimize()),
+                ),
+            )
+            for (source, then), machines in groups.items()
+        )
+
+    def _is_word(self, template: Template) -> bool:
+        return all(map(self._patterns.is_finite, template.mapping.parts))
+
+    def _rewriting(self, template: Template, holes: tuple[int, ...]) -> Fst:
+        key = id(template), holes
+        if key not in self._transducers:
+            items = tuple(self._filled(template, holes))
+            self._transducers[key] = self._patterns.transducer(template.mapping._replace(items=items))
+        return self._transducers[key]
+
+    def _around(self, template: Template, holes: tuple[int, ...], kept: int) -> Fst:
+        """Copies one hole's form, and writes whatever the rest of the template can be."""
+        items = template.mapping.items
+        place = [at for at, item in enumerate(items) if isinstance(item, str) and item == HOLE][kept]
+        pieces = map(self._texts(template), self._filled(template, holes))
+        return fst.sequence(
+            self._patterns.anything if at == place else pynini.cross(fst.literal(""), piece)
+            for at, piece in enumerate(pieces)
+        )
+
+    def _shapes(self) -> Fst:
+        symbols = self._layer.alphabet.symbols
+        letters = (each for each in symbols if each.isprintable() and each not in (" ", OTHER))
+        word = pynini.closure(fst.one_of(letters), 1).optimize()
+        plan = None if self._forms.shape_plan is None else self._forms.plans[self._forms.shape_plan]
+        if plan is None or plan.matcher is None or not all(row.match for row in plan.rows):
+            return word
+        return pynini.compose(word, self._forms.matchers[plan.matcher]).project("input").optimize()
+
+
+def _slot_sounds(compiled: Compiled) -> Fst:
+    """The sound rules from any state where a slot begins, to any state at all."""
+    sounds = fst.unflatten(compiled.heard.machine)
+    for state in sounds.states():
+        sounds.set_final(state)
+    start = sounds.add_state()
+    fst.add_arcs(sounds, ((start, EPSILON, EPSILON, entry) for entry in compiled.heard.entries))
+    typed = compiled.ranking.typed.items()
+    typing = fst.substituting(
+        (fst.labels(proper), fst.labels(plain))
+        for proper, plain in [*zip(compiled.alphabet, compiled.alphabet, strict=True), *typed]
+    )
+    return pynini.compose(sounds.set_start(start), typing).rmepsilon()

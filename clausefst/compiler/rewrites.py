@@ -1,0 +1,118 @@
+"""Rewrite rules as transducers."""
+
+from collections.abc import Sequence
+
+import pynini
+from pynini import Fst
+
+from clausefst.compiler.patterns import EDGES, Patterns
+from clausefst.errors import Report, mistake
+from clausefst.machines import fst
+from clausefst.spec.loader import Spec
+from clausefst.spec.nodes import Node
+
+MAX_SOUND_STATES = 20_000
+_STAGE_STATES = 120  # rules are composed into one stage of a cascade up to this size
+_EARLY, _LATE = "\uf8f0", "\uf8f1"
+
+
+class Rewrites:
+    def __init__(self, spec: Spec, patterns: Patterns, report: Report) -> None:
+        self._spec = spec
+        self._patterns = patterns
+        self._rules: dict[str, list[tuple[Node, Fst]]] = {}
+        self._stages: dict[str, list[Fst]] = {}
+        for statement in spec.all("rewrite"):
+            self._rules[statement.name] = []
+            for row in statement.rows:
+                with report.catching():
+                    self._rules[statement.name].append((row, self._rule(row)))
+
+    def names(self, nodes: Sequence[Node]) -> tuple[str, ...]:
+        return tuple(self._spec.find("rewrite", node).name for node in nodes)
+
+    def stages(self, names: Sequence[str]) -> list[Fst]:
+        """The rules in order, composed as far as that keeps the machines small."""
+        for name in set(names) - set(self._stages):
+            stages = self._stages[name] = []
+            for _, rule in self._rules[name]:
+                small = stages and stages[-1].num_states() * rule.num_states() < _STAGE_STATES * 50
+                joined = pynini.compose(stages[-1], rule).optimize() if small else None
+                if joined is not None and joined.num_states() <= _STAGE_STATES:
+                    stages[-1] = joined
+                else:
+                    stages.append(rule)
+        return [stage for name in names for stage in self._stages[name]]
+
+    def composed(self, first: Fst, names: Sequence[str]) -> Fst:
+        machine = first
+        for row, rule in (each for name in names for each in self._rules[name]):
+            machine = pynini.compose(machine, rule).optimize()
+            if machine.num_states() > MAX_SOUND_STATES:
+                raise mistake(
+                    row.where,
+                    f"with this rule the clause's rewrites need over {MAX_SOUND_STATES} states",
+                    "shorten its contexts, or apply it in the word layer",
+                )
+        return machine
+
+    def _rule(self, row: Node) -> Fst:
+        patterns = self._patterns
+        if row.kind == "reject":
+            return self._rejection(patterns.acceptor(row[0]))
+        changes = []
+        for pattern, replacement in row[0]:
+            patterns.refuse_edges(pattern)
+            changes.append(self._change(pattern, replacement))
+        change = fst.union(changes).optimize()
+        left, right = (
+            patterns.acceptor(side) if side else fst.literal("") for side in row[1].items or [row[1]] * 2
+        )
+        self._refuse_two_lengths(row, pynini.project(change, "input").optimize(), right)
+        return pynini.cdrewrite(change, left, right, patterns.anything).optimize().arcsort("ilabel")
+
+    def _change(self, pattern: Node, replacement: Node) -> Fst:
+        mapping = self._patterns.mapping(pattern, replacement.items)
+        if pattern.kind == "STRING" and all(isinstance(item, str) for item in mapping.items):
+            old = self._patterns.alphabet.text(pattern)
+            return _aligned(old, "".join(map(str, mapping.items)))
+        return self._patterns.transducer(mapping)
+
+    def _rejection(self, pattern: Fst) -> Fst:
+        anything = self._patterns.anything
+        start, end = (fst.one_of(EDGES[edge]) for edge in ("START", "END"))
+        around = pynini.closure(fst.union([self._patterns.any_symbol, start, end]))
+        unwrap = fst.sequence([pynini.cross(start, ""), anything, pynini.cross(end, "")])
+        guilty = pynini.compose(fst.sequence([around, pattern, around]), unwrap).project("output")
+        return pynini.difference(anything, guilty.optimize()).optimize().arcsort("ilabel")
+
+    def _refuse_two_lengths(self, row: Node, target: Fst, right: Fst) -> None:
+        """cdrewrite would give both results, since it does not prefer the longer match."""
+        symbol, anything = self._patterns.any_symbol, self._patterns.anything
+        if fst.is_empty(pynini.intersect(target, fst.sequence([target, symbol, anything]))):
+            return
+        rest = pynini.closure(fst.union([symbol, fst.one_of(EDGES["END"])]))
+
+        def ending_at(mark: str, other: str) -> Fst:
+            marked = fst.sequence([target, fst.literal(mark), right, rest]).optimize()
+            fst.add_arcs(marked, [(at, ord(other), ord(other), at) for at in marked.states()])
+            return marked.arcsort("ilabel")
+
+        apart = [anything, fst.literal(_EARLY), symbol, anything, fst.literal(_LATE), anything]
+        whole = fst.sequence([*apart, fst.literal(EDGES["END"])])
+        both = pynini.intersect(ending_at(_EARLY, _LATE), ending_at(_LATE, _EARLY))
+        if not fst.is_empty(pynini.intersect(whole, both.arcsort("ilabel"))):
+            raise mistake(
+                row.where,
+                "this rule can match two lengths at one place",
+                "give the longer case a rule of its own first, or add a right context",
+            )
+
+
+def _aligned(old: str, new: str) -> Fst:
+    """Letters that both sides end in stay paired, so that a verb keeps its own letters."""
+    shared = 0
+    while shared < min(len(old), len(new)) and old[-1 - shared] == new[-1 - shared]:
+        shared += 1
+    head = fst.chain(fst.labels(old[: len(old) - shared]), fst.labels(new[: len(new) - shared]))
+    return head.concat(fst.literal(old[len(old) - shared :]))

@@ -1,0 +1,1 @@
+"""Feature variables, bundles and conditions on them."""

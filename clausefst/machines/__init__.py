@@ -1,0 +1,1 @@
+"""Transducers as flat arrays, and the walks over them that need no Pynini."""

@@ -1,0 +1,168 @@
+"""Analysis: reads a clause word by word, trying the verb wherever a word can hold one."""
+
+import marshal
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from clausefst.compiler.compiled import Compiled, Surface
+from clausefst.machines.recognizer import END, Node, Piece, Recognizer, Step, advance, read_out
+from clausefst.memo import Memo
+from clausefst.runtime.parses import ACCEPTED_COST, Parses
+from clausefst.runtime.spellings import Jump, Listing, SpellingIndex
+from clausefst.runtime.verbs import Verb
+from clausefst.runtime.vocabulary import Vocabulary
+from clausefst.text import TAIL
+
+
+class Reading(NamedTuple):
+    lemma: str
+    features: str
+    guess: bool = False  # the verb is not listed
+
+
+Candidate = tuple[Verb, float, int]  # with a cost, and a rank that breaks ties
+Scored = tuple[float, int, int, str, str]  # cost, the verb's rank, the path's code, lemma, features
+
+
+class Site(NamedTuple):
+    """One way to see a verb in a word."""
+
+    pieces: tuple[Piece, ...]  # what stands before it in the word, its jump, what stands after
+    tail: str
+    verbs: tuple[Candidate, ...]
+
+
+class _Word(NamedTuple):
+    plain: bool  # the grammar has this word outside its slots
+    sites: tuple[Site, ...]
+    opens: bool  # a form of several words may begin here
+
+
+def split_words(text: str) -> list[str]:
+    """Each word with the space after it, and then END."""
+    return (text.replace(" ", " \0") + "\0").split("\0")
+
+
+class Analyzer:
+    def __init__(
+        self, compiled: Compiled, surface: Surface, index: SpellingIndex, vocabulary: Vocabulary
+    ) -> None:
+        self.surface = surface
+        self.recognizer = Recognizer(surface.machine, surface.codes.__getitem__)
+        self.parses = Parses(compiled)
+        self._index = index
+        self._vocabulary = vocabulary
+        self._frame_weight = compiled.ranking.frame_weight
+        self._longest_prefix = max(map(len, surface.prefixes), default=0)
+        self._longest_suffix = max(map(len, surface.suffixes), default=0)
+        self._shards: Memo[str, dict[str, list[Listing]]] = Memo(
+            lambda start: marshal.loads(index.shards[start]) if start in index.shards else {}
+        )
+        self._words: Memo[str, _Word] = Memo(self._word)
+        self._groups: Memo[str, list[tuple[Jump, str, tuple[Candidate, ...]]]] = Memo(self._listed)
+        self._unions: Memo[frozenset[Jump], Jump] = Memo(lambda jumps: frozenset().union(*jumps))
+
+    def collect(self, text: str, cost: float, found: list[Scored]) -> None:
+        """Add the readings of exactly this text that have a listed verb."""
+        words = split_words(text)
+        node = self.recognizer.start()
+        steps: list[Step] = []
+        for at, word in enumerate(words):
+            plain, sites, opens = self._words[word]
+            for site in sites:
+                self.try_site(node, steps, site, words[at + 1 :], cost, found)
+            if opens:
+                for end in range(at + 2, min(at + 2 + self._index.most_spaces, len(words))):
+                    for site in self._words["".join(words[at:end])].sites:
+                        self.try_site(node, steps, site, words[end:], cost, found)
+            step = node[word] if plain else None
+            if step is None:
+                return
+            steps.append(step)
+            node = step.target
+
+    def try_site(
+        self, node: Node, steps: list[Step], site: Site, rest: list[str], cost: float, found: list[Scored]
+    ) -> None:
+        pieces, tail, verbs = site
+        if node[pieces[0]] is None:
+            return
+        for way in _with_tail(pieces, tail, rest) if tail else ((*pieces, *rest),):
+            path = steps.copy()
+            if advance(node, way, path) is None:
+                continue
+            for _, code in read_out(path):
+                parse = self.parses.by_code[code]
+                if parse is None:
+                    continue
+                features, parse_cost, frame, facts = parse
+                for verb, verb_cost, rank in verbs:
+                    frame_cost, profile = verb.uses.get(frame) or (self._frame_weight, verb.profile)
+                    if facts is None or facts[profile]:
+                        total = cost + parse_cost + verb_cost + frame_cost
+                        found.append((total, rank, code, verb.lemma, features))
+
+    def spans(self, word: str) -> Iterator[tuple[str, str, str]]:
+        """Each way to cut a word into a possible prefix, a spelling and a possible suffix."""
+        prefixes, suffixes = self.surface.prefixes, self.surface.suffixes
+        size = len(word)
+        ends = [at for at in range(max(size - self._longest_suffix, 0), size + 1) if word[at:] in suffixes]
+        for start in range(min(size, self._longest_prefix) + 1 if ends else 0):
+            if word[:start] in prefixes:
+                yield from ((word[:start], word[start:end], word[end:]) for end in ends if end >= start)
+
+    def listings(self, spelling: str) -> Sequence[Listing]:
+        return self._shards[spelling[:2]].get(spelling, ())
+
+    def grouped(
+        self, uses: Iterable[tuple[Jump, str, Candidate]]
+    ) -> list[tuple[Jump, str, tuple[Candidate, ...]]]:
+        """Jumps that have the same verbs and tail are taken together."""
+        by_jump: dict[tuple[Jump, str], dict[tuple[int, float], Candidate]] = {}
+        for jump, tail, candidate in uses:
+            by_jump.setdefault((jump, tail), {})[candidate[2], candidate[1]] = candidate
+        merged: dict[object, tuple[list[Jump], str, tuple[Candidate, ...]]] = {}
+        for (jump, tail), verbs in by_jump.items():
+            merged.setdefault((tail, *verbs), ([], tail, tuple(verbs.values())))[0].append(jump)
+        return [(self._unions[frozenset(jumps)], tail, verbs) for jumps, tail, verbs in merged.values()]
+
+    def _listed(self, spelling: str) -> list[tuple[Jump, str, tuple[Candidate, ...]]]:
+        return self.grouped(
+            (self._index.jumps[jump], tail, (verb, verb.weight + only * ACCEPTED_COST, number))
+            for jump, number, only, tail in self.listings(spelling)
+            for verb in [self._vocabulary.listed[number]]
+        )
+
+    def _word(self, word: str) -> _Word:
+        sites = [
+            make_site(prefix, jump, suffix, tail, verbs)
+            for prefix, spelling, suffix in self.spans(word)
+            if spelling in self._shards[spelling[:2]]
+            for jump, tail, verbs in self._groups[spelling]
+        ]
+        opens = self._index.most_spaces > 0 and any(
+            word[at:] in self._index.openers and word[:at] in self.surface.prefixes
+            for at in range(min(len(word), self._longest_prefix + 1))
+        )
+        return _Word(word != END and word in self.surface.words, tuple(sites), opens)
+
+
+def make_site(prefix: str, jump: Jump, suffix: str, tail: str, verbs: tuple[Candidate, ...]) -> Site:
+    return Site(tuple(filter(None, (prefix, jump, suffix))), tail, verbs)
+
+
+def _with_tail(pieces: tuple[Piece, ...], tail: str, rest: list[str]) -> Iterator[list[Piece]]:
+    """The rest of the clause, with the tail symbol at each place where the tail's text stands."""
+    *lead, suffix = pieces if isinstance(pieces[-1], str) else (*pieces, "")
+    text = f"{suffix}{''.join(rest)}"
+    at = text.find(tail)
+    while at >= 0:
+        yield [*lead, *split_words(text[:at] + TAIL + text[at + len(tail) :])]
+        at = text.find(tail, at + 1)
+
+
+def ranked(found: list[Scored], guess: bool) -> list[Reading]:
+    if len(found) == 1:
+        return [Reading(found[0][3], found[0][4], guess)]
+    found.sort()
+    return [Reading(*each, guess) for each in dict.fromkeys([scored[3:] for scored in found])]

@@ -1,0 +1,57 @@
+"""Keeps compiled parts in the user's cache folder. A part that cannot be trusted is rebuilt."""
+
+import os
+import pickle
+import sys
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import TypeVar, cast
+
+from platformdirs import user_cache_path
+
+from clausefst.atomic import replacing
+from clausefst.readers.files import digest
+
+T = TypeVar("T")
+_PACKAGE = Path(__file__).resolve().parent.parent
+_BUILDERS = (".", "features", "machines", "spec", "words", "compiler", "readers", "runtime")
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("CLAUSEFST_CACHE") or user_cache_path("clausefst"))
+
+
+@cache
+def _compiler_digest() -> str:
+    files = (path for name in _BUILDERS for path in sorted((_PACKAGE / name).iterdir()))
+    source = (path.read_bytes() for path in files if path.suffix in (".py", ".lark"))
+    return digest(b"".join([sys.version.encode(), *source]))
+
+
+def cached(
+    name: object, inputs: object, build: Callable[[], T], fresh: Callable[[T], bool] | None = None
+) -> T:
+    """The part called `name`, as built from `inputs`. A newer build takes the older one's place."""
+    path = cache_folder() / digest(ascii((str(_PACKAGE), name)).encode())[:32]
+    stamp = digest(ascii((_compiler_digest(), name, inputs)).encode()).encode()
+    with suppress(OSError):
+        content = memoryview(path.read_bytes())
+        payload = content[len(stamp) + 8 :]
+        if content[: len(stamp) + 8] == stamp + _checksum(payload):
+            part = cast(T, pickle.loads(payload))
+            if fresh is None or fresh(part):
+                return part
+    part = build()
+    pickled = pickle.dumps(part, pickle.HIGHEST_PROTOCOL)
+    with suppress(OSError):  # without a cache we are only slower
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with replacing(path) as stream:
+            stream.writelines([stamp, _checksum(pickled), pickled])
+    return part
+
+
+def _checksum(payload: bytes | memoryview) -> bytes:
+    return b"%08x" % zlib.crc32(payload)

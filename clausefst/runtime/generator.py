@@ -1,0 +1,185 @@
+"""Generation: walks the clause machine with a bundle, and spells the result."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice, product
+from typing import NamedTuple
+
+from clausefst.compiler.compiled import Act, Compiled
+from clausefst.errors import NoAnswer
+from clausefst.features.bundles import BundleReader, Option
+from clausefst.features.formula import bits, holds
+from clausefst.features.inventory import Frame
+from clausefst.machines.rewriter import Rewriter
+from clausefst.memo import Memo
+from clausefst.runtime.verbs import Profile, Verb
+from clausefst.text import TAIL
+
+_MAX_OPTIONS = 2000
+_END, _CHOOSE = -1, -2
+_UNSAYABLE = "the language cannot say this"
+
+# The text pieces and slots on the way to the next decision, and the state that takes it.
+Stretch = tuple[tuple[str | int, ...], int]
+
+
+class Template(NamedTuple):
+    """A clause around its verb, before the sound rules."""
+
+    before: Sequence[str]
+    slot: int
+    after: Sequence[str]
+
+
+class Generator:
+    def __init__(self, compiled: Compiled, bundles: BundleReader) -> None:
+        self._compiled = compiled
+        self._inventory = compiled.inventory
+        self._bundles = bundles
+        self._sounds = Rewriter(compiled.written.machine, compiled.alphabet)
+        self._decisions: Memo[int, tuple[int, list[Stretch | None]]] = Memo(self._decision, 10**7)
+        self._stretches: Memo[int, Stretch] = Memo(self._stretch, 10**7)
+        self._templates: dict[tuple[str, Profile], list[Template]] = {}
+        self._frames: Memo[str, Frame] = Memo(self._sorted_frame)
+        self._relaxed: Memo[str, list[list[list[int]]]] = Memo(self._relax, 20_000)
+        facts = range(self._inventory.bundle_size, self._inventory.first_listed)
+        self._by_frame = any(token.act is Act.VALUE and token.number in facts for token in compiled.tokens)
+
+    def preferred(self, verb: Verb, features: str) -> str:
+        """The one best clause. Raises NoAnswer with the reason if there is none."""
+        profile = verb.profile_for(self._frames[features]) if self._by_frame else verb.profile
+        templates = self._templates.get((features, profile))
+        if templates is None:
+            values = self._bundles.exact(features)
+            templates = [] if values is None else self.templates(values, profile)
+            if len(self._templates) > 200_000:
+                self._templates.clear()
+            self._templates[features, profile] = templates
+        for before, slot, after in templates:
+            for form in verb.forms.get(slot >> 1, ()):
+                if clause := self._spell(before, slot, form, after):
+                    return clause
+        return self.clauses(verb, features)[0]
+
+    def clauses(self, verb: Verb, features: str) -> list[str]:
+        """Every clause, preferred first. Raises NoAnswer with the reason if there is none."""
+        for candidates in self._relaxed[features]:
+            found = {tuple(values): said for values in candidates if (said := self.say(verb, values))}
+            if len({said[0] for said in found.values()}) > 1:
+                choices = (f"{self._inventory.print(at)} ({said[0]})" for at, said in found.items())
+                message = f"the bundle says too little; choose one of {' | '.join(islice(choices, 12))}"
+                raise NoAnswer(message, "the bundle says too little")
+            if found:
+                return next(iter(found.values()))
+        raise self._why_not(verb, [at for level in self._relaxed[features] for at in level])
+
+    def say(self, verb: Verb, values: list[int]) -> list[str]:
+        """The clauses for exactly these values."""
+        clauses = (
+            self._spell(before, slot, form, after)
+            for before, slot, after in self.templates(values, self._profile(verb, values))
+            for form in verb.forms.get(slot >> 1, ())
+        )
+        return list(dict.fromkeys(filter(None, clauses)))
+
+    def templates(
+        self, values: list[int], profile: Profile, gaps: list[str] | None = None
+    ) -> list[Template]:
+        decisions, size = self._decisions, self._inventory.bundle_size
+        found = []
+        pending: list[tuple[list[str | int], Stretch | None]] = [
+            ([], self._stretches[self._compiled.clause.start])
+        ]
+        while pending:
+            pieces, stretch = pending.pop()
+            while stretch is not None:
+                pieces += stretch[0]
+                variable, branches = decisions[stretch[1]]
+                if variable >= 0:
+                    stretch = branches[values[variable] if variable < size else profile[variable - size]]
+                    continue
+                stretch = None
+                if variable == _CHOOSE:
+                    pending += [(pieces.copy(), branch) for branch in reversed(branches)]
+                elif _SLOT in pieces and _GAP not in pieces:
+                    at = pieces.index(_SLOT)
+                    found.append(Template(pieces[:at], pieces[at + 1], pieces[at + 2 :]))  # type: ignore[arg-type]
+                elif gaps is not None:
+                    gaps.append(str(pieces[-1]))
+        return found
+
+    def _spell(self, before: Sequence[str], slot: int, form: str, after: Sequence[str]) -> str:
+        if not slot & 1:
+            results = self._sounds.apply([*before, *form, *after])
+            return results[0].replace(TAIL, "") if results else ""
+        head, space, tail = form.partition(" ")
+        results = self._sounds.apply([*before, *head, *after])
+        return results[0].replace(TAIL, space + tail) if results else ""
+
+    def _profile(self, verb: Verb, values: Sequence[int]) -> Profile:
+        return verb.profile_for(tuple(sorted(self._inventory.frame_of(values))))
+
+    def _sorted_frame(self, features: str) -> Frame:
+        values = self._bundles.exact(features) or self._relaxed[features][0][0]
+        return tuple(sorted(self._inventory.frame_of(values)))
+
+    def _relax(self, features: str) -> list[list[list[int]]]:
+        """What a bundle may mean, in groups from the closest: it keeps all the tags that it can."""
+        levels: dict[tuple[int, bool], list[list[int]]] = {}
+        choice: tuple[Option, ...]
+        for choice in islice(product(*self._bundles.read(features)), _MAX_OPTIONS):
+            values, dropped, added = zip(*choice, strict=True)
+            levels.setdefault((sum(dropped), any(added)), []).append(list(values))
+        return [levels[distance] for distance in sorted(levels)]
+
+    def _why_not(self, verb: Verb, candidates: list[list[int]]) -> NoAnswer:
+        broken = []
+        for values in candidates:
+            profile = self._profile(verb, values)
+            failed = [at for at in self._compiled.requirements if not holds(at.formula, [*values, *profile])]
+            if failed:
+                broken.append(failed)
+                continue
+            gaps: list[str] = []
+            for template in self.templates(values, profile, gaps):
+                if template.slot >> 1 not in verb.forms:
+                    cell = self._compiled.words.cells.name(template.slot >> 1)
+                    return NoAnswer(f"{verb.lemma} has no form for {cell}", "missing form")
+            if gaps:
+                return NoAnswer(f"{_UNSAYABLE}: {gaps[0]}", _UNSAYABLE)
+        reason = min(broken, key=len)[0].message if broken else "a `reject` rule rules it out"
+        return NoAnswer(f"{_UNSAYABLE}: {reason}", _UNSAYABLE)
+
+    def _stretch(self, state: int) -> Stretch:
+        machine, tokens = self._compiled.clause, self._compiled.tokens
+        pieces: list[str | int] = []
+        while len(arcs := list(machine.arcs(state))) == 1:
+            token = tokens[arcs[0][0]]
+            if token.act is Act.TEXT:
+                joins = pieces and isinstance(pieces[-1], str)
+                pieces.append(f"{pieces.pop()}{token.text}" if joins else token.text)
+            elif token.act is Act.SLOT:
+                pieces += [_SLOT, token.number]
+            elif token.act is Act.GAP:
+                pieces += [_GAP, token.text]
+            elif token.act not in (Act.ORDER, Act.CHOICE):
+                break
+            state = arcs[0][2]
+        return tuple(pieces), state
+
+    def _decision(self, state: int) -> tuple[int, list[Stretch | None]]:
+        tokens = self._compiled.tokens
+        arcs = [(tokens[label], target) for label, _, target in self._compiled.clause.arcs(state)]
+        if not arcs:
+            return _END, []
+        if arcs[0][0].act in (Act.CHOICE, Act.ACCEPT):
+            produced = sorted((token.number, target) for token, target in arcs if token.act is Act.CHOICE)
+            return _CHOOSE, [self._stretches[target] for _, target in produced]
+        variable = arcs[0][0].number
+        branches: list[Stretch | None] = [None] * len(self._inventory.variables[variable].values)
+        for token, target in arcs:
+            for value in bits(token.mask):
+                branches[value] = self._stretches[target]
+        return variable, branches
+
+
+_SLOT, _GAP = -1, -2  # among pieces, each before its number or its reason

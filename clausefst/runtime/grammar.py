@@ -1,0 +1,201 @@
+"""The Python API: a loaded grammar."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from clausefst.errors import InputError, NoAnswer
+from clausefst.features.inventory import frame_name
+from clausefst.runtime.analyzer import Reading, Scored, ranked
+from clausefst.runtime.languages import locate
+from clausefst.runtime.parts import Essence, Parts, Recipe, read_essence
+from clausefst.runtime.tables import Table
+from clausefst.runtime.verbs import Verb
+from clausefst.text import clean, without_marks
+
+AnyPath = str | os.PathLike[str]
+
+
+def load(
+    language: AnyPath,
+    variant: str | Iterable[str] | None = None,
+    words: AnyPath | Iterable[AnyPath] | None = None,
+    frames: AnyPath | None = None,
+) -> "Grammar":
+    """Load a shipped language or a grammar file, compiling it unless the cache has it.
+
+    `words` are UniMorph tables that override the rules and add lemmas; later ones win. `frames` is a
+    file of verbs with their frames and facts.
+    """
+    names = variant.split(",") if isinstance(variant, str) else variant or ()
+    tables = [words] if isinstance(words, str | os.PathLike) else words or ()
+    recipe = Recipe(
+        locate(language),
+        tuple(dict.fromkeys(name.strip() for name in names)),
+        tuple(Path(table).absolute() for table in tables),
+        None if frames is None else Path(frames).absolute(),
+    )
+    return Grammar(read_essence(recipe))
+
+
+class Grammar:
+    """Immutable and picklable. Make one with `load`."""
+
+    __slots__ = ("parts",)
+    parts: Parts  # for the workbench; no part of the stable API
+
+    def __init__(self, essence: Essence) -> None:
+        object.__setattr__(self, "parts", Parts(essence))
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a grammar is immutable")
+
+    def __delattr__(self, name: str) -> None:
+        raise AttributeError("a grammar is immutable")
+
+    def __reduce__(self) -> tuple[type["Grammar"], tuple[Essence]]:
+        return Grammar, (self.parts.essence,)
+
+    def __repr__(self) -> str:
+        return f"<Grammar {' '.join([self.language, *self.parts.essence.recipe.variants])}>"
+
+    @property
+    def language(self) -> str:
+        return self.parts.compiled.language
+
+    @property
+    def variants(self) -> dict[str, str]:
+        """The variants on offer, with their descriptions."""
+        return dict(self.parts.compiled.variants)
+
+    def lemmas(self) -> list[str]:
+        """The verbs of the word tables if there are any, else of the lexicon, sorted."""
+        return [verb.lemma for verb in self._default_verbs()]
+
+    def frames(self, lemma: str) -> list[str]:
+        """The frames that a verb lists, commonest first."""
+        return [frame_name(frame) for frame in self.parts.vocabulary.verbs[lemma].frames]
+
+    def forms(self, lemma: str) -> dict[str, list[str]]:
+        """A verb's word forms by cell, preferred first."""
+        cells, forms = self.parts.compiled.words.cells, self.parts.vocabulary.verbs[lemma].forms
+        return {cells.name(cell): list(map(without_marks, forms[cell])) for cell in sorted(forms)}
+
+    def inflect(self, lemma: str, features: str) -> str:
+        """The preferred clause. Raises NoAnswer, which says why, if there is none."""
+        parts = self.parts
+        return parts.generator.preferred(parts.vocabulary.verbs[lemma], features)
+
+    def inflect_all(self, lemma: str, features: str) -> list[str]:
+        """Every clause, preferred first. Raises NoAnswer if there is none."""
+        return self.parts.generator.clauses(self.parts.vocabulary.verbs[lemma], features)
+
+    def analyze(self, clause: str, guess: bool = True) -> list[Reading]:
+        """Every reading, best first; none for a string that is no clause.
+
+        With `guess`, an unlisted verb is tried when no listed one fits.
+        """
+        parts = self.parts
+        try:
+            texts = parts.typing_aids.meant(clause)
+        except NoAnswer:
+            return []
+        found: list[Scored] = []
+        collect = parts.analyzer.collect
+        for text, cost in texts:
+            collect(text, cost, found)
+        if found or not guess:
+            return ranked(found, False)
+        return self._guesses(clause)
+
+    def reinflect(self, clause: str, features: str, source: str | None = None, guess: bool = True) -> str:
+        """The preferred clause for the verb of the best reading that can have these features.
+
+        `source` gives the clause's own features, which rules out other readings.
+        """
+        return next(self._reinflections(clause, source, guess, lambda at: [self.inflect(at, features)]))
+
+    def reinflect_all(
+        self, clause: str, features: str, source: str | None = None, guess: bool = True
+    ) -> list[str]:
+        """Every clause for every verb that the source may have, best first."""
+        found = self._reinflections(clause, source, guess, lambda at: self.inflect_all(at, features))
+        return list(dict.fromkeys(found))
+
+    def readings(self, clause: str, source: str | None = None, guess: bool = True) -> list[Reading]:
+        """As `analyze`, but only readings that fit `source`, and NoAnswer says why there is none."""
+        readings = everything = self.analyze(clause, guess)
+        if source is not None:
+            readings = self._fitting(everything, source)
+            if guess and not readings and everything and not everything[0].guess:
+                readings = self._fitting(self._guesses(clause), source)
+        if readings:
+            return readings
+        if everything:
+            raise NoAnswer(
+                f"{clause!r} is not {source}; it reads as {everything[0].features}",
+                "the clause does not have the source features",
+            )
+        self.parts.vocabulary.check_characters(self.parts.typing_aids.meant(clause)[-1][0])
+        verb = "verb" if guess else "listed verb"
+        raise NoAnswer(
+            f"{clause!r} is no {self.language} clause of one {verb} with pronoun arguments", "no reading"
+        )
+
+    def table(
+        self,
+        lemmas: str | Iterable[str] | None = None,
+        frames: str | Iterable[str] | None = None,
+        where: str = "",
+        alternatives: bool = False,
+    ) -> Table:
+        """The rows for these verbs (default: `lemmas()`) in these frames (default: each verb's own).
+
+        `where` is a partial bundle. Each bundle gets its preferred clause, or all `alternatives`.
+        """
+        parts = self.parts
+        inventory = parts.compiled.inventory
+        asked = [frames] if isinstance(frames, str) else frames or ()
+        chosen = list(dict.fromkeys(map(inventory.read_frame, asked))) if asked or inventory.cases else [()]
+        parts.bundles.masks((), where)  # a bad filter is refused now, not at the first row
+        if lemmas is None:
+            return Table(parts.compiled, parts.bundles, self._default_verbs, chosen, where, alternatives)
+        find = parts.vocabulary.verbs.__getitem__
+        names = list(dict.fromkeys(find(at).lemma for at in ([lemmas] if isinstance(lemmas, str) else lemmas)))
+        if not chosen and (bare := [name for name in names if not find(name).frames]):
+            raise InputError(
+                f"no frames are known for {', '.join(bare[:10])}; "
+                "name one with --frame, or give a file of them with --frames"
+            )
+        return Table(parts.compiled, parts.bundles, lambda: map(find, names), chosen, where, alternatives)
+
+    def _default_verbs(self) -> Iterator[Verb]:
+        return map(self.parts.vocabulary.unpacked, self.parts.vocabulary.stock.defaults)
+
+    def _guesses(self, clause: str) -> list[Reading]:
+        texts = self.parts.typing_aids.meant(clause)
+        return ranked(self.parts.guesser.readings(texts, clean(clause)), True)
+
+    def _fitting(self, readings: list[Reading], source: str) -> list[Reading]:
+        if same := [reading for reading in readings if reading.features == source]:
+            return same
+        bundles = self.parts.bundles
+        meant = [{option.value for option in options} for options in bundles.read(source)]
+        return [
+            reading
+            for reading in readings
+            if all(map(set.__contains__, meant, bundles.exact(reading.features) or [-1]))
+        ]
+
+    def _reinflections(
+        self, clause: str, source: str | None, guess: bool, inflect: Callable[[str], list[str]]
+    ) -> Iterator[str]:
+        failures = []
+        lemmas = dict.fromkeys([reading.lemma for reading in self.readings(clause, source, guess)])
+        for lemma in lemmas:
+            try:
+                yield from inflect(lemma)
+            except NoAnswer as failure:
+                failures.append(failure)
+        if len(failures) == len(lemmas):
+            raise failures[0]

@@ -1,0 +1,129 @@
+"""Analysis of clauses whose verb is not listed."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from clausefst.compiler.compiled import FIRST_ENTRY, FIRST_EXIT, FIRST_SLOT, Compiled, Reversal
+from clausefst.machines.recognizer import Node, Piece, Step, advance
+from clausefst.memo import Memo
+from clausefst.runtime.analyzer import Analyzer, Candidate, Scored, make_site, split_words
+from clausefst.runtime.parses import ACCEPTED_COST
+from clausefst.runtime.spellings import Jump, Speller
+from clausefst.runtime.vocabulary import Vocabulary
+from clausefst.text import TAIL
+from clausefst.words.entries import NO_ENTRY
+
+if TYPE_CHECKING:
+    from clausefst.runtime.unconjugator import Unconjugator
+
+_LONGEST_VERB = 60
+_LATER_WORD = re.compile(r" \w+")
+Use = tuple[Jump, str, Candidate, bool]  # the last: a listed verb, as if it were regular
+
+
+class Guesser:
+    def __init__(
+        self,
+        compiled: Compiled,
+        analyzer: Analyzer,
+        speller: Speller,
+        vocabulary: Vocabulary,
+        reversal: Callable[[], Reversal],
+    ) -> None:
+        self._analyzer = analyzer
+        self._speller = speller
+        self._vocabulary = vocabulary
+        self._reversal = reversal
+        self._slots = {
+            cell: frozenset(chr(FIRST_SLOT + slot) for slot in slots)
+            for cell, slots in speller.slots.items()
+            if cell in compiled.words.cell_plans
+        }
+        self._any_slot = frozenset().union(*self._slots.values())
+        self._any_jump = (
+            frozenset(chr(FIRST_ENTRY + state) for state in compiled.heard.entries),
+            frozenset(chr(FIRST_EXIT + state) for state in analyzer.surface.exits),
+        )
+        self._uses: Memo[tuple[str, tuple[int, ...]], list[Use]] = Memo(self._find_uses, 20_000)
+
+    @cached_property
+    def _unconjugator(self) -> "Unconjugator":
+        from clausefst.runtime.unconjugator import Unconjugator  # brings in Pynini
+
+        return Unconjugator(self._reversal())
+
+    def readings(self, texts: list[tuple[str, float]], typed: str) -> list[Scored]:
+        """Nothing if a listed verb would fit, were it regular: then the text is just wrong."""
+        guesses: list[Scored] = []
+        regularised: list[Scored] = []
+        for text, cost in texts:
+            for node, steps, (prefix, spelling, suffix), rest in self._openings(text):
+                if spelling.casefold() == typed.casefold() and text != spelling:
+                    continue  # any word at all would pass for a bare imperative
+                uses = self._uses[spelling, self._cells(node, prefix, [suffix] * bool(suffix) + rest)]
+                for found, listed in ((guesses, False), (regularised, True)):
+                    for jump, tail, verbs in self._analyzer.grouped(at[:3] for at in uses if at[3] == listed):
+                        site = make_site(prefix, jump, suffix, tail, verbs)
+                        self._analyzer.try_site(node, steps, site, rest, cost, found)
+        return [] if regularised else guesses
+
+    def _openings(self, text: str) -> Iterator[tuple[Node, list[Step], tuple[str, str, str], list[str]]]:
+        analyzer = self._analyzer
+        words, plain = split_words(text), analyzer.surface.words
+        steps: list[Step] = []
+        node: Node | None = analyzer.recognizer.start()
+        for at, word in enumerate(words[:-1]):
+            if node is None:
+                return
+            for span in analyzer.spans(word):
+                spelling = span[1]
+                known = spelling + " " in plain or (word in plain and len(words) > 2)
+                if 0 < len(spelling) <= _LONGEST_VERB and not known:
+                    yield node, steps, span, words[at + 1 :]
+            node = advance(node, [word], steps) if word in plain else None
+
+    def _cells(self, node: Node, prefix: str, after: list[str]) -> tuple[int, ...]:
+        """The cells for which the rest of the text makes a clause."""
+        start = advance(node, [prefix] * bool(prefix), [])
+        endings = [[*self._any_jump, *way] for way in _tails_hidden(after)]
+
+        def fits(slot: Piece) -> bool:
+            return start is not None and any(
+                advance(start, [slot, *ending], []) is not None for ending in endings
+            )
+
+        if not self._any_slot or not fits(self._any_slot):
+            return ()
+        return tuple(cell for cell, slots in self._slots.items() if fits(slots))
+
+    def _find_uses(self, key: tuple[str, tuple[int, ...]]) -> list[Use]:
+        spelling, cells = key
+        if not cells:
+            return []
+        vocabulary, maker = self._vocabulary, self._vocabulary.maker
+        is_a_form = bool(self._analyzer.listings(spelling))
+        uses = []
+        for rank, (lemma, own_cells) in enumerate(self._unconjugator.lemmas(spelling, cells).items()):
+            listed = lemma in vocabulary.stock.numbers
+            cost = 0.0 if listed else maker.conjugator.shape_cost(lemma)
+            if cost is None or maker.conjugator.split(lemma)[1] != lemma:
+                continue
+            if not listed and is_a_form and lemma == spelling:
+                continue  # "they loves" is no clause of a verb "loves"
+            verb = maker.make(lemma, {lemma: NO_ENTRY} if listed else {}, own_cells)
+            uses += [
+                (jump, tail, (verb, cost + only * ACCEPTED_COST, rank), listed)
+                for text, jump, only, tail in self._speller.spell(verb)
+                if text == spelling
+            ]
+        return uses
+
+
+def _tails_hidden(after: list[str]) -> Iterator[list[str]]:
+    """The words as they are, and without each one that may be the tail of a split form."""
+    yield after
+    text = "".join(after)
+    for found in _LATER_WORD.finditer(text):
+        yield split_words(text[: found.start()] + TAIL + text[found.end() :])

@@ -1,0 +1,109 @@
+"""Turns the label sum of a path into a printed bundle, its frame and its cost."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from clausefst.compiler.compiled import Compiled
+from clausefst.errors import BundleError
+from clausefst.features.formula import Formula, holds, variables_of
+from clausefst.features.inventory import Frame, Order
+from clausefst.features.packing import Packing
+from clausefst.memo import Memo
+from clausefst.runtime.verbs import Profile
+
+ACCEPTED_COST = 1000.0  # puts readings that are only accepted after all others
+_GROUP_SIZE = 4000  # variables are decoded together while they have at most this many combinations
+
+
+class Parse(NamedTuple):
+    """A reading without its verb."""
+
+    features: str
+    cost: float
+    sorted_frame: Frame
+    facts: Memo[Profile, bool] | None  # whether a verb has the facts that the path tested
+
+
+class Parses:
+    """Each part of a code is decoded once, so a new bundle costs a few lookups."""
+
+    def __init__(self, compiled: Compiled) -> None:
+        self._inventory = compiled.inventory
+        packing = self.packing = Packing(compiled.inventory)
+        self._orders = [self._printers(order) for order in compiled.inventory.orders]
+        self._costs = self._cost_groups(compiled.ranking.weights)
+        self._frames: Memo[int, Frame | None] = Memo(self._frame)
+        self._facts: Memo[int, Memo[Profile, bool] | None] = Memo(self._fact_test)
+        self._masks = packing.order_mask, packing.frame_mask, packing.accepted_mask
+        self.by_code: Memo[int, Parse | None] = Memo(self._parse)
+
+    def _parse(self, code: int) -> Parse | None:
+        order_mask, frame_mask, accepted_mask = self._masks
+        frame = self._frames[code & frame_mask]
+        if frame is None:
+            return None
+        features, cost = "", ACCEPTED_COST if code & accepted_mask else 0.0
+        for mask, texts in self._orders[code & order_mask]:
+            features += texts[code & mask]
+        for mask, costs in self._costs:
+            cost += costs[code & mask]
+        return Parse(features[1:], cost, frame, self._facts[code >> self.packing.facts_shift])
+
+    def _frame(self, code: int) -> Frame | None:
+        """None for a path with a case twice or out of order, which the machine does not rule out."""
+        frame = self._inventory.frame_of(self.packing.presence(code))
+        try:
+            return tuple(sorted(frame)) if self._inventory.frame(frame) == frame else None
+        except BundleError:
+            return None
+
+    def _fact_test(self, shifted: int) -> Memo[Profile, bool] | None:
+        tested, first = self.packing.facts(shifted), self._inventory.bundle_size
+        if not tested:
+            return None
+        return Memo(lambda profile: all(profile[at - first] == value for at, value in tested))
+
+    def _size(self, variables: set[int]) -> int:
+        size = 1
+        for variable in variables:
+            size *= len(self._inventory.variables[variable].values)
+        return size
+
+    def _printers(self, order: Order) -> list[tuple[int, Memo[int, str]]]:
+        runs: list[list[int | str]] = [[]]
+        for item in order.items:
+            if self._size({at for at in [*runs[-1], item] if isinstance(at, int)}) > _GROUP_SIZE:
+                runs.append([])
+            runs[-1].append(item)
+        return [
+            (self.packing.mask(at for at in run if isinstance(at, int)), Memo(self._printer(run)))
+            for run in runs
+        ]
+
+    def _printer(self, run: list[int | str]) -> Callable[[int], str]:
+        variables, field = self._inventory.variables, self.packing.field
+        return lambda code: "".join(
+            at if isinstance(at, str) else variables[at].printed(field(code, at) >> 1) for at in run
+        )
+
+    def _cost_groups(
+        self, weights: tuple[tuple[Formula, float], ...]
+    ) -> list[tuple[int, Memo[int, float]]]:
+        groups: list[tuple[set[int], list[tuple[Formula, float]]]] = []
+        for weight in sorted(weights, key=lambda each: -self._size(variables_of(each[0]))):
+            needed = variables_of(weight[0])
+            for variables, members in groups:
+                if needed <= variables or self._size(needed | variables) <= _GROUP_SIZE:
+                    variables |= needed
+                    members.append(weight)
+                    break
+            else:
+                groups.append((needed, [weight]))
+        return [(self.packing.mask(group[0]), Memo(self._coster(*group))) for group in groups]
+
+    def _coster(self, variables: set[int], weights: list[tuple[Formula, float]]) -> Callable[[int], float]:
+        def cost(code: int) -> float:
+            values = {at: self.packing.field(code, at) >> 1 for at in variables}
+            return sum(weight for formula, weight in weights if holds(formula, values))
+
+        return cost

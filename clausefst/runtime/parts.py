@@ -1,0 +1,115 @@
+"""The parts of a loaded grammar. Each is fetched from the cache, or built, on first use."""
+
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from clausefst.compiler.compiled import Compiled, Reversal, Surface
+from clausefst.errors import InputError
+from clausefst.features.bundles import BundleReader
+from clausefst.readers.files import digest, read_bytes
+from clausefst.runtime.analyzer import Analyzer
+from clausefst.runtime.cache import cached
+from clausefst.runtime.generator import Generator
+from clausefst.runtime.guesser import Guesser
+from clausefst.runtime.spellings import Speller, build_index
+from clausefst.runtime.stock import Stock, build_stock
+from clausefst.runtime.typing_aids import TypingAids
+from clausefst.runtime.verbs import VerbMaker, unpack
+from clausefst.runtime.vocabulary import Vocabulary
+
+T = TypeVar("T")
+
+
+class Recipe(NamedTuple):
+    path: Path
+    variants: tuple[str, ...]
+    tables: tuple[Path, ...]
+    frames: Path | None
+
+
+class Essence(NamedTuple):
+    """All that a grammar takes from its files. The other parts follow from it."""
+
+    recipe: Recipe
+    digests: tuple[str, ...]
+    compiled: Compiled
+    stock: Stock
+
+
+# The compiler is imported inside functions: Pynini and Lark stay off the path of a warm command.
+
+
+def compile_cached(path: Path, variants: tuple[str, ...]) -> Compiled:
+    def build() -> Compiled:
+        from clausefst.compiler.build import compile_grammar
+
+        return compile_grammar(path, variants)
+
+    return cached(("grammar", path, variants), None, build, _is_current)
+
+
+def _is_current(compiled: Compiled) -> bool:
+    try:
+        return all(digest(read_bytes(Path(at))) == known for at, known in compiled.sources.items())
+    except InputError:
+        return False
+
+
+def read_essence(recipe: Recipe) -> Essence:
+    compiled = compile_cached(recipe.path, recipe.variants)
+    tables = [*map(Path, compiled.tables), *recipe.tables]
+    files = [*tables, *filter(None, [recipe.frames])]
+    digests = (*compiled.sources.values(), *(digest(read_bytes(path)) for path in files))
+    stock = cached(
+        ("verbs", recipe), digests, lambda: build_stock(compiled, VerbMaker(compiled), tables, recipe.frames)
+    )
+    return Essence(recipe, digests, compiled, stock)
+
+
+class Parts:
+    def __init__(self, essence: Essence) -> None:
+        self.essence = essence
+        compiled = self.compiled = essence.compiled
+        self.bundles = BundleReader(compiled.inventory)
+        self.vocabulary = Vocabulary(compiled, VerbMaker(compiled), essence.stock)
+        self.generator = Generator(compiled, self.bundles)
+        self.typing_aids = TypingAids(compiled)
+
+    @cached_property
+    def surface(self) -> Surface:
+        def build() -> Surface:
+            from clausefst.compiler.surface import compile_surface
+
+            return compile_surface(self.compiled)
+
+        return self._of_grammar("surface", build)
+
+    @cached_property
+    def speller(self) -> Speller:
+        return Speller(self.compiled, self.surface.exits)
+
+    @cached_property
+    def analyzer(self) -> Analyzer:
+        recipe, digests, _, stock = self.essence
+        index = cached(
+            ("spellings", recipe), digests, lambda: build_index(self.speller, map(unpack, stock.verbs))
+        )
+        return Analyzer(self.compiled, self.surface, index, self.vocabulary)
+
+    @cached_property
+    def guesser(self) -> Guesser:
+        return Guesser(self.compiled, self.analyzer, self.speller, self.vocabulary, self.reversal)
+
+    def reversal(self) -> Reversal:
+        def build() -> Reversal:
+            from clausefst.compiler.reversal import compile_reversal
+
+            return compile_reversal(self.compiled)
+
+        return self._of_grammar("reversal", build)
+
+    def _of_grammar(self, part: str, build: Callable[[], T]) -> T:
+        recipe = self.essence.recipe
+        return cached((part, recipe.path, recipe.variants), self.compiled.sources, build)

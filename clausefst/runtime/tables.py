@@ -1,0 +1,123 @@
+"""Clause tables: each verb's forms, filled into the row templates of its kind."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from clausefst.compiler.compiled import Act, Compiled
+from clausefst.features.bundles import BundleReader
+from clausefst.features.inventory import Frame
+from clausefst.machines.rewriter import Pairs, Rewriter
+from clausefst.memo import Memo
+from clausefst.runtime.expansion import TAIL_FIELD, Edge, FrameExpansion, Passage, Passages, Workshop, field_name
+from clausefst.runtime.verbs import Profile, Verb
+
+_TEMPLATE_BUDGET = 200 << 20
+_LARGEST_KEPT = 24 << 20
+
+Kind = tuple[Frame, Profile, tuple[tuple[int, tuple[tuple[int, Passage], ...]], ...]]
+
+
+class Row(NamedTuple):
+    lemma: str
+    clause: str
+    features: str
+
+
+class Table:
+    """A lazy table. Rows come verb by verb and frame by frame, always in the same order."""
+
+    def __init__(
+        self,
+        compiled: Compiled,
+        bundles: BundleReader,
+        verbs: Callable[[], Iterator[Verb]],
+        frames: Sequence[Frame],
+        where: str,
+        alternatives: bool,
+    ) -> None:
+        self._verbs = verbs
+        self._frames = frames
+        self._alternatives = alternatives
+        self._workshop = Workshop(compiled)
+        self._sounds = Rewriter(compiled.written.machine, compiled.alphabet, compiled.written.entries)
+        self._slots = sorted(token.number for token in compiled.tokens if token.act is Act.SLOT)
+        self._expansions: Memo[Frame, FrameExpansion] = Memo(
+            lambda frame: FrameExpansion(self._workshop, bundles.masks(frame, where), alternatives), 24
+        )
+        self._passages: Memo[tuple[Pairs, ...], Passage] = Memo(_passage)
+        self._counts: Memo[Kind, int] = Memo(lambda kind: self._expand(kind).fork.count)
+        self._kept: dict[Kind, list[bytes]] = {}
+        self._held = 0
+
+    def __iter__(self) -> Iterator[Row]:
+        for chunk in self.chunks():
+            for line in chunk.decode().split("\n")[:-1]:
+                yield Row(*line.split("\t"))
+
+    def chunks(self) -> Iterator[bytes]:
+        """The rows as UTF-8 lines of lemma, clause and features, many at a time."""
+        for kind, fields in self._jobs():
+            for template in self._templates(kind):
+                yield template % fields
+
+    def count(self) -> int:
+        """The number of rows, without expanding them."""
+        return sum(self._counts[kind] for kind, _ in self._jobs())
+
+    def frameless(self) -> list[str]:
+        """The verbs that get no rows, because no frame was asked for and they list none."""
+        return [] if self._frames else [verb.lemma for verb in self._verbs() if not verb.frames]
+
+    def defaulted(self) -> list[str]:
+        """The verbs whose clauses rest on lexical facts that nobody stated."""
+        return [verb.lemma for verb in self._verbs() if verb.defaulted and (self._frames or verb.frames)]
+
+    def _jobs(self) -> Iterator[tuple[Kind, dict[bytes, bytes]]]:
+        for verb in self._verbs():
+            if frames := self._frames or verb.frames:
+                passages, fields = self._spell(verb)
+                for frame in frames:
+                    yield (frame, verb.profile_for(tuple(sorted(frame))), tuple(passages.items())), fields
+
+    def _spell(self, verb: Verb) -> tuple[Passages, dict[bytes, bytes]]:
+        passages: Passages = {}
+        fields = {b"lemma": verb.lemma.encode()}
+        for slot in self._slots:
+            doublets: dict[object, tuple[int, Passage]] = {}
+            for doublet, form in enumerate(verb.forms.get(slot >> 1, ())):
+                head, space, tail = form.partition(" ") if slot & 1 else (form, "", "")
+                spellings = self._sounds.spellings(head)
+                passage = self._passages[tuple(spellings.values())]
+                # A later doublet that the sound rules treat alike can never be the preferred one.
+                doublets.setdefault(form if self._alternatives else passage, (doublet, passage))
+                for number, spelling in enumerate(spellings):
+                    fields[field_name(slot, doublet, number)] = spelling.encode()
+                fields[field_name(slot, doublet, TAIL_FIELD)] = (space + tail).encode()
+            if doublets:
+                passages[slot] = tuple(doublets.values())
+        return passages, fields
+
+    def _expand(self, kind: Kind) -> Edge:
+        return self._expansions[kind[0]].expand(kind[1], dict(kind[2]))
+
+    def _templates(self, kind: Kind) -> Iterator[bytes]:
+        """Keeps the most recently used templates, within a budget."""
+        if kind in self._kept:
+            self._kept[kind] = self._kept.pop(kind)
+            yield from self._kept[kind]
+            return
+        templates, size = [], 0
+        for template in self._workshop.templates(self._expand(kind)):
+            size += len(template)
+            if size <= _LARGEST_KEPT:
+                templates.append(template)
+            yield template
+        if size <= _LARGEST_KEPT and kind not in self._kept:
+            self._kept[kind] = templates
+            self._held += size
+            while self._held > _TEMPLATE_BUDGET:
+                self._held -= sum(map(len, self._kept.pop(next(iter(self._kept)))))
+
+
+def _passage(spellings: tuple[Pairs, ...]) -> Passage:
+    return frozenset((entry, at, end) for at, pairs in enumerate(spellings) for entry, end in pairs)

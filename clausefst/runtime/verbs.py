@@ -1,0 +1,100 @@
+"""A verb as the clause layer sees it: its forms, frames and facts."""
+
+import marshal
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from clausefst.compiler.compiled import Act, Compiled
+from clausefst.features.inventory import Frame
+from clausefst.words.conjugator import Conjugator
+from clausefst.words.entries import Entry, Facts
+
+_FRAME_STEP = 0.1  # the cost of each frame listed before the one used
+
+# The value of each fact and `listed` test, in order; zero for those that no clause depends on.
+Profile = bytes
+
+
+class Verb(NamedTuple):
+    lemma: str
+    forms: dict[int, tuple[str, ...]]  # by cell, preferred first
+    accepted: dict[int, tuple[str, ...]]
+    profile: Profile
+    frames: tuple[Frame, ...]
+    uses: dict[Frame, tuple[float, Profile]]  # by sorted frame
+    weight: float
+    defaulted: bool  # its clauses depend on facts that nobody stated
+
+    def profile_for(self, sorted_frame: Frame) -> Profile:
+        use = self.uses.get(sorted_frame)
+        return use[1] if use else self.profile
+
+    def packed(self) -> bytes:
+        return marshal.dumps(tuple(self))
+
+    def with_homograph(self, other: "Verb") -> "Verb":
+        """Another verb of the same spelling adds its frames, and its forms as doublets."""
+        return self._replace(
+            forms=_joined(self.forms, other.forms),
+            accepted=_joined(self.accepted, other.accepted),
+            frames=self.frames + tuple(at for at in other.frames if tuple(sorted(at)) not in self.uses),
+            uses=other.uses | self.uses,
+        )
+
+
+def unpack(packed: bytes) -> Verb:
+    return Verb(*marshal.loads(packed))
+
+
+def _joined(
+    first: dict[int, tuple[str, ...]], second: dict[int, tuple[str, ...]]
+) -> dict[int, tuple[str, ...]]:
+    return first | {
+        cell: tuple(dict.fromkeys(first.get(cell, ()) + forms)) for cell, forms in second.items()
+    }
+
+
+class VerbMaker:
+    def __init__(self, compiled: Compiled) -> None:
+        self.conjugator = Conjugator(compiled.words, compiled.alphabet)
+        inventory = self._inventory = compiled.inventory
+        self._respellings = compiled.respellings
+        self._tested = {
+            token.number
+            for token in compiled.tokens
+            if token.act is Act.VALUE and token.number >= inventory.bundle_size
+        }
+        self._tested_facts = {at for at in self._tested if at < inventory.first_listed}
+
+    def respelt(self, what: str, text: str) -> str:
+        """The text after `respell lemmas` or `respell tables`; empty if they reject it."""
+        names = self._respellings.get(what)
+        return (self.conjugator.cascades[names].apply(text) or "") if names else text
+
+    def make(
+        self, lemma: str, entries: Mapping[str, Entry], cells: Iterable[int] | None = None
+    ) -> Verb:
+        conjugator, inventory = self.conjugator, self._inventory
+        entry = entries.get(lemma) or conjugator.entry(lemma)
+        found = conjugator.conjugate(lemma, entries, cells)
+        forms: dict[int, tuple[str, ...]] = {}
+        accepted: dict[int, tuple[str, ...]] = {}
+        for cell, doublets in found.forms.items():
+            for text, only in doublets:
+                target = accepted if only else forms
+                target[cell] = (*target.get(cell, ()), text)
+        facts = found.facts | {inventory.first_listed + cell: 1 for cell in found.listed}
+        profile = self._profile(facts)
+        uses: dict[Frame, tuple[float, Profile]] = {}
+        for rank, (frame, special) in enumerate(entry.frames.items()):
+            use = rank * _FRAME_STEP, self._profile(facts | special) if special else profile
+            uses.setdefault(tuple(sorted(frame)), use)
+        defaulted = lemma not in conjugator.rules.entries and not self._tested_facts <= set(entry.facts)
+        return Verb(lemma, forms, accepted, profile, tuple(entry.frames), uses, entry.weight, defaulted)
+
+    def _profile(self, facts: Facts) -> Profile:
+        first = self._inventory.bundle_size
+        profile = bytearray(len(self._inventory.variables) - first)
+        for variable in self._tested & facts.keys():
+            profile[variable - first] = facts[variable]
+        return bytes(profile)

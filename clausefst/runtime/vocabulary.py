@@ -1,0 +1,40 @@
+"""Finds the verb that a lemma names, listed or not."""
+
+from clausefst.compiler.compiled import Compiled
+from clausefst.errors import NoAnswer
+from clausefst.memo import Memo
+from clausefst.runtime.stock import Stock
+from clausefst.runtime.verbs import Verb, VerbMaker, unpack
+from clausefst.text import clean, describe, straighten
+
+
+class Vocabulary:
+    def __init__(self, compiled: Compiled, maker: VerbMaker, stock: Stock) -> None:
+        self._compiled = compiled
+        self.maker = maker
+        self.stock = stock
+        self.listed: Memo[int, Verb] = Memo(self.unpacked, 50_000)
+        self.verbs: Memo[str, Verb] = Memo(self._find, 50_000)
+
+    def unpacked(self, number: int) -> Verb:
+        return unpack(self.stock.verbs[number])
+
+    def check_characters(self, text: str) -> None:
+        for character in text:
+            if character not in self.stock.characters:
+                message = f"{describe(character)} is not a character of {self._compiled.language}"
+                raise NoAnswer(message, "unknown character")
+
+    def _find(self, typed: str) -> Verb:
+        lemma = straighten(clean(typed), self._compiled.alphabet)
+        numbers = self.stock.numbers
+        for spelling in (lemma, lemma.lower()):
+            if spelling in numbers:
+                return self.listed[numbers[spelling]]
+        if not lemma:
+            raise NoAnswer("the lemma is empty", "not a verb")
+        self.check_characters(lemma)
+        if self.maker.conjugator.shape_cost(lemma) is None:
+            language = self._compiled.language
+            raise NoAnswer(f"{lemma!r} is not listed, and no {language} lemma looks like it", "not a verb")
+        return self.maker.make(lemma, {})

@@ -1,0 +1,1 @@
+"""Reading grammar files into a checked set of definitions."""

@@ -1,0 +1,1 @@
+"""The word layer: cells, lexicon entries and conjugation."""

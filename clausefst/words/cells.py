@@ -1,0 +1,64 @@
+"""The cells of a paradigm. They match as sets of tags, whatever the order or layering."""
+
+from collections.abc import Iterable
+
+from clausefst.features.tags import Synonyms, Tags, respell, split_bundle, split_layer
+
+_IMPLIED = "V"
+
+
+class Cells:
+    def __init__(self, declared: Iterable[Tags], synonyms: Synonyms) -> None:
+        declared = list(declared)
+        layers = filter(None, (split_layer(tag) for tags in declared for tag in tags))
+        self._layered = frozenset(case for case, _ in layers)
+        self._synonyms = synonyms
+        by_key = {self.key(tags): tags for tags in declared}
+        self.tags = tuple(by_key.values())
+        self.keys = tuple(by_key)
+        self._numbers = {key: number for number, key in enumerate(self.keys)}
+        self.known = frozenset({_IMPLIED}.union(*self.keys))
+        self._whole = self.known.union(*(old for old, _ in synonyms))
+
+    def __len__(self) -> int:
+        return len(self.tags)
+
+    def name(self, cell: int) -> str:
+        return ";".join(self.tags[cell])
+
+    def is_verb(self, cell: int) -> bool:
+        """False only where some cells are declared with V, and this one without."""
+        return _IMPLIED in self.tags[cell] or not any(_IMPLIED in tags for tags in self.tags)
+
+    def key(self, tags: Iterable[str]) -> frozenset[str]:
+        """Flat tags. A layer that the cells use is kept, as `NOM(1)` and `NOM(SG)`."""
+        return frozenset(self._flat(tags)) - {_IMPLIED}
+
+    def exactly(self, tags: Iterable[str]) -> int | None:
+        return self._numbers.get(self.key(tags))
+
+    def within(self, key: frozenset[str]) -> int | None:
+        """The one largest cell that has only tags of `key`."""
+        fitting = sorted((cell for cell in self.keys if cell <= key), key=len, reverse=True)
+        if not fitting or (len(fitting) > 1 and len(fitting[0]) == len(fitting[1])):
+            return None
+        return self._numbers[fitting[0]]
+
+    def of_table(self, text: str) -> int | None:
+        """The cell that a word table's tag string means."""
+        tags = (
+            part
+            for tag in self._flat(split_bundle(text))
+            for part in ([tag] if tag in self._whole else tag.split("+"))
+        )
+        return self.exactly(respell(tags, self._synonyms))
+
+    def _flat(self, tags: Iterable[str]) -> Iterable[str]:
+        for tag in tags:
+            layer = split_layer(tag) if "(" in tag else None
+            if layer is None:
+                yield tag
+            elif layer[0] in self._layered:
+                yield from (f"{layer[0]}({inner})" for inner in layer[1])
+            else:
+                yield from layer[1]

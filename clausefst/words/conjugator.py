@@ -1,0 +1,176 @@
+"""Runs the word layer forwards: from a lemma and its entry to its forms and facts."""
+
+from collections import ChainMap
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from clausefst.features.formula import holds
+from clausefst.machines.rewriter import Cascade, Rewriter
+from clausefst.memo import Memo
+from clausefst.text import CUT, HOLE, TICK, nfc
+from clausefst.words.entries import NO_ENTRY, Entry, Facts, Forms, family_of
+from clausefst.words.rules import LEMMA, Plan, Row, WordRules
+
+_WITHOUT_TICKS = str.maketrans("", "", TICK + CUT)
+
+
+class Conjugator:
+    def __init__(self, rules: WordRules, alphabet: str) -> None:
+        self.rules = rules
+        self.matchers: Memo[int, Rewriter] = Memo(lambda at: Rewriter(rules.matchers[at], alphabet))
+        self.cascades: Memo[tuple[str, ...], Cascade] = Memo(
+            lambda names: Cascade(rules.cascades[names], alphabet)
+        )
+        self.open_rows: Memo[tuple[int, tuple[int, ...]], list[Row]] = Memo(self._open_rows)
+
+    def entry(self, lemma: str) -> Entry:
+        return self.rules.entries.get(lemma) or family_of(lemma, self.rules.families)
+
+    def paradigm(self, lemma: str, entry: Entry | None = None) -> "Paradigm":
+        return Paradigm(self, lemma, entry or self.entry(lemma))
+
+    def conjugate(
+        self, lemma: str, entries: Mapping[str, Entry], cells: Iterable[int] | None = None
+    ) -> "Conjugation":
+        """The verb under `entries`, which take the place of the lexicon's."""
+        entry = entries.get(lemma) or self.entry(lemma)
+        before, head, after, facts = self.split(lemma)
+        if head != lemma and not entry.forms:
+            own = entry._replace(cells={}, facts=facts | entry.facts)
+            inner = own.over(entries.get(head) or self.entry(head))
+            whole = self.conjugate(head, ChainMap({head: inner}, entries), cells)  # type: ignore[arg-type]
+            forms = {
+                cell: tuple((before + text + after, accepted) for text, accepted in found)
+                for cell, found in whole.forms.items()
+            }
+            return Conjugation(forms | entry.cells, whole.facts, whole.listed | set(entry.cells))
+        return self._conjugate(lemma, entry, cells)
+
+    def split(self, lemma: str) -> tuple[str, str, str, Facts]:
+        """The verb that inflects, between what its forms keep before and after it."""
+        for before, after, facts in self.rules.clitics:
+            bare = lemma[len(before) : len(lemma) - len(after)]
+            if bare and before + bare + after == lemma:
+                return "", bare, "", facts
+        if self.rules.multiword == "first":
+            head, space, rest = lemma.partition(" ")
+            return "", head, space + rest, {}
+        if self.rules.multiword == "last":
+            rest, space, head = lemma.rpartition(" ")
+            return rest + space, head, "", {}
+        return "", lemma, "", {}
+
+    def shape_cost(self, lemma: str) -> float | None:
+        """What `lemmas` charges for an unlisted verb, or None if no verb looks like this."""
+        if self.rules.shape_plan is None:
+            return 0.0
+        costs = self.paradigm(lemma)[self.rules.shape_plan]
+        head = self.split(lemma)[1]
+        if not costs and head != lemma:
+            return self.shape_cost(head)
+        return float(costs[0][0]) if costs else None
+
+    def _conjugate(self, lemma: str, entry: Entry, cells: Iterable[int] | None) -> "Conjugation":
+        paradigm, plans = Paradigm(self, lemma, entry), self.rules.cell_plans
+        wanted = plans if cells is None else plans.keys() & cells
+        forms = {cell: paradigm[plans[cell]] for cell in wanted} | entry.cells
+        facts = {variable: paradigm.fact(variable) for variable in self.rules.fact_plans}
+        return Conjugation(forms, facts, {cell for cell, found in entry.cells.items() if found})
+
+    def _open_rows(self, key: tuple[int, tuple[int, ...]]) -> list[Row]:
+        plan = self.rules.plans[key[0]]
+        facts = dict(zip(plan.variables, key[1], strict=True))
+        return [row for row in plan.rows if holds(row.needs, facts)]
+
+
+class Conjugation(NamedTuple):
+    forms: dict[int, Forms]
+    facts: dict[int, int]
+    listed: set[int]
+
+
+class Paradigm(dict[int, Forms]):
+    """One verb. Maps each plan to its forms, worked out on first use."""
+
+    def __init__(self, owner: Conjugator, lemma: str, entry: Entry = NO_ENTRY) -> None:
+        self[LEMMA] = ((lemma, False),)
+        self._owner = owner
+        self._entry = entry
+        self._facts = dict(entry.facts)
+        self._matches: dict[tuple[int, str], dict[str, str]] = {}
+
+    def fact(self, variable: int) -> int:
+        if variable not in self._facts:
+            rules = self._owner.rules
+            if variable >= rules.first_listed:
+                return int(bool(self._entry.cells.get(variable - rules.first_listed)))
+            found = self[rules.fact_plans[variable]]
+            self._facts[variable] = int(found[0][0]) if found else 0
+        return self._facts[variable]
+
+    def stated(self, plan: Plan) -> Forms | None:
+        if plan.cell is None:
+            return self._entry.forms.get(plan.name)
+        return self._entry.cells.get(plan.cell)
+
+    def winners(self, number: int) -> list[tuple[Row, dict[str, str], bool]]:
+        """For each doublet of the plan's source: the row that wins, and what the patterns gave."""
+        plan = self._owner.rules.plans[number]
+        facts = tuple(map(self.fact, plan.variables)) if plan.variables else ()
+        rows = self._owner.open_rows[number, facts]
+        if not rows or not rows[0].match:
+            return [(rows[0], {}, False)] if rows else []
+        winners = []
+        for source, accepted in self[plan.source] or (("", False),):
+            matches = self._match(plan.matcher, source) if self[plan.source] else {}
+            for row in rows:
+                if not row.match or row.match in matches:
+                    winners.append((row, matches, accepted))
+                    break
+        return winners
+
+    def __missing__(self, number: int) -> Forms:
+        plan = self._owner.rules.plans[number]
+        forms = self.stated(plan)
+        if forms is None:
+            found: dict[str, bool] = {}
+            for row, matches, source_accepted in self.winners(number):
+                for text, accepted in self._results(row, matches, source_accepted):
+                    spelt = self._owner.cascades[row.then].apply(text) if row.then else text
+                    if spelt is not None:
+                        spelt = spelt if plan.cell is None else nfc(spelt)
+                        found[spelt] = accepted and found.get(spelt, True)
+            forms = tuple(found.items())
+        self[number] = forms
+        return forms
+
+    def _results(self, row: Row, matches: dict[str, str], accepted: bool) -> list[tuple[str, bool]]:
+        found = []
+        for result in row.results:
+            first, *pieces = (matches[result.match] if row.match else result.text).split(HOLE)
+            forms = [(first, accepted or result.accepted)]
+            for hole, piece in zip(result.holes, pieces, strict=False):
+                forms = [
+                    (text + filler + piece, only or filler_only)
+                    for text, only in forms
+                    for filler, filler_only in self[hole]
+                ]
+            found += forms
+        return found
+
+    def _match(self, matcher: int | None, source: str) -> dict[str, str]:
+        assert matcher is not None
+        if (matcher, source) not in self._matches:
+            outputs = self._owner.matchers[matcher].apply(source)
+            matches = {output[-1]: output for output in outputs}
+            if len(matches) < len(outputs):
+                matches = {output[-1]: output for output in sorted(outputs, key=_greed)}
+            self._matches[matcher, source] = {
+                match: output[:-1].translate(_WITHOUT_TICKS) if CUT in output else output[:-1]
+                for match, output in matches.items()
+            }
+        return self._matches[matcher, source]
+
+
+def _greed(output: str) -> list[str]:
+    return [symbol for symbol in output if symbol in (TICK, CUT)]

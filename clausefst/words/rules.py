@@ -1,0 +1,53 @@
+"""The compiled word layer."""
+
+from typing import NamedTuple
+
+from clausefst.errors import Location
+from clausefst.features.formula import Formula
+from clausefst.machines.machine import Machine
+from clausefst.words.cells import Cells
+from clausefst.words.entries import Clitic, Entry
+
+LEMMA = -1  # in place of a plan's number
+FIRST_MATCH = 0xF0000  # a matcher ends each output with the number of the result that gave it
+
+
+class Result(NamedTuple):
+    text: str  # has a HOLE for each plan in `holes`; in a row with a pattern, the matcher gives it
+    holes: tuple[int, ...]
+    accepted: bool
+    match: str
+
+
+class Row(NamedTuple):
+    needs: Formula
+    match: str  # empty if the row has no pattern
+    results: tuple[Result, ...]
+    then: tuple[str, ...]
+    where: Location
+
+
+class Plan(NamedTuple):
+    """A `form`, `fact` or `lemmas` as it applies in one cell. Cells that it treats alike share it."""
+
+    name: str
+    cell: int | None  # set for `form verb`, whose cells can be stated
+    source: int  # what its patterns match
+    matcher: int | None
+    rows: tuple[Row, ...]
+    variables: tuple[int, ...]  # the facts that its rows test
+
+
+class WordRules(NamedTuple):
+    cells: Cells
+    plans: tuple[Plan, ...]
+    matchers: tuple[Machine, ...]
+    cascades: dict[tuple[str, ...], tuple[Machine, ...]]
+    cell_plans: dict[int, int]  # only cells that some row can fill
+    fact_plans: dict[int, int]
+    shape_plan: int | None  # `lemmas`
+    first_listed: int
+    multiword: str  # "first", "last" or nothing
+    clitics: tuple[Clitic, ...]
+    entries: dict[str, Entry]
+    families: dict[str, Entry]
