@@ -42,7 +42,6 @@ class WordLayer:
         self.rewrites = Rewrites(spec, self.patterns, report)
         self.forms = Forms(spec, self.declared, self.patterns, self.rewrites, report)
         self.lexicon = Lexicon(spec, self.declared, self.alphabet, report)
-        self._multiword = spec.get("multiword")
 
     def rules(self, more_cascades: set[tuple[str, ...]]) -> WordRules:
         forms = self.forms
@@ -58,10 +57,8 @@ class WordLayer:
             forms.fact_plans,
             forms.shape_plan,
             self.declared.inventory.first_listed,
-            self._multiword.heading[0].text if self._multiword else "",
-            tuple(self.lexicon.clitics),
             self.lexicon.entries,
-            self.lexicon.families,
+            self.lexicon.kinship,
         )
 
 
@@ -101,20 +98,29 @@ def _compile(spec: Spec, variants: set[str]) -> Compiled:
     orders = bundle_rules.orders(conditions, report)
     ranking = bundle_rules.ranking(conditions, alphabet, report)
     with report.catching():
-        body = ClauseTerms(conditions, alphabet, Conjugator(words, alphabet.symbols), report).clause()
+        body = ClauseTerms(
+            conditions, alphabet, Conjugator(words, alphabet.symbols), report
+        ).clause()
     report.raise_any()
 
     where = heading.where if heading else spec.where
     inventory = declared.inventory._replace(orders=tuple(order for _, order in orders))
-    printing = [(when, terms.emit(Token(Act.ORDER, number=at))) for at, (when, _) in enumerate(orders)]
-    acceptor, tokens = ClauseMachine(terms, inventory.bundle_size).build(
-        terms.pair(JOIN, body, terms.cases(printing, where)),
-        terms.all([conditions.list_is_filled_in_order(), *(term for term, _ in required)]),
-        where,
-    )
-    clause = fst.flatten(acceptor)
-    check_slots(clause, tokens, inventory, where)
+    printing = [
+        (when, terms.emit(Token(Act.ORDER, number=at))) for at, (when, _) in enumerate(orders)
+    ]
+    whole = terms.pair(JOIN, body, terms.cases(printing, where))
+    legal = terms.all([conditions.list_is_filled_in_order(), *(term for term, _ in required)])
+    builder = ClauseMachine(terms, inventory.bundle_size, where)
+    acceptor = builder.build(whole, legal)
+    clause = loose = fst.flatten(acceptor)
+    check_slots(clause, builder.tokens, inventory, where)
+    local, agreements = bundle_rules.without_agreement(terms, legal, inventory.bundle_size)
+    if agreements:
+        acceptor = builder.build(whole, local)
+        loose = fst.flatten(acceptor)
+        ranking = ranking._replace(weights=ranking.weights + agreements)
 
+    tokens = builder.tokens
     outline = wording(acceptor, tokens)
     sounds = erasing_marks(rewrites.composed(layer.patterns.anything, sound_rules), alphabet)
     heard = written = with_entries(sounds, outline, tokens, alphabet)
@@ -137,6 +143,8 @@ def _compile(spec: Spec, variants: set[str]) -> Compiled:
         words,
         respellings,
         clause,
+        loose,
+        outline,
         tuple(tokens),
         written,
         heard,

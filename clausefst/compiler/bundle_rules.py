@@ -1,10 +1,13 @@
 """The statements about whole bundles: `require`, `order` and the ranking of readings."""
 
+from math import inf
+
 from clausefst.compiler.alphabet import Alphabet
 from clausefst.compiler.compiled import Ranking, Requirement
 from clausefst.compiler.conditions import ClauseConditions
-from clausefst.compiler.terms import Term, formula
+from clausefst.compiler.terms import Term, Terms, formula
 from clausefst.errors import Report, mistake, suggest
+from clausefst.features.formula import AND, RELATED, Formula
 from clausefst.features.inventory import Kind, Order
 from clausefst.spec.nodes import Node
 
@@ -27,6 +30,23 @@ def requirements(conditions: ClauseConditions, report: Report) -> list[tuple[Ter
                 message = statement.heading.part("STRING").text.replace('\\"', '"')
                 found.append((whole, Requirement(formula(whole), message, row.where)))
     return found
+
+
+def without_agreement(
+    terms: Terms, legal: Term, bundle_size: int
+) -> tuple[Term, tuple[tuple[Formula, float], ...]]:
+    """The requirements that relate no two arguments, and the others as infinite weights.
+
+    A machine for the others would have to remember every argument until the end of the clause.
+    """
+    parts = legal.items if legal.kind == AND else (legal,)
+    agreements = [part for part in parts if not part.variables >> bundle_size and _relates(part)]
+    local = terms.all(part for part in parts if part not in agreements)
+    return local, tuple((formula(terms.negated(part)), inf) for part in agreements)
+
+
+def _relates(condition: Term) -> bool:
+    return condition.kind == RELATED or any(map(_relates, condition.items))
 
 
 def orders(conditions: ClauseConditions, report: Report) -> list[tuple[Term, Order]]:

@@ -43,7 +43,9 @@ def check_slots(
                 here, token = link
                 if token.act is Act.VALUE and token.number < inventory.bundle_size:
                     settled.append((token.number, token.mask.bit_length() - 1))
-            example = "".join(inventory.variables[at].printed(value) for at, value in sorted(settled))
+            example = "".join(
+                inventory.variables[at].printed(value) for at, value in sorted(settled)
+            )
             raise mistake(
                 where,
                 f"the clause for {example[1:] or 'some bundle'} has {problem}",

@@ -43,7 +43,9 @@ class _Front(NamedTuple):
 
 
 class ClauseMachine:
-    def __init__(self, terms: Terms, bundle_size: int) -> None:
+    def __init__(self, terms: Terms, bundle_size: int, where: Location) -> None:
+        self._where = where
+        self._labels = {Token(Act.TEXT): 0}
         self._terms = terms
         self._size = bundle_size
         self._fronts: dict[Term, _Front] = {}
@@ -51,11 +53,16 @@ class ClauseMachine:
         self._tests: dict[tuple[int, int], Token] = {}
         self._blame: Counter[Location] = Counter()
 
-    def build(self, clause: Term, requirement: Term, where: Location) -> tuple[Fst, list[Token]]:
-        """A minimal acceptor, and the token that each of its labels stands for."""
+    @property
+    def tokens(self) -> list[Token]:
+        """What each label of the machines built so far stands for."""
+        return list(self._labels)
+
+    def build(self, clause: Term, requirement: Term) -> Fst:
+        """A minimal acceptor."""
         start = (clause, requirement, tuple(self._terms.everything[: self._size]))
         numbers, states = {start: 0}, [start]
-        labels = {Token(Act.TEXT): 0}
+        labels = self._labels
         arcs, finals = [], []
         for number, state in enumerate(states):
             for token, target in self._moves(state):
@@ -68,11 +75,11 @@ class ClauseMachine:
                     states.append(target)
             if len(states) > MAX_STATES or len(self._terms) > MAX_TERMS:
                 raise mistake(
-                    self._blame.most_common(1)[0][0] if self._blame else where,
+                    self._blame.most_common(1)[0][0] if self._blame else self._where,
                     f"the clause machine grows too large here (the limit is {MAX_STATES} states)",
                     "test fewer features at once, or test them nearer to where they show",
                 )
-        return fst.build(arcs, len(states), finals).connect().minimize(), list(labels)
+        return fst.build(arcs, len(states), finals).connect().minimize()
 
     def _moves(self, state: State) -> Iterator[tuple[Token | None, State]]:
         term, requirement, open_values = state
@@ -176,12 +183,14 @@ class ClauseMachine:
     def _within(self, term: Term, token: Token, rest: Term) -> tuple[Token, Term]:
         """A step of the term's first item, as a step of the whole."""
         terms = self._terms
-        writes = token.act in (Act.TEXT, Act.SLOT)
+        writes = token.writes and token.text != TAIL  # a tail brings its own space
         if token.act is Act.GAP:
             return token, terms.empty
         if term.kind == SPACED:
-            if writes and token.text != TAIL:  # a tail brings its own space
+            if token.act is Act.SLOT:
                 return _SPACE, term.items[0]
+            if writes:
+                return Token(Act.TEXT, " " + token.text), rest
             return token, terms.spaced(rest)
         if writes and term.kind != JOIN:
             return token, terms.pair(JOIN, rest, terms.spaced(term.items[1]))

@@ -54,7 +54,9 @@ class ClauseTerms:
             return self._text(TAIL)
         statement = self._spec.find("table", name)
         if name.text in self._open:
-            raise mistake(name.where, f"{name.text} uses itself", "a clause is finite; spell it out")
+            raise mistake(
+                name.where, f"{name.text} uses itself", "a clause is finite; spell it out"
+            )
         if (name.text, arguments) not in self._tables:
             bound = bind(statement.heading, arguments, name)
             self._open.append(name.text)

@@ -33,6 +33,11 @@ class Token(NamedTuple):
     number: int = 0
     mask: int = 0
 
+    @property
+    def writes(self) -> bool:
+        """Whether it belongs to the clause's side of the machine, and not to the bundle's."""
+        return self.act in (Act.TEXT, Act.SLOT, Act.GAP)
+
 
 class Sounds(NamedTuple):
     machine: Machine
@@ -77,6 +82,8 @@ class Compiled(NamedTuple):
     words: WordRules
     respellings: dict[str, tuple[str, ...]]  # "tables" or "lemmas", and the key of a cascade
     clause: Machine  # an acceptor over `tokens`
+    loose: Machine  # the same for analysis, which checks agreement on the readings instead
+    wording: Machine  # that with only the tokens that write, which is far smaller
     tokens: tuple[Token, ...]
     written: Sounds  # for generation
     heard: Sounds  # for analysis: without `respell output`

@@ -75,7 +75,9 @@ class _Conditions:
         if (name.text, arguments) not in self._lets:
             self._open.append(name.text)
             try:
-                term = self.condition(statement.heading[-1], bind(statement.heading, arguments, name))
+                term = self.condition(
+                    statement.heading[-1], bind(statement.heading, arguments, name)
+                )
             finally:
                 self._open.pop()
             self._lets[name.text, arguments] = term
@@ -124,7 +126,9 @@ class CellConditions(_Conditions):
             case "TAG":
                 return self._tag(node, node.text)
             case "having":
-                return self._logic(node[1], lambda tag: self._tag(tag, f"{node[0].text}({tag.text})"))
+                return self._logic(
+                    node[1], lambda tag: self._tag(tag, f"{node[0].text}({tag.text})")
+                )
             case "exactly":
                 return self.terms.constant(find_cell(self.declared, node[0]) == self._cell)
             case "listed":
@@ -176,7 +180,9 @@ class ClauseConditions(_Conditions):
         if node.kind == "beside":
             anchor = self.argument(node[1], bound)
             at = self.members.index(anchor) if anchor in self.members else -1
-            chosen = self.members[: max(at, 0)] if node[0].kind == "BEFORE" else self.members[at + 1 :]
+            chosen = (
+                self.members[: max(at, 0)] if node[0].kind == "BEFORE" else self.members[at + 1 :]
+            )
             yield from ((member, self.present(member)) for member in chosen)
             return
         for item in node:
@@ -293,7 +299,9 @@ class ClauseConditions(_Conditions):
                 return self._in_case(argument, node.text)
             known = [*sorted(self._argument_tags), *self.inventory.cases]
             hint = suggest(node.text, known, "arguments' tags")
-            raise mistake(node.where, f"no argument has the tag {node.text or 'written here'}", hint)
+            raise mistake(
+                node.where, f"no argument has the tag {node.text or 'written here'}", hint
+            )
 
         return self._logic(inner, test)
 

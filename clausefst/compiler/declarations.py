@@ -29,7 +29,9 @@ class Declarations:
         self.facts: dict[str, int] = {}
         for statement in spec.all("tags"):
             self._values_or_none(statement.heading[1])
-        declared = [tags for each in spec.all("cells") for tags in self._values_or_none(each.heading[0])]
+        declared = [
+            tags for each in spec.all("cells") for tags in self._values_or_none(each.heading[0])
+        ]
         self.cells = Cells(declared, self._synonyms("cell_synonyms"))
         self.inventory = self._inventory()
 
@@ -82,7 +84,9 @@ class Declarations:
         self._variables.append(Variable(name, kind, tuple(values)))
         return len(self._variables) - 1
 
-    def _add_feature(self, name: str, values: list[Tags] | tuple[Tags, ...], where: Location) -> None:
+    def _add_feature(
+        self, name: str, values: list[Tags] | tuple[Tags, ...], where: Location
+    ) -> None:
         index = self.features[name] = self._add(name, Kind.FEATURE, values)
         for tag in (tag for value in values for tag in value):
             owner = self.feature_of.setdefault(tag, index)
@@ -119,12 +123,18 @@ class Declarations:
                     places.append(self._add(list_name, Kind.CASE, cases))
                     self._add(list_name, Kind.MEMBER, self._argument_values(values, True))
             if len(self._variables) > MAX_VARIABLES:
-                raise mistake(statement.where, f"there are over {MAX_VARIABLES} features and arguments")
+                raise mistake(
+                    statement.where, f"there are over {MAX_VARIABLES} features and arguments"
+                )
         self._check_cases()
         bundle_size = len(self._variables)
         self._add_facts()
         first_listed = len(self._variables)
-        rows = (row for statement in spec.definitions.values() for row in (statement.heading, *statement.rows))
+        rows = (
+            row
+            for statement in spec.definitions.values()
+            for row in (statement.heading, *statement.rows)
+        )
         if any(node.kind == "listed" for row in rows for node in row.walk()):
             for cell in range(len(self.cells)):
                 self._add(f"listed[{self.cells.name(cell)}]", Kind.FACT, FLAG_VALUES)
@@ -145,7 +155,9 @@ class Declarations:
 
     def _check_cases(self) -> None:
         seen = set()
-        for case in (case for each in self._spec.all("argument", "arguments") for case in each.heading[0]):
+        for case in (
+            case for each in self._spec.all("argument", "arguments") for case in each.heading[0]
+        ):
             if case.text in seen:
                 self._report.add(case.where, f"{case.text} is declared twice", "remove one")
             seen.add(case.text)

@@ -35,4 +35,6 @@ def _example(row: Node, spec: Spec, declared: Declarations, alphabet: Alphabet) 
         raise mistake(row.where, "this tests nothing", 'write `-> none`, or `not "text"`')
     detail = row[1].text if kind == "clause" else declared.cells.name(find_cell(declared, row[1]))
     subject = alphabet.text(row[0])
-    return Example(kind, subject, detail, expected, arrow != "BACKWARDS", arrow != "FORWARDS", row.where)
+    return Example(
+        kind, subject, detail, expected, arrow != "BACKWARDS", arrow != "FORWARDS", row.where
+    )

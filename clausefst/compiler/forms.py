@@ -41,7 +41,12 @@ class _Rule:
 
 class Forms:
     def __init__(
-        self, spec: Spec, declared: Declarations, patterns: Patterns, rewrites: Rewrites, report: Report
+        self,
+        spec: Spec,
+        declared: Declarations,
+        patterns: Patterns,
+        rewrites: Rewrites,
+        report: Report,
     ) -> None:
         self._spec = spec
         self._declared = declared
@@ -62,16 +67,21 @@ class Forms:
         self.templates: dict[tuple[int, int], list[Template]] = {}  # by plan and row
 
         self.fact_plans = {
-            declared.facts[each.name]: self._plan(each, None, each.heading) for each in spec.all("fact")
+            declared.facts[each.name]: self._plan(each, None, each.heading)
+            for each in spec.all("fact")
         }
         shapes = spec.get("lemmas")
         self.shape_plan = self._plan(shapes, None, shapes.heading) if shapes else None
         self._verb = spec.get("form", VERB) or Statement(
             Node("form", "", (Node("NAME", VERB, (), spec.where),), spec.where), ()
         )
-        plans = {cell: self._cell_plan(cell, self._verb.heading) for cell in range(len(declared.cells))}
+        plans = {
+            cell: self._cell_plan(cell, self._verb.heading) for cell in range(len(declared.cells))
+        }
         self.cell_plans = {
-            cell: plan for cell, plan in plans.items() if any(row.results for row in self.plans[plan].rows)
+            cell: plan
+            for cell, plan in plans.items()
+            if any(row.results for row in self.plans[plan].rows)
         }
         for statement in spec.all("form"):
             if (statement.kind, statement.name) not in self._rules:  # unused, but worth checking
@@ -140,7 +150,9 @@ class Forms:
     def _reference(self, node: Node, cell: int | None) -> int:
         if node.kind == "other_cell":
             return self._cell_plan(find_cell(self._declared, node[1]), node)
-        return LEMMA if node.text == "lemma" else self._plan(self._spec.find("form", node), cell, node)
+        return (
+            LEMMA if node.text == "lemma" else self._plan(self._spec.find("form", node), cell, node)
+        )
 
     def _compiled(self, statement: Statement) -> tuple[list[_Rule], int | None]:
         """The rows, and one transducer for all of their patterns."""
@@ -165,7 +177,9 @@ class Forms:
             self._patterns.refuse_edges(pattern)
 
         def template(items: list[Node | str], accepted: bool = False) -> Template:
-            holes = [at for at in items if isinstance(at, Node) and at.kind in ("NAME", "other_cell")]
+            holes = [
+                at for at in items if isinstance(at, Node) and at.kind in ("NAME", "other_cell")
+            ]
             for hole in holes:
                 if hole.kind == "NAME" and hole.text != "lemma":
                     self._spec.find("form", hole)

@@ -9,7 +9,7 @@ from clausefst.errors import BundleError, Report, mistake, suggest
 from clausefst.features.inventory import Frame
 from clausefst.spec.loader import Spec
 from clausefst.spec.nodes import Node
-from clausefst.words.entries import NO_ENTRY, Clitic, Entry, Facts, Forms, family_of
+from clausefst.words.entries import NO_ENTRY, Clitic, Entry, Facts, Forms, Kinship
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -17,7 +17,9 @@ _NO_MODEL = "nothing"
 
 
 class Lexicon:
-    def __init__(self, spec: Spec, declared: Declarations, alphabet: Alphabet, report: Report) -> None:
+    def __init__(
+        self, spec: Spec, declared: Declarations, alphabet: Alphabet, report: Report
+    ) -> None:
         self._spec = spec
         self._declared = declared
         self._alphabet = alphabet
@@ -27,13 +29,14 @@ class Lexicon:
         self._open: list[str] = []
         self.families: dict[str, Entry] = {}
         self.entries: dict[str, Entry] = {}
-        self.clitics: list[Clitic] = []
+        multiword = spec.get("multiword")
+        self.kinship = Kinship(self.families, [], multiword.heading[0].text if multiword else "")
         for statement in spec.all("clitic"):
             side, *texts, settings = statement.heading
             with report.catching():
                 for text in map(alphabet.text, texts):
                     before, after = (text, "") if side.kind == "PREFIX" else ("", text)
-                    self.clitics.append(Clitic(before, after, self._facts(settings)))
+                    self.kinship.clitics.append(Clitic(before, after, self._facts(settings)))
         for statement in spec.all("lexicon"):
             for row in statement.rows:
                 with report.catching():
@@ -88,7 +91,9 @@ class Lexicon:
         for setting in settings:
             name = setting[0] if setting.kind == "unset" else setting
             if name.text not in known:
-                raise mistake(name.where, f"unknown fact {name.text}", suggest(name.text, known, "facts"))
+                raise mistake(
+                    name.where, f"unknown fact {name.text}", suggest(name.text, known, "facts")
+                )
             variable, value = known[name.text]
             if setting.kind == "unset" and name.text not in self._declared.facts:
                 raise mistake(setting.where, "`not` is for yes-or-no facts", "name the value")
@@ -130,7 +135,7 @@ class Lexicon:
     def _inherited(self, name: str) -> Entry:
         model = self._models.get(name)
         if model is None:
-            return NO_ENTRY if _is_family(name) else family_of(name, self.families)
+            return NO_ENTRY if _is_family(name) else self.kinship.inherited(name)
         if model.text == _NO_MODEL:
             return NO_ENTRY
         source = next((at for at in (model.text, f"-{model.text}") if at in self._stated), None)
@@ -143,7 +148,9 @@ class Lexicon:
         try:
             return self._resolve(source).transferred(source.lstrip("-"), name.lstrip("-"))
         except ValueError as error:
-            raise mistake(model.where, f"{name} cannot follow it: {error}", "state its forms") from None
+            raise mistake(
+                model.where, f"{name} cannot follow it: {error}", "state its forms"
+            ) from None
         finally:
             self._open.pop()
 

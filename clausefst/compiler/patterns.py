@@ -126,7 +126,9 @@ class Patterns:
         parts = mapping.parts
         used = [item for item in mapping.items if isinstance(item, int)]
         fixed = {at for at in used if used.count(at) > 1}
-        fixed |= {parts.index(part) for part in parts if _is_numbered(part) and parts.count(part) > 1}
+        fixed |= {
+            parts.index(part) for part in parts if _is_numbered(part) and parts.count(part) > 1
+        }
         last = -1
         for position, at in enumerate(used):
             overtakes = any(

@@ -114,16 +114,22 @@ class _Reverser:
             best = max(holes, key=self._reach, default=None)
             if best is not None and self._reach(best) > self._capture_reach(template):
                 source, machine = best, self._around(template, holes, holes.index(best))
-            elif template.mapping.parts and (self._capture_reach(template) or self._is_word(template)):
+            elif template.mapping.parts and (
+                self._capture_reach(template) or self._is_word(template)
+            ):
                 source, machine = plan.source, self._rewriting(template, holes)
             else:
                 continue
             groups.setdefault((source, then), []).append(machine)
         for ending, family in self._layer.lexicon.families.items():
-            stated = family.forms.get(plan.name) if plan.cell is None else family.cells.get(plan.cell)
+            stated = (
+                family.forms.get(plan.name) if plan.cell is None else family.cells.get(plan.cell)
+            )
             for text, _ in stated or ():
                 change = fst.chain(fst.labels(ending), fst.labels(text))
-                groups.setdefault((LEMMA, ()), []).append(fst.sequence([self._patterns.anything, change]))
+                groups.setdefault((LEMMA, ()), []).append(
+                    fst.sequence([self._patterns.anything, change])
+                )
         return tuple(
             Derivation(
                 source,
@@ -142,13 +148,17 @@ class _Reverser:
         key = id(template), holes
         if key not in self._transducers:
             items = tuple(self._filled(template, holes))
-            self._transducers[key] = self._patterns.transducer(template.mapping._replace(items=items))
+            self._transducers[key] = self._patterns.transducer(
+                template.mapping._replace(items=items)
+            )
         return self._transducers[key]
 
     def _around(self, template: Template, holes: tuple[int, ...], kept: int) -> Fst:
         """Copies one hole's form, and writes whatever the rest of the template can be."""
         items = template.mapping.items
-        place = [at for at, item in enumerate(items) if isinstance(item, str) and item == HOLE][kept]
+        place = [at for at, item in enumerate(items) if isinstance(item, str) and item == HOLE][
+            kept
+        ]
         pieces = map(self._texts(template), self._filled(template, holes))
         return fst.sequence(
             self._patterns.anything if at == place else pynini.cross(fst.literal(""), piece)

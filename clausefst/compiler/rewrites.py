@@ -66,7 +66,8 @@ class Rewrites:
             changes.append(self._change(pattern, replacement))
         change = fst.union(changes).optimize()
         left, right = (
-            patterns.acceptor(side) if side else fst.literal("") for side in row[1].items or [row[1]] * 2
+            patterns.acceptor(side) if side else fst.literal("")
+            for side in row[1].items or [row[1]] * 2
         )
         self._refuse_two_lengths(row, pynini.project(change, "input").optimize(), right)
         return pynini.cdrewrite(change, left, right, patterns.anything).optimize().arcsort("ilabel")

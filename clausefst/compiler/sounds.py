@@ -8,7 +8,7 @@ from pynini import Fst
 from clausefst.compiler.alphabet import Alphabet
 from clausefst.compiler.compiled import Act, Sounds, Token
 from clausefst.machines import fst
-from clausefst.machines.machine import NO_STATE, Machine
+from clausefst.machines.machine import EPSILON, NO_STATE, Machine
 from clausefst.machines.rewriter import Rewriter
 
 
@@ -21,13 +21,13 @@ def erasing_marks(machine: Fst, alphabet: Alphabet) -> Fst:
 
 
 def wording(clause: Fst, tokens: Sequence[Token]) -> Machine:
-    """The clause machine with only its text and slots, which is far smaller."""
-    silent = [(at, 0) for at, token in enumerate(tokens) if at and token.act not in (Act.TEXT, Act.SLOT)]
-    copy = clause.copy()
-    return fst.flatten((copy.relabel_pairs(silent, silent) if silent else copy).optimize())
+    silent = {at: EPSILON for at, token in enumerate(tokens) if not token.writes}
+    return fst.flatten(fst.relabelled(clause, silent, silent).optimize())
 
 
-def with_entries(sounds: Fst, words: Machine, tokens: Sequence[Token], alphabet: Alphabet) -> Sounds:
+def with_entries(
+    sounds: Fst, words: Machine, tokens: Sequence[Token], alphabet: Alphabet
+) -> Sounds:
     machine = fst.flatten(sounds)
     if machine.start == NO_STATE:
         return Sounds(machine, ())
@@ -40,7 +40,7 @@ def with_entries(sounds: Fst, words: Machine, tokens: Sequence[Token], alphabet:
                 entries.add(state)
                 continue
             reached = {state}
-            for character in tokens[label].text:
+            for character in tokens[label].text if tokens[label].act is Act.TEXT else ():
                 reached = {end for at in reached for _, end in rewriter.moves[at, character]}
             new = {(target, end) for end in reached} - seen
             seen |= new

@@ -4,6 +4,7 @@ The result is independent of the lexicon. At a slot the sound rules jump from th
 begins to the one where it ends, and the form's entry in the spelling index vouches for the jump.
 """
 
+from collections.abc import Sequence
 from functools import cache
 
 import pynini
@@ -29,11 +30,17 @@ _SLOT = chr(FIRST_SLOT)
 def compile_surface(compiled: Compiled) -> Surface:
     packing = Packing(compiled.inventory)
     codes = [_code(token, packing) for token in compiled.tokens]
-    spelt = pynini.compose(spelt_out(compiled, codes), _sounds_with_slots(compiled))
-    loosened = pynini.compose(spelt, _typing(compiled)).optimize()
-    machine = fst.flatten(loosened.invert())
-    exits = frozenset(label - FIRST_EXIT for label in set(machine.inputs) if label >= FIRST_EXIT)
-    return Surface(machine, tuple(codes), exits, *_words(_outline(loosened, machine)))
+    sounds = pynini.compose(_sounds_with_slots(compiled), _typing(compiled))
+    spelling = (
+        pynini.compose(speller(compiled), sounds.arcsort("ilabel")).rmepsilon().arcsort("ilabel")
+    )
+    machine = fst.flatten(pynini.compose(labelled(compiled, codes), spelling).invert())
+    symbols = set(machine.inputs)
+    exits = frozenset(label - FIRST_EXIT for label in symbols if label >= FIRST_EXIT)
+    alike = {at: FIRST_SLOT if at < FIRST_ENTRY else EPSILON for at in symbols if at >= FIRST_SLOT}
+    texts = pynini.compose(fst.unflatten(compiled.wording), spelling).project("output")
+    outline = fst.flatten(fst.relabelled(texts, alike, alike).optimize())
+    return Surface(machine, tuple(codes), exits, *_words(outline))
 
 
 def _code(token: Token, packing: Packing) -> int:
@@ -44,23 +51,21 @@ def _code(token: Token, packing: Packing) -> int:
     return packing.one_accepted if token.act is Act.ACCEPT else 0
 
 
-def spelt_out(compiled: Compiled, kept: list[int]) -> Fst:
-    """From the labels for which `kept` is set to characters and slots, before any sound rule."""
-    tokens, machine = compiled.tokens, compiled.clause
-    arcs = (
-        (state, label if kept[label] else EPSILON, label if writes else EPSILON, target)
-        for state in range(machine.size)
-        for label, _, target in machine.arcs(state)
-        if tokens[label].act is not Act.GAP
-        for writes in [tokens[label].act in (Act.TEXT, Act.SLOT)]
-    )
-    clause = fst.build(arcs, machine.size, machine.finals).set_start(machine.start)
-    speller = fst.substituting(
+def labelled(compiled: Compiled, kept: Sequence[object]) -> Fst:
+    """The clause machine from the labels for which `kept` is set to its text and slot labels."""
+    tokens = compiled.tokens
+    dropped = {at: EPSILON for at, keep in enumerate(kept) if not keep}
+    silent = {at: EPSILON for at, token in enumerate(tokens) if not token.writes}
+    return fst.relabelled(fst.unflatten(compiled.loose), dropped, silent).optimize()
+
+
+def speller(compiled: Compiled) -> Fst:
+    """From text and slot labels to characters and slot symbols. A gap goes no further."""
+    return fst.substituting(
         ([label], [FIRST_SLOT + token.number] if token.act is Act.SLOT else fst.labels(token.text))
-        for label, token in enumerate(tokens)
+        for label, token in enumerate(compiled.tokens)
         if label and token.act in (Act.TEXT, Act.SLOT)
     )
-    return pynini.compose(clause.optimize(), speller).optimize()
 
 
 def _sounds_with_slots(compiled: Compiled) -> Fst:
@@ -85,19 +90,10 @@ def _typing(compiled: Compiled) -> Fst:
         *(FIRST_ENTRY + state for state in heard.entries),
         *range(FIRST_EXIT, FIRST_EXIT + heard.machine.size),
     ]
-    loose = [(fst.labels(proper), fst.labels(plain)) for proper, plain in compiled.ranking.typed.items()]
-    return fst.substituting([*(([each], [each]) for each in symbols), ([ord(TAIL)], []), *loose])
-
-
-def _outline(surface: Fst, machine: Machine) -> Machine:
-    """The texts alone, with every slot alike."""
-    pairs = [
-        (label, FIRST_SLOT if label < FIRST_ENTRY else EPSILON)
-        for label in set(machine.inputs)
-        if label >= FIRST_SLOT
+    loose = [
+        (fst.labels(proper), fst.labels(plain)) for proper, plain in compiled.ranking.typed.items()
     ]
-    texts = pynini.project(surface, "input")
-    return fst.flatten((texts.relabel_pairs(pairs, pairs) if pairs else texts).optimize())
+    return fst.substituting([*(([each], [each]) for each in symbols), ([ord(TAIL)], []), *loose])
 
 
 def _words(outline: Machine) -> tuple[frozenset[str], frozenset[str], frozenset[str]]:

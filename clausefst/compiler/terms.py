@@ -169,7 +169,9 @@ class Terms:
             return self._connect(kind, items, self.false if kind == AND else self.true)
         if kind in (JOIN, WORDS):
             return self.pair(kind, *items)
-        return self.spaced(items[0]) if kind == SPACED else self._term(kind, term.data, tuple(items))
+        return (
+            self.spaced(items[0]) if kind == SPACED else self._term(kind, term.data, tuple(items))
+        )
 
 
 def relation_row(term: Term, variable: int, value: int) -> int:

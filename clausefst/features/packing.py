@@ -21,7 +21,6 @@ class Packing:
         self.accepted_mask = ((1 << _ACCEPTED_BITS) - 1) << order_bits
         widths = [(len(variable.values) - 1).bit_length() + 1 for variable in inventory.variables]
         self._shifts = list(accumulate(widths, initial=order_bits + _ACCEPTED_BITS))
-        self.facts_shift = self._shifts[inventory.bundle_size]
         self.frame_mask = self.mask(inventory.places) | sum(
             1 << self._shifts[variable] for variable in inventory.arguments.values()
         )
@@ -45,10 +44,10 @@ class Packing:
         fields = (self.field(code, variable) for variable in range(self._bundle_size))
         return [field >> 1 or field for field in fields]
 
-    def facts(self, shifted: int) -> tuple[tuple[int, int], ...]:
-        """The facts and values that a reading tested, given `code >> facts_shift`."""
-        code, tested = shifted << self.facts_shift, []
-        while code:
+    def facts(self, code: int) -> tuple[tuple[int, int], ...]:
+        """The facts and values that a reading tested."""
+        tested = []
+        while code >> self._shifts[self._bundle_size]:
             variable = self._owners[code.bit_length() - 1 - self._shifts[0]]
             tested.append((variable, self.field(code, variable) >> 1))
             code &= (1 << self._shifts[variable]) - 1

@@ -9,11 +9,13 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 import pynini
+import pywrapfst
 from pynini import Arc, Fst
 
 from clausefst.machines.machine import EPSILON, NO_STATE, Machine
 
 _ONE = pynini.Weight.one("tropical")
+_STATE_WORDS, _ARC_WORDS = 5, 4
 
 
 def build(arcs: Iterable[tuple[int, int, int, int]], size: int, finals: Iterable[int]) -> Fst:
@@ -66,6 +68,11 @@ def substituting(rules: Iterable[tuple[Sequence[int], Sequence[int]]]) -> Fst:
     return build(arcs, size, [0]).arcsort("ilabel")
 
 
+def relabelled(fst: Fst, inputs: dict[int, int], outputs: dict[int, int]) -> Fst:
+    """A copy with these labels changed."""
+    return fst.copy().relabel_pairs([(0, 0), *inputs.items()], [(0, 0), *outputs.items()])
+
+
 def union(parts: Iterable[Fst]) -> Fst:
     return Fst().union(*parts)
 
@@ -96,17 +103,16 @@ def strings(fst: Fst, limit: int) -> list[str]:
 
 
 def flatten(fst: Fst) -> Machine:
-    offsets, inputs, outputs, targets = array("i", [0]), array("i"), array("i"), array("i")
-    finals = []
-    for state in fst.states():
-        for arc in fst.arcs(state):
-            inputs.append(arc.ilabel)
-            outputs.append(arc.olabel)
-            targets.append(arc.nextstate)
-        offsets.append(len(inputs))
-        if fst.final(state) == _ONE:
-            finals.append(state)
-    return Machine(fst.start(), frozenset(finals), offsets, inputs, outputs, targets)
+    """Sliced from OpenFst's "const" format, which ends in an array of states and one of arcs."""
+    size = fst.num_states()
+    arc_count = sum(map(fst.num_arcs, range(size)))
+    content = pywrapfst.convert(fst, "const").write_to_string()
+    words = array("i", content[len(content) - 4 * (_STATE_WORDS * size + _ARC_WORDS * arc_count) :])
+    states, arcs = words[: _STATE_WORDS * size], words[_STATE_WORDS * size :]
+    finals = frozenset(at for at, weight in enumerate(states[::_STATE_WORDS]) if weight == 0)
+    offsets = states[1::_STATE_WORDS] + array("i", [arc_count])
+    inputs, outputs, targets = (arcs[at::_ARC_WORDS] for at in (0, 1, 3))
+    return Machine(fst.start(), finals, offsets, inputs, outputs, targets)
 
 
 def unflatten(machine: Machine) -> Fst:

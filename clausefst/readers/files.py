@@ -20,11 +20,11 @@ def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def decode(content: bytes, path: Path | str) -> str:
+def decode(content: bytes, path: Path | str, first_line: int = 1) -> str:
     try:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
+        line = content.count(b"\n", 0, error.start) + first_line
         raise InputError(f"{path}:{line}: this is not UTF-8 text; save it as UTF-8") from None
 
 

@@ -19,7 +19,9 @@ def read_frames(path: Path, inventory: Inventory) -> dict[str, Entry]:
         try:
             if any(cells := [clean(cell) for cell in row]):
                 entry = entries.setdefault(cells[0], Entry({}, {}, {}, {}))
-                for item in filter(None, (at.strip() for cell in cells[1:] for at in cell.split("|"))):
+                for item in filter(
+                    None, (at.strip() for cell in cells[1:] for at in cell.split("|"))
+                ):
                     _add(entry, item, inventory)
         except NoAnswer as error:
             raise InputError(f"{path}:{rows.line_num}: {error}") from None

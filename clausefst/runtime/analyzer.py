@@ -2,6 +2,7 @@
 
 import marshal
 from collections.abc import Iterable, Iterator, Sequence
+from math import inf
 from typing import NamedTuple
 
 from clausefst.compiler.compiled import Compiled, Surface
@@ -82,7 +83,13 @@ class Analyzer:
             node = step.target
 
     def try_site(
-        self, node: Node, steps: list[Step], site: Site, rest: list[str], cost: float, found: list[Scored]
+        self,
+        node: Node,
+        steps: list[Step],
+        site: Site,
+        rest: list[str],
+        cost: float,
+        found: list[Scored],
     ) -> None:
         pieces, tail, verbs = site
         if node[pieces[0]] is None:
@@ -98,18 +105,24 @@ class Analyzer:
                 features, parse_cost, frame, facts = parse
                 for verb, verb_cost, rank in verbs:
                     frame_cost, profile = verb.uses.get(frame) or (self._frame_weight, verb.profile)
-                    if facts is None or facts[profile]:
-                        total = cost + parse_cost + verb_cost + frame_cost
+                    total = cost + parse_cost + verb_cost + frame_cost
+                    if facts is None or (total := total + facts[profile]) < inf:
                         found.append((total, rank, code, verb.lemma, features))
 
     def spans(self, word: str) -> Iterator[tuple[str, str, str]]:
         """Each way to cut a word into a possible prefix, a spelling and a possible suffix."""
         prefixes, suffixes = self.surface.prefixes, self.surface.suffixes
         size = len(word)
-        ends = [at for at in range(max(size - self._longest_suffix, 0), size + 1) if word[at:] in suffixes]
+        ends = [
+            at
+            for at in range(max(size - self._longest_suffix, 0), size + 1)
+            if word[at:] in suffixes
+        ]
         for start in range(min(size, self._longest_prefix) + 1 if ends else 0):
             if word[:start] in prefixes:
-                yield from ((word[:start], word[start:end], word[end:]) for end in ends if end >= start)
+                yield from (
+                    (word[:start], word[start:end], word[end:]) for end in ends if end >= start
+                )
 
     def listings(self, spelling: str) -> Sequence[Listing]:
         return self._shards[spelling[:2]].get(spelling, ())
@@ -124,7 +137,9 @@ class Analyzer:
         merged: dict[object, tuple[list[Jump], str, tuple[Candidate, ...]]] = {}
         for (jump, tail), verbs in by_jump.items():
             merged.setdefault((tail, *verbs), ([], tail, tuple(verbs.values())))[0].append(jump)
-        return [(self._unions[frozenset(jumps)], tail, verbs) for jumps, tail, verbs in merged.values()]
+        return [
+            (self._unions[frozenset(jumps)], tail, verbs) for jumps, tail, verbs in merged.values()
+        ]
 
     def _listed(self, spelling: str) -> list[tuple[Jump, str, tuple[Candidate, ...]]]:
         return self.grouped(
@@ -147,7 +162,9 @@ class Analyzer:
         return _Word(word != END and word in self.surface.words, tuple(sites), opens)
 
 
-def make_site(prefix: str, jump: Jump, suffix: str, tail: str, verbs: tuple[Candidate, ...]) -> Site:
+def make_site(
+    prefix: str, jump: Jump, suffix: str, tail: str, verbs: tuple[Candidate, ...]
+) -> Site:
     return Site(tuple(filter(None, (prefix, jump, suffix))), tail, verbs)
 
 

@@ -72,7 +72,9 @@ class Workshop:
             (state, text) for text, state in self._sounds.closures[compiled.written.machine.start]
         )
         self.steps: Memo[tuple[Threads, str], tuple[bytes, Threads]] = Memo(self._step)
-        self.jumps: Memo[tuple[Threads, int, int, Passage], tuple[bytes, Threads]] = Memo(self._jump)
+        self.jumps: Memo[tuple[Threads, int, int, Passage], tuple[bytes, Threads]] = Memo(
+            self._jump
+        )
         self.arcs: Memo[int, list[tuple[Token, int]]] = Memo(self._arcs, 10**7)
         self._fields: dict[bytes, str] = {}
         self._escapes = {ord("%"): "%%", ord(TAIL): _TAIL_PLACEHOLDER.decode()}
@@ -87,14 +89,18 @@ class Workshop:
     def block(self, fork: _Fork) -> bytes:
         block = fork.block or self._blocks.get(fork)
         if block is None:
-            block = b"".join([_filled(self.block(at.fork), _START + at.text, at.fills) for at in fork.edges])
+            block = b"".join(
+                [_filled(self.block(at.fork), _START + at.text, at.fills) for at in fork.edges]
+            )
             self._held += len(block)
             if self._held > _BLOCK_BUDGET:
                 self._blocks, self._held = {}, len(block)
             self._blocks[fork] = block
         return block
 
-    def templates(self, edge: Edge, text: bytes = b"%(lemma)b\t", fills: Fills = ()) -> Iterator[bytes]:
+    def templates(
+        self, edge: Edge, text: bytes = b"%(lemma)b\t", fills: Fills = ()
+    ) -> Iterator[bytes]:
         text, fills = text + edge.text, fills + edge.fills
         if edge.fork.count > _BLOCK_ROWS and edge.fork.edges:
             for each in edge.fork.edges:
@@ -112,7 +118,9 @@ class Workshop:
     def _step(self, key: tuple[Threads, str]) -> tuple[bytes, Threads]:
         threads, moves = set(key[0]), self._sounds.moves
         for character in key[1]:
-            threads = {(end, text + more) for at, text in threads for more, end in moves[at, character]}
+            threads = {
+                (end, text + more) for at, text in threads for more, end in moves[at, character]
+            }
         return self._settled(threads)
 
     def _jump(self, key: tuple[Threads, int, int, Passage]) -> tuple[bytes, Threads]:
@@ -157,7 +165,9 @@ class FrameExpansion:
         inventory = workshop.compiled.inventory
         varying = [at for at, mask in enumerate(masks) if mask & mask - 1]
         if len(varying) > len(_PLACEHOLDERS):
-            raise InputError(f"at most {len(_PLACEHOLDERS)} features can vary in a table; use --where")
+            raise InputError(
+                f"at most {len(_PLACEHOLDERS)} features can vary in a table; use --where"
+            )
 
         def printed(variable: int, value: int) -> bytes:
             return inventory.variables[variable].printed(value).replace("%", "%%").encode()
@@ -170,7 +180,10 @@ class FrameExpansion:
             if token.act is Act.VALUE and token.number in varying
         }
         self._bundles = [
-            b"".join(at.replace("%", "%%").encode() if isinstance(at, str) else fields[at] for at in order.items)
+            b"".join(
+                at.replace("%", "%%").encode() if isinstance(at, str) else fields[at]
+                for at in order.items
+            )
             for order in inventory.orders
         ]
         self._shared: dict[tuple[int, Threads, int], Edge] = {}
@@ -207,7 +220,9 @@ class FrameExpansion:
         if token.act is Act.SLOT:
             options = [
                 _with_tail(
-                    self._after(*workshop.jumps[threads, token.number, doublet, passage], target, order),
+                    self._after(
+                        *workshop.jumps[threads, token.number, doublet, passage], target, order
+                    ),
                     token.number,
                     doublet,
                 )
@@ -220,7 +235,9 @@ class FrameExpansion:
             return _LOST
         if token.number >= len(masks):
             value = 1 << self._profile[token.number - len(masks)]
-            edges = [self._from(target, threads, order) for each, target in arcs if each.mask == value]
+            edges = [
+                self._from(target, threads, order) for each, target in arcs if each.mask == value
+            ]
             return (edges[0] if edges else _FILTERED)._replace(personal=True)
         allowed, edges = masks[token.number], []
         for each, target in arcs:
@@ -241,7 +258,11 @@ class FrameExpansion:
         if len(options) == 1:
             return first
         both = _together(options)
-        if not self._alternatives and first.whole and first.fork.count >= max(at.fork.count for at in options):
+        if (
+            not self._alternatives
+            and first.whole
+            and first.fork.count >= max(at.fork.count for at in options)
+        ):
             return first._replace(personal=both.personal)
         rows: dict[bytes, dict[bytes, None]] = {}
         block = _filled(self._workshop.block(both.fork), _START + both.text, both.fills)

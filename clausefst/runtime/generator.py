@@ -1,6 +1,6 @@
 """Generation: walks the clause machine with a bundle, and spells the result."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
@@ -42,7 +42,9 @@ class Generator:
         self._frames: Memo[str, Frame] = Memo(self._sorted_frame)
         self._relaxed: Memo[str, list[list[list[int]]]] = Memo(self._relax, 20_000)
         facts = range(self._inventory.bundle_size, self._inventory.first_listed)
-        self._by_frame = any(token.act is Act.VALUE and token.number in facts for token in compiled.tokens)
+        self._by_frame = any(
+            token.act is Act.VALUE and token.number in facts for token in compiled.tokens
+        )
 
     def preferred(self, verb: Verb, features: str) -> str:
         """The one best clause. Raises NoAnswer with the reason if there is none."""
@@ -63,10 +65,14 @@ class Generator:
     def clauses(self, verb: Verb, features: str) -> list[str]:
         """Every clause, preferred first. Raises NoAnswer with the reason if there is none."""
         for candidates in self._relaxed[features]:
-            found = {tuple(values): said for values in candidates if (said := self.say(verb, values))}
+            found = {
+                tuple(values): said for values in candidates if (said := self.say(verb, values))
+            }
             if len({said[0] for said in found.values()}) > 1:
                 choices = (f"{self._inventory.print(at)} ({said[0]})" for at, said in found.items())
-                message = f"the bundle says too little; choose one of {' | '.join(islice(choices, 12))}"
+                message = (
+                    f"the bundle says too little; choose one of {' | '.join(islice(choices, 12))}"
+                )
                 raise NoAnswer(message, "the bundle says too little")
             if found:
                 return next(iter(found.values()))
@@ -95,7 +101,9 @@ class Generator:
                 pieces += stretch[0]
                 variable, branches = decisions[stretch[1]]
                 if variable >= 0:
-                    stretch = branches[values[variable] if variable < size else profile[variable - size]]
+                    stretch = branches[
+                        values[variable] if variable < size else profile[variable - size]
+                    ]
                     continue
                 stretch = None
                 if variable == _CHOOSE:
@@ -135,7 +143,11 @@ class Generator:
         broken = []
         for values in candidates:
             profile = self._profile(verb, values)
-            failed = [at for at in self._compiled.requirements if not holds(at.formula, [*values, *profile])]
+            failed = [
+                at
+                for at in self._compiled.requirements
+                if not holds(at.formula, [*values, *profile])
+            ]
             if failed:
                 broken.append(failed)
                 continue
@@ -172,7 +184,9 @@ class Generator:
         if not arcs:
             return _END, []
         if arcs[0][0].act in (Act.CHOICE, Act.ACCEPT):
-            produced = sorted((token.number, target) for token, target in arcs if token.act is Act.CHOICE)
+            produced = sorted(
+                (token.number, target) for token, target in arcs if token.act is Act.CHOICE
+            )
             return _CHOOSE, [self._stretches[target] for _, target in produced]
         variable = arcs[0][0].number
         branches: list[Stretch | None] = [None] * len(self._inventory.variables[variable].values)

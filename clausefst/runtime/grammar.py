@@ -1,7 +1,7 @@
 """The Python API: a loaded grammar."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from clausefst.errors import InputError, NoAnswer
@@ -108,19 +108,31 @@ class Grammar:
             return ranked(found, False)
         return self._guesses(clause)
 
-    def reinflect(self, clause: str, features: str, source: str | None = None, guess: bool = True) -> str:
+    def reinflect(
+        self, clause: str, features: str, source: str | None = None, guess: bool = True
+    ) -> str:
         """The preferred clause for the verb of the best reading that can have these features.
 
         `source` gives the clause's own features, which rules out other readings.
         """
-        return next(self._reinflections(clause, source, guess, lambda at: [self.inflect(at, features)]))
+        return self.inflect_readings(self.readings(clause, source, guess), features)[0]
 
-    def reinflect_all(
-        self, clause: str, features: str, source: str | None = None, guess: bool = True
+    def inflect_readings(
+        self, readings: list[Reading], features: str, every: bool = False
     ) -> list[str]:
-        """Every clause for every verb that the source may have, best first."""
-        found = self._reinflections(clause, source, guess, lambda at: self.inflect_all(at, features))
-        return list(dict.fromkeys(found))
+        """The preferred clause of the first verb that can have these features, or `every` clause."""
+        clauses: list[str] = []
+        failures = []
+        for lemma in dict.fromkeys([reading.lemma for reading in readings]):
+            try:
+                if not every:
+                    return [self.inflect(lemma, features)]
+                clauses += self.inflect_all(lemma, features)
+            except NoAnswer as failure:
+                failures.append(failure)
+        if not clauses:
+            raise failures[0] if failures else NoAnswer("there is no reading", "no reading")
+        return list(dict.fromkeys(clauses))
 
     def readings(self, clause: str, source: str | None = None, guess: bool = True) -> list[Reading]:
         """As `analyze`, but only readings that fit `source`, and NoAnswer says why there is none."""
@@ -139,7 +151,8 @@ class Grammar:
         self.parts.vocabulary.check_characters(self.parts.typing_aids.meant(clause)[-1][0])
         verb = "verb" if guess else "listed verb"
         raise NoAnswer(
-            f"{clause!r} is no {self.language} clause of one {verb} with pronoun arguments", "no reading"
+            f"{clause!r} is no {self.language} clause of one {verb} with pronoun arguments",
+            "no reading",
         )
 
     def table(
@@ -156,18 +169,30 @@ class Grammar:
         parts = self.parts
         inventory = parts.compiled.inventory
         asked = [frames] if isinstance(frames, str) else frames or ()
-        chosen = list(dict.fromkeys(map(inventory.read_frame, asked))) if asked or inventory.cases else [()]
+        chosen = (
+            list(dict.fromkeys(map(inventory.read_frame, asked)))
+            if asked or inventory.cases
+            else [()]
+        )
         parts.bundles.masks((), where)  # a bad filter is refused now, not at the first row
         if lemmas is None:
-            return Table(parts.compiled, parts.bundles, self._default_verbs, chosen, where, alternatives)
+            return Table(
+                parts.compiled, parts.bundles, self._default_verbs, chosen, where, alternatives
+            )
         find = parts.vocabulary.verbs.__getitem__
-        names = list(dict.fromkeys(find(at).lemma for at in ([lemmas] if isinstance(lemmas, str) else lemmas)))
+        names = list(
+            dict.fromkeys(
+                find(at).lemma for at in ([lemmas] if isinstance(lemmas, str) else lemmas)
+            )
+        )
         if not chosen and (bare := [name for name in names if not find(name).frames]):
             raise InputError(
                 f"no frames are known for {', '.join(bare[:10])}; "
                 "name one with --frame, or give a file of them with --frames"
             )
-        return Table(parts.compiled, parts.bundles, lambda: map(find, names), chosen, where, alternatives)
+        return Table(
+            parts.compiled, parts.bundles, lambda: map(find, names), chosen, where, alternatives
+        )
 
     def _default_verbs(self) -> Iterator[Verb]:
         return map(self.parts.vocabulary.unpacked, self.parts.vocabulary.stock.defaults)
@@ -186,16 +211,3 @@ class Grammar:
             for reading in readings
             if all(map(set.__contains__, meant, bundles.exact(reading.features) or [-1]))
         ]
-
-    def _reinflections(
-        self, clause: str, source: str | None, guess: bool, inflect: Callable[[str], list[str]]
-    ) -> Iterator[str]:
-        failures = []
-        lemmas = dict.fromkeys([reading.lemma for reading in self.readings(clause, source, guess)])
-        for lemma in lemmas:
-            try:
-                yield from inflect(lemma)
-            except NoAnswer as failure:
-                failures.append(failure)
-        if len(failures) == len(lemmas):
-            raise failures[0]

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from clausefst.runtime.unconjugator import Unconjugator
 
 _LONGEST_VERB = 60
+_MOST_LEADING = 2  # words before the listed verb that ends a guessed lemma
 _LATER_WORD = re.compile(r" \w+")
 Use = tuple[Jump, str, Candidate, bool]  # the last: a listed verb, as if it were regular
 
@@ -41,6 +42,7 @@ class Guesser:
             for cell, slots in speller.slots.items()
             if cell in compiled.words.cell_plans
         }
+        self._most_leading = _MOST_LEADING if compiled.words.kinship.multiword == "last" else 0
         self._any_slot = frozenset().union(*self._slots.values())
         self._any_jump = (
             frozenset(chr(FIRST_ENTRY + state) for state in compiled.heard.entries),
@@ -60,16 +62,26 @@ class Guesser:
         regularised: list[Scored] = []
         for text, cost in texts:
             for node, steps, (prefix, spelling, suffix), rest in self._openings(text):
-                if spelling.casefold() == typed.casefold() and text != spelling:
-                    continue  # any word at all would pass for a bare imperative
-                uses = self._uses[spelling, self._cells(node, prefix, [suffix] * bool(suffix) + rest)]
-                for found, listed in ((guesses, False), (regularised, True)):
-                    for jump, tail, verbs in self._analyzer.grouped(at[:3] for at in uses if at[3] == listed):
+                # Any word at all would pass for a bare imperative, so that must be typed in full.
+                bare = text != spelling and not any(map(str.isalpha, text.replace(spelling, "", 1)))
+                if bare and text[-1:] != typed[-1:]:
+                    continue
+                fitting: list[Scored] = []
+                uses = self._uses[
+                    spelling, self._cells(node, prefix, [suffix] * bool(suffix) + rest)
+                ]
+                for found, listed in ((fitting, False), (regularised, True)):
+                    for jump, tail, verbs in self._analyzer.grouped(
+                        at[:3] for at in uses if at[3] == listed
+                    ):
                         site = make_site(prefix, jump, suffix, tail, verbs)
                         self._analyzer.try_site(node, steps, site, rest, cost, found)
+                guesses += [each for each in fitting if not bare or each[0] < ACCEPTED_COST]
         return [] if regularised else guesses
 
-    def _openings(self, text: str) -> Iterator[tuple[Node, list[Step], tuple[str, str, str], list[str]]]:
+    def _openings(
+        self, text: str
+    ) -> Iterator[tuple[Node, list[Step], tuple[str, str, str], list[str]]]:
         analyzer = self._analyzer
         words, plain = split_words(text), analyzer.surface.words
         steps: list[Step] = []
@@ -82,6 +94,17 @@ class Guesser:
                 known = spelling + " " in plain or (word in plain and len(words) > 2)
                 if 0 < len(spelling) <= _LONGEST_VERB and not known:
                     yield node, steps, span, words[at + 1 :]
+            for end in range(at + 1, min(at + self._most_leading + 1, len(words) - 1)):
+                if words[end - 1] in plain:
+                    break
+                for prefix, spelling, suffix in analyzer.spans(words[end]):
+                    if not prefix and analyzer.listings(spelling):
+                        yield (
+                            node,
+                            steps,
+                            ("", "".join(words[at:end]) + spelling, suffix),
+                            words[end + 1 :],
+                        )
             node = advance(node, [word], steps) if word in plain else None
 
     def _cells(self, node: Node, prefix: str, after: list[str]) -> tuple[int, ...]:
@@ -105,10 +128,10 @@ class Guesser:
         vocabulary, maker = self._vocabulary, self._vocabulary.maker
         is_a_form = bool(self._analyzer.listings(spelling))
         uses = []
-        for rank, (lemma, own_cells) in enumerate(self._unconjugator.lemmas(spelling, cells).items()):
+        for rank, (lemma, own_cells) in enumerate(self._lemmas(spelling, cells).items()):
             listed = lemma in vocabulary.stock.numbers
-            cost = 0.0 if listed else maker.conjugator.shape_cost(lemma)
-            if cost is None or maker.conjugator.split(lemma)[1] != lemma:
+            cost = 0.0 if listed else maker.conjugator.shape_cost(lemma, by_head=" " not in lemma)
+            if cost is None or "".join(maker.conjugator.rules.kinship.split(lemma)[:3]) != lemma:
                 continue
             if not listed and is_a_form and lemma == spelling:
                 continue  # "they loves" is no clause of a verb "loves"
@@ -119,6 +142,13 @@ class Guesser:
                 if text == spelling
             ]
         return uses
+
+    def _lemmas(self, spelling: str, cells: tuple[int, ...]) -> dict[str, list[int]]:
+        leading, space, last = spelling.rpartition(" ")
+        if not space:
+            return self._unconjugator.lemmas(spelling, cells)
+        heads = (self._vocabulary.listed[at[1]].lemma for at in self._analyzer.listings(last))
+        return {f"{leading} {head}": list(cells) for head in heads}
 
 
 def _tails_hidden(after: list[str]) -> Iterator[list[str]]:

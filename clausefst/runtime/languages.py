@@ -8,7 +8,9 @@ from clausefst.errors import InputError, suggest
 SUFFIX = ".cfst"
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel holds the grammars inside the package; a checkout, beside it.
-_SHIPPED = _PACKAGE / "grammars" if (_PACKAGE / "grammars").is_dir() else _PACKAGE.parent / "grammars"
+_SHIPPED = (
+    _PACKAGE / "grammars" if (_PACKAGE / "grammars").is_dir() else _PACKAGE.parent / "grammars"
+)
 
 
 def languages() -> dict[str, Path]:

@@ -1,6 +1,7 @@
 """Turns the label sum of a path into a printed bundle, its frame and its cost."""
 
 from collections.abc import Callable
+from math import inf
 from typing import NamedTuple
 
 from clausefst.compiler.compiled import Compiled
@@ -21,7 +22,7 @@ class Parse(NamedTuple):
     features: str
     cost: float
     sorted_frame: Frame
-    facts: Memo[Profile, bool] | None  # whether a verb has the facts that the path tested
+    by_facts: Memo[Profile, float] | None  # a further cost; infinite if the path needs other facts
 
 
 class Parses:
@@ -31,23 +32,29 @@ class Parses:
         self._inventory = compiled.inventory
         packing = self.packing = Packing(compiled.inventory)
         self._orders = [self._printers(order) for order in compiled.inventory.orders]
-        self._costs = self._cost_groups(compiled.ranking.weights)
+        size, weights = compiled.inventory.bundle_size, compiled.ranking.weights
+        self._fact_weights = [at for at in weights if max(variables_of(at[0]), default=0) >= size]
+        self._costs = self._cost_groups([at for at in weights if at not in self._fact_weights])
+        weighed = {at for each in self._fact_weights for at in variables_of(each[0]) if at < size}
+        facts_mask = packing.mask([*weighed, *range(size, len(compiled.inventory.variables))])
         self._frames: Memo[int, Frame | None] = Memo(self._frame)
-        self._facts: Memo[int, Memo[Profile, bool] | None] = Memo(self._fact_test)
-        self._masks = packing.order_mask, packing.frame_mask, packing.accepted_mask
+        self._facts: Memo[int, Memo[Profile, float] | None] = Memo(self._fact_costs)
+        self._masks = packing.order_mask, packing.frame_mask, packing.accepted_mask, facts_mask
         self.by_code: Memo[int, Parse | None] = Memo(self._parse)
 
     def _parse(self, code: int) -> Parse | None:
-        order_mask, frame_mask, accepted_mask = self._masks
+        order_mask, frame_mask, accepted_mask, facts_mask = self._masks
         frame = self._frames[code & frame_mask]
         if frame is None:
             return None
         features, cost = "", ACCEPTED_COST if code & accepted_mask else 0.0
-        for mask, texts in self._orders[code & order_mask]:
-            features += texts[code & mask]
         for mask, costs in self._costs:
             cost += costs[code & mask]
-        return Parse(features[1:], cost, frame, self._facts[code >> self.packing.facts_shift])
+        if cost == inf:
+            return None
+        for mask, texts in self._orders[code & order_mask]:
+            features += texts[code & mask]
+        return Parse(features[1:], cost, frame, self._facts[code & facts_mask])
 
     def _frame(self, code: int) -> Frame | None:
         """None for a path with a case twice or out of order, which the machine does not rule out."""
@@ -57,11 +64,16 @@ class Parses:
         except BundleError:
             return None
 
-    def _fact_test(self, shifted: int) -> Memo[Profile, bool] | None:
-        tested, first = self.packing.facts(shifted), self._inventory.bundle_size
-        if not tested:
-            return None
-        return Memo(lambda profile: all(profile[at - first] == value for at, value in tested))
+    def _fact_costs(self, code: int) -> Memo[Profile, float] | None:
+        tested, values = self.packing.facts(code), self.packing.values(code)
+
+        def cost(profile: Profile) -> float:
+            known = [*values, *profile]
+            if any(known[variable] != value for variable, value in tested):
+                return inf
+            return sum(weight for formula, weight in self._fact_weights if holds(formula, known))
+
+        return Memo(cost) if tested or self._fact_weights else None
 
     def _size(self, variables: set[int]) -> int:
         size = 1
@@ -87,7 +99,7 @@ class Parses:
         )
 
     def _cost_groups(
-        self, weights: tuple[tuple[Formula, float], ...]
+        self, weights: list[tuple[Formula, float]]
     ) -> list[tuple[int, Memo[int, float]]]:
         groups: list[tuple[set[int], list[tuple[Formula, float]]]] = []
         for weight in sorted(weights, key=lambda each: -self._size(variables_of(each[0]))):
@@ -101,7 +113,9 @@ class Parses:
                 groups.append((needed, [weight]))
         return [(self.packing.mask(group[0]), Memo(self._coster(*group))) for group in groups]
 
-    def _coster(self, variables: set[int], weights: list[tuple[Formula, float]]) -> Callable[[int], float]:
+    def _coster(
+        self, variables: set[int], weights: list[tuple[Formula, float]]
+    ) -> Callable[[int], float]:
         def cost(code: int) -> float:
             values = {at: self.packing.field(code, at) >> 1 for at in variables}
             return sum(weight for formula, weight in weights if holds(formula, values))

@@ -63,7 +63,9 @@ def read_essence(recipe: Recipe) -> Essence:
     files = [*tables, *filter(None, [recipe.frames])]
     digests = (*compiled.sources.values(), *(digest(read_bytes(path)) for path in files))
     stock = cached(
-        ("verbs", recipe), digests, lambda: build_stock(compiled, VerbMaker(compiled), tables, recipe.frames)
+        ("verbs", recipe),
+        digests,
+        lambda: build_stock(compiled, VerbMaker(compiled), tables, recipe.frames),
     )
     return Essence(recipe, digests, compiled, stock)
 
@@ -94,7 +96,9 @@ class Parts:
     def analyzer(self) -> Analyzer:
         recipe, digests, _, stock = self.essence
         index = cached(
-            ("spellings", recipe), digests, lambda: build_index(self.speller, map(unpack, stock.verbs))
+            ("spellings", recipe),
+            digests,
+            lambda: build_index(self.speller, map(unpack, stock.verbs)),
         )
         return Analyzer(self.compiled, self.surface, index, self.vocabulary)
 

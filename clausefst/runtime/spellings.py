@@ -10,7 +10,9 @@ from clausefst.memo import Memo
 from clausefst.runtime.verbs import Verb
 
 Jump = frozenset[str]  # the ways through a slot of the surface machine that a spelling vouches for
-Listing = tuple[int, int, bool, str]  # the jump's number, the verb's, whether only accepted, the tail
+Listing = tuple[
+    int, int, bool, str
+]  # the jump's number, the verb's, whether only accepted, the tail
 
 
 class SpellingIndex(NamedTuple):

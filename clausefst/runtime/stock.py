@@ -81,7 +81,9 @@ def _read_tables(compiled: Compiled, maker: VerbMaker, tables: Sequence[Path]) -
             if cell is None:
                 unknown[tags] += 1
             elif text := maker.respelt("tables", straighten(form, compiled.alphabet)):
-                own.setdefault(straighten(lemma, compiled.alphabet), {}).setdefault(cell, []).append(text)
+                own.setdefault(straighten(lemma, compiled.alphabet), {}).setdefault(
+                    cell, []
+                ).append(text)
         if not own:
             theirs = "  ".join(tags for tags, _ in unknown.most_common(5)) or "none"
             ours = "  ".join(map(cells.name, range(min(5, len(cells)))))

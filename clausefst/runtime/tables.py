@@ -1,6 +1,10 @@
 """Clause tables: each verb's forms, filled into the row templates of its kind."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+from math import prod
 from typing import NamedTuple
 
 from clausefst.compiler.compiled import Act, Compiled
@@ -8,7 +12,15 @@ from clausefst.features.bundles import BundleReader
 from clausefst.features.inventory import Frame
 from clausefst.machines.rewriter import Pairs, Rewriter
 from clausefst.memo import Memo
-from clausefst.runtime.expansion import TAIL_FIELD, Edge, FrameExpansion, Passage, Passages, Workshop, field_name
+from clausefst.runtime.expansion import (
+    TAIL_FIELD,
+    Edge,
+    FrameExpansion,
+    Passage,
+    Passages,
+    Workshop,
+    field_name,
+)
 from clausefst.runtime.verbs import Profile, Verb
 
 _TEMPLATE_BUDGET = 200 << 20
@@ -37,12 +49,15 @@ class Table:
     ) -> None:
         self._verbs = verbs
         self._frames = frames
+        self._masks = partial(bundles.masks, where=where)
         self._alternatives = alternatives
         self._workshop = Workshop(compiled)
-        self._sounds = Rewriter(compiled.written.machine, compiled.alphabet, compiled.written.entries)
+        self._sounds = Rewriter(
+            compiled.written.machine, compiled.alphabet, compiled.written.entries
+        )
         self._slots = sorted(token.number for token in compiled.tokens if token.act is Act.SLOT)
         self._expansions: Memo[Frame, FrameExpansion] = Memo(
-            lambda frame: FrameExpansion(self._workshop, bundles.masks(frame, where), alternatives), 24
+            lambda frame: FrameExpansion(self._workshop, self._masks(frame), alternatives), 24
         )
         self._passages: Memo[tuple[Pairs, ...], Passage] = Memo(_passage)
         self._counts: Memo[Kind, int] = Memo(lambda kind: self._expand(kind).fork.count)
@@ -64,20 +79,42 @@ class Table:
         """The number of rows, without expanding them."""
         return sum(self._counts[kind] for kind, _ in self._jobs())
 
-    def frameless(self) -> list[str]:
-        """The verbs that get no rows, because no frame was asked for and they list none."""
-        return [] if self._frames else [verb.lemma for verb in self._verbs() if not verb.frames]
+    def size(self) -> int:
+        """Roughly the number of bytes as TSV."""
+        return self.count() * self._row_bytes()
 
-    def defaulted(self) -> list[str]:
-        """The verbs whose clauses rest on lexical facts that nobody stated."""
-        return [verb.lemma for verb in self._verbs() if verb.defaulted and (self._frames or verb.frames)]
+    def size_bound(self) -> int:
+        """A generous bound on `size`, which is much quicker to find."""
+        frames = Counter(frame for verb in self._verbs() for frame in self._frames or verb.frames)
+        rows = sum(
+            verbs * prod(mask.bit_count() for mask in self._masks(frame))
+            for frame, verbs in frames.items()
+        )
+        return rows * self._row_bytes() * (8 if self._alternatives else 2)
+
+    def doubts(self) -> tuple[list[str], list[str]]:
+        """The verbs skipped for having no frame, and those whose lexical facts were defaulted."""
+        frameless, defaulted = [], []
+        for verb in self._verbs():
+            if not self._frames and not verb.frames:
+                frameless.append(verb.lemma)
+            elif verb.defaulted:
+                defaulted.append(verb.lemma)
+        return frameless, defaulted
+
+    def _row_bytes(self) -> int:
+        sample = b"".join(islice(self.chunks(), 5))
+        return len(sample) // max(sample.count(b"\n"), 1)
 
     def _jobs(self) -> Iterator[tuple[Kind, dict[bytes, bytes]]]:
         for verb in self._verbs():
             if frames := self._frames or verb.frames:
                 passages, fields = self._spell(verb)
                 for frame in frames:
-                    yield (frame, verb.profile_for(tuple(sorted(frame))), tuple(passages.items())), fields
+                    yield (
+                        (frame, verb.profile_for(tuple(sorted(frame))), tuple(passages.items())),
+                        fields,
+                    )
 
     def _spell(self, verb: Verb) -> tuple[Passages, dict[bytes, bytes]]:
         passages: Passages = {}

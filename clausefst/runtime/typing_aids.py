@@ -25,7 +25,9 @@ class TypingAids:
         bare = text.lstrip(self._openings + " ") if self._openings else text
         if smaller := self._small[bare[:1]]:
             texts += [
-                (each.replace(bare[0], letter, 1), cost) for letter in smaller for each, cost in texts
+                (each.replace(bare[0], letter, 1), cost)
+                for letter in smaller
+                for each, cost in texts
             ]
         return texts
 
@@ -34,7 +36,9 @@ class TypingAids:
         ends = text.endswith(self._closings)
         bare = text.lstrip(self._openings + " ")
         for rank, (opening, closing) in enumerate(self._punctuation):
-            if (not ends or text.endswith(closing)) and opening.startswith(text[: len(text) - len(bare)].strip()):
+            if (not ends or text.endswith(closing)) and opening.startswith(
+                text[: len(text) - len(bare)].strip()
+            ):
                 whole = opening + bare.removesuffix(closing).rstrip() + closing
                 found.setdefault(whole, 0.0 if ends else rank * _UNLIKELIER_PUNCTUATION)
         return list(found.items())
@@ -43,5 +47,7 @@ class TypingAids:
         """More than one where the language has dotted and dotless i."""
         if not letter.isupper():
             return []
-        letters = {small for small in self._alphabet if small.upper() == letter} | {letter.lower()[0]}
+        letters = {small for small in self._alphabet if small.upper() == letter} | {
+            letter.lower()[0]
+        }
         return sorted(letters - {letter})

@@ -17,7 +17,9 @@ _MOST_LEMMAS = 300  # from one cell
 class Unconjugator:
     def __init__(self, reversal: Reversal) -> None:
         self._reversal = reversal
-        self._machines: Memo[int, Fst] = Memo(lambda at: Fst.read_from_string(reversal.machines[at]))
+        self._machines: Memo[int, Fst] = Memo(
+            lambda at: Fst.read_from_string(reversal.machines[at])
+        )
 
     def lemmas(self, spelling: str, cells: Iterable[int]) -> dict[str, list[int]]:
         """Candidates, shortest first, each with the cells that it may have this spelling in."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from clausefst.compiler.compiled import Act, Compiled
+from clausefst.features.formula import variables_of
 from clausefst.features.inventory import Frame
 from clausefst.words.conjugator import Conjugator
 from clausefst.words.entries import Entry, Facts
@@ -37,7 +38,8 @@ class Verb(NamedTuple):
         return self._replace(
             forms=_joined(self.forms, other.forms),
             accepted=_joined(self.accepted, other.accepted),
-            frames=self.frames + tuple(at for at in other.frames if tuple(sorted(at)) not in self.uses),
+            frames=self.frames
+            + tuple(at for at in other.frames if tuple(sorted(at)) not in self.uses),
             uses=other.uses | self.uses,
         )
 
@@ -65,6 +67,10 @@ class VerbMaker:
             if token.act is Act.VALUE and token.number >= inventory.bundle_size
         }
         self._tested_facts = {at for at in self._tested if at < inventory.first_listed}
+        for formula in [at.formula for at in compiled.requirements] + [
+            at[0] for at in compiled.ranking.weights
+        ]:
+            self._tested |= {at for at in variables_of(formula) if at >= inventory.bundle_size}
 
     def respelt(self, what: str, text: str) -> str:
         """The text after `respell lemmas` or `respell tables`; empty if they reject it."""
@@ -89,8 +95,12 @@ class VerbMaker:
         for rank, (frame, special) in enumerate(entry.frames.items()):
             use = rank * _FRAME_STEP, self._profile(facts | special) if special else profile
             uses.setdefault(tuple(sorted(frame)), use)
-        defaulted = lemma not in conjugator.rules.entries and not self._tested_facts <= set(entry.facts)
-        return Verb(lemma, forms, accepted, profile, tuple(entry.frames), uses, entry.weight, defaulted)
+        defaulted = lemma not in conjugator.rules.entries and not self._tested_facts <= set(
+            entry.facts
+        )
+        return Verb(
+            lemma, forms, accepted, profile, tuple(entry.frames), uses, entry.weight, defaulted
+        )
 
     def _profile(self, facts: Facts) -> Profile:
         first = self._inventory.bundle_size

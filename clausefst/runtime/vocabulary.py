@@ -36,5 +36,7 @@ class Vocabulary:
         self.check_characters(lemma)
         if self.maker.conjugator.shape_cost(lemma) is None:
             language = self._compiled.language
-            raise NoAnswer(f"{lemma!r} is not listed, and no {language} lemma looks like it", "not a verb")
+            raise NoAnswer(
+                f"{lemma!r} is not listed, and no {language} lemma looks like it", "not a verb"
+            )
         return self.maker.make(lemma, {})

@@ -13,7 +13,18 @@ from clausefst.spec.parser import parse
 MAX_IMPORT_DEPTH = 30
 
 _REPEATABLE = frozenset(
-    {"words", "optional", "synonyms", "cell_synonyms", "marks", "cells", "lexicon", "typed", "tests", "clitic"}
+    {
+        "words",
+        "optional",
+        "synonyms",
+        "cell_synonyms",
+        "marks",
+        "cells",
+        "lexicon",
+        "typed",
+        "tests",
+        "clitic",
+    }
 )
 _FIRST_FIT = frozenset({"table", "clause", "form", "fact", "order", "lemmas"})
 _EXTENSIBLE = _FIRST_FIT | {"rewrite", "require", "weights"}
@@ -58,7 +69,9 @@ def load_spec(path: Path, variants: Sequence[str] = ()) -> Spec:
     report.raise_any()
     for name in variants:
         if name not in spec.variants:
-            raise InputError(f"unknown variant {name!r}; {suggest(name, spec.variants, 'variants')}")
+            raise InputError(
+                f"unknown variant {name!r}; {suggest(name, spec.variants, 'variants')}"
+            )
     for variant in ("", *variants):
         in_force = [statement for statement in statements if statement.variant == variant]
         for statement in sorted(in_force, key=lambda each: each.extends or each.kind == "drop"):

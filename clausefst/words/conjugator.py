@@ -8,7 +8,7 @@ from clausefst.features.formula import holds
 from clausefst.machines.rewriter import Cascade, Rewriter
 from clausefst.memo import Memo
 from clausefst.text import CUT, HOLE, TICK, nfc
-from clausefst.words.entries import NO_ENTRY, Entry, Facts, Forms, family_of
+from clausefst.words.entries import NO_ENTRY, Entry, Form, Forms
 from clausefst.words.rules import LEMMA, Plan, Row, WordRules
 
 _WITHOUT_TICKS = str.maketrans("", "", TICK + CUT)
@@ -24,7 +24,7 @@ class Conjugator:
         self.open_rows: Memo[tuple[int, tuple[int, ...]], list[Row]] = Memo(self._open_rows)
 
     def entry(self, lemma: str) -> Entry:
-        return self.rules.entries.get(lemma) or family_of(lemma, self.rules.families)
+        return self.rules.entries.get(lemma) or self.rules.kinship.inherited(lemma)
 
     def paradigm(self, lemma: str, entry: Entry | None = None) -> "Paradigm":
         return Paradigm(self, lemma, entry or self.entry(lemma))
@@ -34,7 +34,7 @@ class Conjugator:
     ) -> "Conjugation":
         """The verb under `entries`, which take the place of the lexicon's."""
         entry = entries.get(lemma) or self.entry(lemma)
-        before, head, after, facts = self.split(lemma)
+        before, head, after, facts = self.rules.kinship.split(lemma)
         if head != lemma and not entry.forms:
             own = entry._replace(cells={}, facts=facts | entry.facts)
             inner = own.over(entries.get(head) or self.entry(head))
@@ -46,27 +46,13 @@ class Conjugator:
             return Conjugation(forms | entry.cells, whole.facts, whole.listed | set(entry.cells))
         return self._conjugate(lemma, entry, cells)
 
-    def split(self, lemma: str) -> tuple[str, str, str, Facts]:
-        """The verb that inflects, between what its forms keep before and after it."""
-        for before, after, facts in self.rules.clitics:
-            bare = lemma[len(before) : len(lemma) - len(after)]
-            if bare and before + bare + after == lemma:
-                return "", bare, "", facts
-        if self.rules.multiword == "first":
-            head, space, rest = lemma.partition(" ")
-            return "", head, space + rest, {}
-        if self.rules.multiword == "last":
-            rest, space, head = lemma.rpartition(" ")
-            return rest + space, head, "", {}
-        return "", lemma, "", {}
-
-    def shape_cost(self, lemma: str) -> float | None:
+    def shape_cost(self, lemma: str, by_head: bool = True) -> float | None:
         """What `lemmas` charges for an unlisted verb, or None if no verb looks like this."""
         if self.rules.shape_plan is None:
-            return 0.0
+            return 0.0 if by_head else None
         costs = self.paradigm(lemma)[self.rules.shape_plan]
-        head = self.split(lemma)[1]
-        if not costs and head != lemma:
+        head = self.rules.kinship.split(lemma)[1]
+        if not costs and by_head and head != lemma:
             return self.shape_cost(head)
         return float(costs[0][0]) if costs else None
 
@@ -113,19 +99,19 @@ class Paradigm(dict[int, Forms]):
             return self._entry.forms.get(plan.name)
         return self._entry.cells.get(plan.cell)
 
-    def winners(self, number: int) -> list[tuple[Row, dict[str, str], bool]]:
-        """For each doublet of the plan's source: the row that wins, and what the patterns gave."""
+    def winners(self, number: int) -> list[tuple[Row, dict[str, str], Form | None]]:
+        """For each doublet of the plan's source: the row that wins, what the patterns gave, and it."""
         plan = self._owner.rules.plans[number]
         facts = tuple(map(self.fact, plan.variables)) if plan.variables else ()
         rows = self._owner.open_rows[number, facts]
         if not rows or not rows[0].match:
-            return [(rows[0], {}, False)] if rows else []
+            return [(rows[0], {}, None)] if rows else []
         winners = []
-        for source, accepted in self[plan.source] or (("", False),):
-            matches = self._match(plan.matcher, source) if self[plan.source] else {}
+        for source in self[plan.source] or (None,):
+            matches = self._match(plan.matcher, source[0]) if source else {}
             for row in rows:
                 if not row.match or row.match in matches:
-                    winners.append((row, matches, accepted))
+                    winners.append((row, matches, source))
                     break
         return winners
 
@@ -134,8 +120,8 @@ class Paradigm(dict[int, Forms]):
         forms = self.stated(plan)
         if forms is None:
             found: dict[str, bool] = {}
-            for row, matches, source_accepted in self.winners(number):
-                for text, accepted in self._results(row, matches, source_accepted):
+            for row, matches, source in self.winners(number):
+                for text, accepted in self._results(row, matches, plan.source, source):
                     spelt = self._owner.cascades[row.then].apply(text) if row.then else text
                     if spelt is not None:
                         spelt = spelt if plan.cell is None else nfc(spelt)
@@ -144,8 +130,11 @@ class Paradigm(dict[int, Forms]):
         self[number] = forms
         return forms
 
-    def _results(self, row: Row, matches: dict[str, str], accepted: bool) -> list[tuple[str, bool]]:
+    def _results(
+        self, row: Row, matches: dict[str, str], source_plan: int, source: Form | None
+    ) -> list[Form]:
         found = []
+        accepted = bool(source and source[1])
         for result in row.results:
             first, *pieces = (matches[result.match] if row.match else result.text).split(HOLE)
             forms = [(first, accepted or result.accepted)]
@@ -153,7 +142,9 @@ class Paradigm(dict[int, Forms]):
                 forms = [
                     (text + filler + piece, only or filler_only)
                     for text, only in forms
-                    for filler, filler_only in self[hole]
+                    for filler, filler_only in (
+                        (source,) if source and hole == source_plan else self[hole]
+                    )
                 ]
             found += forms
         return found

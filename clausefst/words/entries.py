@@ -53,9 +53,31 @@ class Clitic(NamedTuple):
 NO_ENTRY = Entry({}, {}, {}, {})
 
 
-def family_of(lemma: str, families: dict[str, Entry]) -> Entry:
-    """What a verb inherits from the longest family that it ends in."""
-    for start in range(len(lemma) if families else 0):
-        if family := families.get(lemma[start:]):
-            return family.transferred(lemma[start:], lemma)
-    return NO_ENTRY
+class Kinship(NamedTuple):
+    """How a lemma leads to another verb: by its ending, its clitic or its head word."""
+
+    families: dict[str, Entry]
+    clitics: list[Clitic]
+    multiword: str  # "first", "last" or nothing
+
+    def split(self, lemma: str) -> tuple[str, str, str, Facts]:
+        """The verb that inflects, between what its forms keep before and after it."""
+        for before, after, facts in self.clitics:
+            bare = lemma[len(before) : len(lemma) - len(after)]
+            if bare and before + bare + after == lemma:
+                return "", bare, "", facts
+        if self.multiword == "first":
+            head, space, rest = lemma.partition(" ")
+            return "", head, space + rest, {}
+        if self.multiword == "last":
+            rest, space, head = lemma.rpartition(" ")
+            return rest + space, head, "", {}
+        return "", lemma, "", {}
+
+    def inherited(self, lemma: str) -> Entry:
+        """From the longest family that the lemma ends in. A compound leaves that to its head."""
+        ends = len(lemma) if self.split(lemma)[1] == lemma else lemma.rfind(" ") + 1
+        for start in range(ends if self.families else 0):
+            if family := self.families.get(lemma[start:]):
+                return family.transferred(lemma[start:], lemma)
+        return NO_ENTRY

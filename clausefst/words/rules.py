@@ -6,7 +6,7 @@ from clausefst.errors import Location
 from clausefst.features.formula import Formula
 from clausefst.machines.machine import Machine
 from clausefst.words.cells import Cells
-from clausefst.words.entries import Clitic, Entry
+from clausefst.words.entries import Entry, Kinship
 
 LEMMA = -1  # in place of a plan's number
 FIRST_MATCH = 0xF0000  # a matcher ends each output with the number of the result that gave it
@@ -47,7 +47,5 @@ class WordRules(NamedTuple):
     fact_plans: dict[int, int]
     shape_plan: int | None  # `lemmas`
     first_listed: int
-    multiword: str  # "first", "last" or nothing
-    clitics: tuple[Clitic, ...]
     entries: dict[str, Entry]
-    families: dict[str, Entry]
+    kinship: Kinship

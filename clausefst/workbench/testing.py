@@ -39,9 +39,14 @@ def check(grammar: Grammar, example: Example) -> list[str]:
     if example.forwards:
         problems += _compare(grammar, example)
     if example.kind == "non_clause":
-        problems += [f"unexpected reading: {at.lemma} {at.features}" for at in grammar.analyze(example.subject)]
+        problems += [
+            f"unexpected reading: {at.lemma} {at.features}"
+            for at in grammar.analyze(example.subject)
+        ]
     elif example.backwards:
-        problems += [problem for text in example.expected for problem in _backwards(grammar, example, text)]
+        problems += [
+            problem for text in example.expected for problem in _backwards(grammar, example, text)
+        ]
     return problems
 
 
@@ -69,7 +74,9 @@ def _generate(grammar: Grammar, example: Example) -> list[str]:
         return grammar.inflect_all(example.subject, example.detail)
     if example.kind == "form":
         return _forms(grammar, example, accepted=False)
-    result = grammar.parts.vocabulary.maker.conjugator.cascades[example.detail,].apply(example.subject)
+    result = grammar.parts.vocabulary.maker.conjugator.cascades[example.detail,].apply(
+        example.subject
+    )
     return [] if result is None else [result]
 
 
@@ -77,7 +84,11 @@ def _forms(grammar: Grammar, example: Example, accepted: bool) -> list[str]:
     """With their marks only if the test writes some."""
     compiled = grammar.parts.compiled
     verb = grammar.parts.vocabulary.verbs[example.subject]
-    cell = next(at for at in range(len(compiled.words.cells)) if compiled.words.cells.name(at) == example.detail)
+    cell = next(
+        at
+        for at in range(len(compiled.words.cells))
+        if compiled.words.cells.name(at) == example.detail
+    )
     forms = [*verb.forms.get(cell, ()), *(verb.accepted.get(cell, ()) if accepted else ())]
     marked = any(text != without_marks(text) for text in example.expected)
     return forms if marked else list(map(without_marks, forms))
@@ -93,7 +104,9 @@ def _backwards(grammar: Grammar, example: Example, text: str) -> list[str]:
         return [] if example.forwards else [str(failure)]
     bundles, readings = grammar.parts.bundles, grammar.analyze(text)
     wanted = bundles.exact(example.detail)
-    if wanted and any(at.lemma == lemma and bundles.exact(at.features) == wanted for at in readings):
+    if wanted and any(
+        at.lemma == lemma and bundles.exact(at.features) == wanted for at in readings
+    ):
         return []
     found = " | ".join(f"{at.lemma} {at.features}" for at in readings[:6]) or "none"
     return [f"missing reading of {text!r}; found: {found}"]

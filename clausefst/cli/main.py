@@ -1,0 +1,68 @@
+"""Picks the command, and turns errors into messages and exit statuses."""
+
+import argparse
+import gc
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from clausefst.cli.output import note
+from clausefst.errors import BundleError, ClausefstError, NoAnswer
+
+# A command is the module of its name, with `configure(parser)` and `run(arguments)`. Only the one
+# that is asked for is imported.
+COMMANDS = {
+    "inflect": "the clause for a lemma and a bundle of features",
+    "reinflect": "a clause again, with other features",
+    "analyze": "every reading of a clause, best first",
+    "table": "rows of lemma, clause and features",
+    "test": "run the tests in a grammar's files",
+}
+_STATUSES = (
+    "Exit status: 0 all answered, 1 no answer or a failed test, 2 bad usage, grammar or file."
+)
+_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    gc.set_threshold(200_000, 50, 50)  # our caches hold many small objects and no garbage
+    try:
+        status = _run(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except ClausefstError as error:
+        note(str(error))
+        return 1 if isinstance(error, NoAnswer) and not isinstance(error, BundleError) else 2
+    except OSError as error:
+        note(f"{error.filename or 'cannot write'}: {error.strerror}")
+        return 2
+    return status
+
+
+def _run(argv: list[str]) -> int:
+    if not argv or argv[0] not in COMMANDS:
+        _overview().parse_args(argv)
+    command = import_module(f"clausefst.cli.{argv[0]}")
+    parser = argparse.ArgumentParser(
+        prog=f"clausefst {argv[0]}", description=COMMANDS[argv[0]], epilog=_STATUSES
+    )
+    command.configure(parser)
+    return int(command.run(parser.parse_intermixed_args(argv[1:])))
+
+
+def _overview() -> argparse.ArgumentParser:
+    from importlib.metadata import version
+
+    parser = argparse.ArgumentParser(
+        prog="clausefst", description="Generate and analyse clauses by rule.", epilog=_STATUSES
+    )
+    parser.add_argument("--version", action="version", version=version("clausefst"))
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    return parser

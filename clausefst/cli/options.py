@@ -1,0 +1,57 @@
+"""Options that several commands share."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import nullcontext
+from pathlib import Path
+
+from clausefst.cli.output import FORMATS
+from clausefst.runtime.grammar import Grammar, load
+
+
+def add_grammar(parser: ArgumentParser) -> None:
+    parser.add_argument("language", metavar="LANG", help="a shipped language, or a grammar's path")
+    parser.add_argument(
+        "--variant", metavar="NAME", action="append", default=[], help="a variant; repeatable"
+    )
+    parser.add_argument(
+        "--words",
+        metavar="FILE",
+        action="append",
+        default=[],
+        help="a UniMorph table that overrides the rules and adds lemmas; repeatable",
+    )
+    parser.add_argument("--frames", metavar="FILE", help="a file of verbs with frames and facts")
+
+
+def add_output(parser: ArgumentParser, formats: tuple[str, ...] = FORMATS) -> None:
+    parser.add_argument("--format", choices=formats, help="default: table in a terminal, else tsv")
+    parser.add_argument("-o", "--output", metavar="FILE", type=Path, help="write to this file")
+
+
+def add_queries(parser: ArgumentParser, columns: str) -> None:
+    parser.add_argument("--all", action="store_true", help="every answer, not only the best")
+    parser.add_argument(
+        "-i", "--input", metavar="FILE", help=f"answer rows of {columns}; - is standard input"
+    )
+    parser.add_argument("--columns", metavar="N,N", help="the input's columns, counted from 1")
+    parser.add_argument("--errors", metavar="FILE", type=Path, help="list every failed row here")
+    add_output(parser)
+
+
+def add_guessing(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--no-guess", dest="guess", action="store_false", help="never guess an unlisted verb"
+    )
+
+
+def load_grammar(arguments: Namespace) -> Grammar:
+    variants = ",".join(arguments.variant) or None
+    with _spinner() if sys.stderr.isatty() else nullcontext():
+        return load(arguments.language, variants, arguments.words, arguments.frames)
+
+
+def _spinner():  # type: ignore[no-untyped-def]
+    from rich.console import Console
+
+    return Console(stderr=True).status("loading the grammar")
