@@ -1,0 +1,6 @@
+TABLES = ["fra.tsv.xz"]
+
+
+def is_table_error(lemma, form, tags):
+    """No row is left out."""
+    return False
