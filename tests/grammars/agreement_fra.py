@@ -1,3 +1,5 @@
+"""The word table that the French conjugation rules are measured against."""
+
 TABLES = ["fra.tsv.xz"]
 
 
