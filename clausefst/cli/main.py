@@ -17,7 +17,22 @@ COMMANDS = {
     "reinflect": "a clause again, with other features",
     "analyze": "every reading of a clause, best first",
     "table": "rows of lemma, clause and features",
+    "words": "a grammar's word forms as a UniMorph table, or checked against one",
+    "fetch": "download a language's UniMorph table",
+    "info": "the languages, or one language's features, frames and variants",
+    "new": "start a grammar",
+    "explain": "how a clause is derived, or why there is none",
+    "audit": "check a grammar's whole paradigm for gaps, overlaps and dead rules",
+    "diff": "the rows that differ between two grammars or variants",
+    "draw": "a rule's or a small paradigm's transducer, as DOT or SVG",
+    "sample": "write an MRL-style data set",
+    "split": "split a table the SIGMORPHON 2022 way",
+    "score": "score predictions against gold files",
+    "evaluate": "run grammars over an MRL folder",
+    "learn": "induce word inflection from a UniMorph table",
+    "export": "write the whole transducer for foma, HFST or Pynini",
     "test": "run the tests in a grammar's files",
+    "learn": "induce word inflection from a UniMorph table",
 }
 _STATUSES = (
     "Exit status: 0 all answered, 1 no answer or a failed test, 2 bad usage, grammar or file."

@@ -2,10 +2,11 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from clausefst.cli.output import FORMATS
+from clausefst.readers.rows import read_lines
 from clausefst.runtime.grammar import Grammar, load
 
 
@@ -22,6 +23,24 @@ def add_grammar(parser: ArgumentParser) -> None:
         help="a UniMorph table that overrides the rules and adds lemmas; repeatable",
     )
     parser.add_argument("--frames", metavar="FILE", help="a file of verbs with frames and facts")
+
+
+def add_selection(parser: ArgumentParser, default_frames: str) -> None:
+    parser.add_argument("lemma", metavar="LEMMA", nargs="*", help="default: every verb")
+    parser.add_argument("--lemmas", metavar="FILE", help="a file with a lemma on each line")
+    parser.add_argument(
+        "--frame",
+        metavar="ACC,DAT",
+        action="append",
+        help=f"the cases besides the subject, or none; repeatable (default: {default_frames})",
+    )
+
+
+def selected_lemmas(arguments: Namespace) -> list[str] | None:
+    if not arguments.lemmas:
+        return arguments.lemma or None
+    lines = (line for _, lines in read_lines(arguments.lemmas) for line in lines)
+    return [*arguments.lemma, *(line.strip().split("\t")[0] for line in lines if line.strip())]
 
 
 def add_output(parser: ArgumentParser, formats: tuple[str, ...] = FORMATS) -> None:
@@ -51,7 +70,7 @@ def load_grammar(arguments: Namespace) -> Grammar:
         return load(arguments.language, variants, arguments.words, arguments.frames)
 
 
-def _spinner():  # type: ignore[no-untyped-def]
+def _spinner() -> AbstractContextManager[object]:
     from rich.console import Console
 
     return Console(stderr=True).status("loading the grammar")

@@ -32,7 +32,11 @@ def chosen_format(arguments: Namespace, plain: str = "tsv") -> str:
     if arguments.format:
         return str(arguments.format)
     if arguments.output:
-        named = [suffix[1:] for suffix in arguments.output.suffixes if suffix[1:] in FORMATS[1:]]
+        named = [
+            suffix[1:]
+            for suffix in arguments.output.suffixes
+            if suffix[1:] in (*FORMATS[1:], "html")
+        ]
         return str(named[-1]) if named else plain
     return "table" if sys.stdout.isatty() else plain
 

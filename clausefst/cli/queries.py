@@ -1,4 +1,4 @@
-"""What `inflect`, `reinflect` and `analyze` share: one item from the arguments, or many from rows."""
+"""What `inflect`, `reinflect` and `analyze` share: answering one item, or rows of them."""
 
 import sys
 from argparse import Namespace

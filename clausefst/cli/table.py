@@ -7,10 +7,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from clausefst.cli import options
-from clausefst.cli.output import chosen_format, note, opened, write_records
+from clausefst.cli.output import FORMATS, chosen_format, note, opened, write_records
 from clausefst.errors import InputError, NoAnswer
 from clausefst.readers.files import COMPRESSORS
-from clausefst.readers.rows import read_lines
 from clausefst.runtime.tables import Row, Table
 
 _NAMED = 20
@@ -18,27 +17,16 @@ _NAMED = 20
 
 def configure(parser: ArgumentParser) -> None:
     options.add_grammar(parser)
-    parser.add_argument("lemma", metavar="LEMMA", nargs="*", help="default: every verb")
-    parser.add_argument("--lemmas", metavar="FILE", help="a file with a lemma on each line")
-    parser.add_argument(
-        "--frame",
-        metavar="ACC,DAT",
-        action="append",
-        help="the cases besides the subject, or none; repeatable (default: each verb's own frames)",
-    )
+    options.add_selection(parser, "each verb's own frames")
     parser.add_argument("--where", metavar="FEATURES", default="", help="only rows that have these")
     parser.add_argument("--all", action="store_true", help="add the alternative clauses")
     parser.add_argument("--count", action="store_true", help="print the number of rows instead")
-    options.add_output(parser)
+    options.add_output(parser, (*FORMATS, "html"))
 
 
 def run(arguments: Namespace) -> int:
     grammar = options.load_grammar(arguments)
-    lemmas = (
-        [*arguments.lemma, *_listed_in(arguments.lemmas)]
-        if arguments.lemma or arguments.lemmas
-        else None
-    )
+    lemmas = options.selected_lemmas(arguments)
     table = grammar.table(lemmas, arguments.frame, arguments.where, arguments.all)
     _report(table)
     if arguments.count:
@@ -54,14 +42,13 @@ def run(arguments: Namespace) -> int:
     with opened(arguments.output) as stream:
         if form == "tsv":
             stream.writelines(_chunks(table, arguments))
+        elif form in ("table", "html"):
+            from clausefst.cli.paradigm import show_paradigm
+
+            show_paradigm(stream, grammar, table, form)
         else:
             write_records(stream, form, Row._fields, table)
     return 0
-
-
-def _listed_in(name: str | None) -> Iterator[str]:
-    for _, lines in read_lines(name) if name else ():
-        yield from (line.strip().split("\t")[0] for line in lines if line.strip())
 
 
 def _report(table: Table) -> None:
@@ -93,6 +80,7 @@ def _check_room(table: Table, path: Path) -> None:
     free = shutil.disk_usage(path.parent).free
     if table.size_bound() > free and (size := table.size()) > free:
         raise InputError(
-            f"the table needs about {size / 1e9:.1f} GB, but the disk of {path} has {free / 1e9:.1f} GB free; "
+            f"the table needs about {size / 1e9:.1f} GB, "
+            f"but the disk of {path} has {free / 1e9:.1f} GB free; "
             "name fewer verbs or frames, filter with --where, or write a .gz file"
         )

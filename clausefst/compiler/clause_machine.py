@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import pynini
 from pynini import Fst
 
 from clausefst.compiler.compiled import Act, Token
@@ -79,7 +80,7 @@ class ClauseMachine:
                     f"the clause machine grows too large here (the limit is {MAX_STATES} states)",
                     "test fewer features at once, or test them nearer to where they show",
                 )
-        return fst.build(arcs, len(states), finals).connect().minimize()
+        return pynini.minimize(pynini.connect(fst.build(arcs, len(states), finals)))
 
     def _moves(self, state: State) -> Iterator[tuple[Token | None, State]]:
         term, requirement, open_values = state

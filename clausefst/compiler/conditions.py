@@ -1,6 +1,7 @@
 """Conditions, resolved against the bundle or against one cell of the word layer."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import product
 from math import prod
 from typing import NamedTuple
@@ -32,6 +33,10 @@ def selector_tags(selector: Node) -> list[str]:
         layered = item.kind == "layered"
         tags.append(f"{item[0].text}({','.join(selector_tags(item[1]))})" if layered else item.text)
     return tags
+
+
+def _is_just(tags: set[str], value: tuple[str, ...]) -> bool:
+    return tags == set(value)
 
 
 class _Conditions:
@@ -292,7 +297,7 @@ class ClauseConditions(_Conditions):
                 return self._where(argument.variable, lambda v: any(w <= set(v) for w in wanted))
             if node.kind == "exactly":
                 exact = set(selector_tags(node[0]))
-                return self._where(argument.variable, lambda value: set(value) == exact)
+                return self._where(argument.variable, partial(_is_just, exact))
             if node.text in self._argument_tags:
                 return self._where(argument.variable, lambda value: node.text in value)
             if node.text in self.named or node.text in self.inventory.list_cases:
@@ -318,8 +323,7 @@ class ClauseConditions(_Conditions):
                 raise mistake(item.where, f"no feature has the tag {tag}", hint)
             wanted.setdefault(self.declared.feature_of[tag], set()).add(tag)
         term = self.terms.all(
-            self._where(variable, lambda value, tags=tags: set(value) == tags)  # type: ignore[misc]
-            for variable, tags in wanted.items()
+            self._where(variable, partial(_is_just, tags)) for variable, tags in wanted.items()
         )
         if term is self.terms.false:
             raise mistake(selector.where, "no value has just these tags", "list all of its tags")
@@ -341,8 +345,7 @@ class ClauseConditions(_Conditions):
             )
 
         masks = tuple(
-            self.variables[second].mask(lambda other, one=one: fits(one, other))  # type: ignore[misc]
-            for one in self.variables[first].values
+            self.variables[second].mask(partial(fits, one)) for one in self.variables[first].values
         )
         return self.terms.related(first, second, masks)
 

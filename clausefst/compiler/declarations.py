@@ -1,5 +1,6 @@
 """Reads the declarations of features, arguments, cells and facts."""
 
+from collections.abc import Sequence
 from itertools import product
 from math import prod
 
@@ -80,13 +81,11 @@ class Declarations:
             for new in self._values_or_none(row[1])[:1]
         )
 
-    def _add(self, name: str, kind: Kind, values: list[Tags] | tuple[Tags, ...]) -> int:
+    def _add(self, name: str, kind: Kind, values: Sequence[Tags]) -> int:
         self._variables.append(Variable(name, kind, tuple(values)))
         return len(self._variables) - 1
 
-    def _add_feature(
-        self, name: str, values: list[Tags] | tuple[Tags, ...], where: Location
-    ) -> None:
+    def _add_feature(self, name: str, values: Sequence[Tags], where: Location) -> None:
         index = self.features[name] = self._add(name, Kind.FEATURE, values)
         for tag in (tag for value in values for tag in value):
             owner = self.feature_of.setdefault(tag, index)

@@ -220,7 +220,7 @@ class Patterns:
         bounded = pynini.determinize(pynini.rmepsilon(machine), nstate=MAX_PATTERN_STATES)
         if bounded.num_states() >= MAX_PATTERN_STATES - 1:
             raise mistake(node.where, f"this pattern needs over {MAX_PATTERN_STATES} states")
-        return bounded.minimize().arcsort("ilabel")
+        return fst.sorted_arcs(pynini.minimize(bounded))
 
 
 def _is_numbered(part: Node) -> bool:

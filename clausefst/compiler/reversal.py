@@ -1,10 +1,11 @@
 """Turns the conjugation rules round, so that unlisted verbs can be guessed.
 
-Conditions on facts and the order of rows are left out, so the machines propose too much. The runtime
-keeps only the lemmas that conjugate forwards to the form.
+Conditions on facts and the order of rows are left out, so the machines propose too much. The
+runtime keeps only the lemmas that conjugate forwards to the form.
 """
 
 import pickle
+from collections.abc import Iterator
 from functools import cache
 
 import pynini
@@ -44,7 +45,7 @@ class _Reverser:
             for number in range(len(self._forms.plans))
             if self._forms.plans[number].name
         }
-        sounds, shapes = self._add(_slot_sounds(compiled)), self._add(self._shapes())
+        sounds, shapes = self._add(_slot_sounds(compiled)), self._add(self._shapes().optimize())
         machines = tuple(machine.write_to_string() for machine in self._machines)
         return Reversal(machines, sounds, shapes, self._forms.cell_plans, derivations)
 
@@ -86,19 +87,19 @@ class _Reverser:
             return self._patterns.anything
         branches = []
         for template, holes, then in self._templates(number):
-            texts = fst.sequence(map(self._texts(template), self._filled(template, holes)))
+            texts = fst.sequence(self._pieces(template, holes))
             for stage in self._layer.rewrites.stages(then):
                 texts = pynini.compose(texts, stage).project("output")
             branches.append(texts)
         return fst.union(branches).optimize()
 
-    def _texts(self, template: Template):  # type: ignore[no-untyped-def]
-        def texts(item: Item) -> Fst:
+    def _pieces(self, template: Template, holes: tuple[int, ...]) -> Iterator[Fst]:
+        """All that each item of a template can be."""
+        for item in self._filled(template, holes):
             if isinstance(item, int):
-                return self._patterns.acceptor(template.mapping.parts[item])
-            return fst.literal(item) if isinstance(item, str) else item
-
-        return texts
+                yield self._patterns.acceptor(template.mapping.parts[item])
+            else:
+                yield fst.literal(item) if isinstance(item, str) else item
 
     def _filled(self, template: Template, holes: tuple[int, ...]) -> list[Item]:
         fillers = iter(holes)
@@ -159,7 +160,7 @@ class _Reverser:
         place = [at for at, item in enumerate(items) if isinstance(item, str) and item == HOLE][
             kept
         ]
-        pieces = map(self._texts(template), self._filled(template, holes))
+        pieces = self._pieces(template, holes)
         return fst.sequence(
             self._patterns.anything if at == place else pynini.cross(fst.literal(""), piece)
             for at, piece in enumerate(pieces)
@@ -172,7 +173,7 @@ class _Reverser:
         plan = None if self._forms.shape_plan is None else self._forms.plans[self._forms.shape_plan]
         if plan is None or plan.matcher is None or not all(row.match for row in plan.rows):
             return word
-        return pynini.compose(word, self._forms.matchers[plan.matcher]).project("input").optimize()
+        return pynini.project(pynini.compose(word, self._forms.matchers[plan.matcher]), "input")
 
 
 def _slot_sounds(compiled: Compiled) -> Fst:
@@ -187,4 +188,5 @@ def _slot_sounds(compiled: Compiled) -> Fst:
         (fst.labels(proper), fst.labels(plain))
         for proper, plain in [*zip(compiled.alphabet, compiled.alphabet, strict=True), *typed]
     )
-    return pynini.compose(sounds.set_start(start), typing).rmepsilon()
+    sounds.set_start(start)
+    return pynini.rmepsilon(pynini.compose(sounds, typing))

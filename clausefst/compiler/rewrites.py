@@ -70,7 +70,7 @@ class Rewrites:
             for side in row[1].items or [row[1]] * 2
         )
         self._refuse_two_lengths(row, pynini.project(change, "input").optimize(), right)
-        return pynini.cdrewrite(change, left, right, patterns.anything).optimize().arcsort("ilabel")
+        return fst.sorted_arcs(pynini.cdrewrite(change, left, right, patterns.anything).optimize())
 
     def _change(self, pattern: Node, replacement: Node) -> Fst:
         mapping = self._patterns.mapping(pattern, replacement.items)
@@ -85,7 +85,7 @@ class Rewrites:
         around = pynini.closure(fst.union([self._patterns.any_symbol, start, end]))
         unwrap = fst.sequence([pynini.cross(start, ""), anything, pynini.cross(end, "")])
         guilty = pynini.compose(fst.sequence([around, pattern, around]), unwrap).project("output")
-        return pynini.difference(anything, guilty.optimize()).optimize().arcsort("ilabel")
+        return fst.sorted_arcs(pynini.difference(anything, guilty.optimize()).optimize())
 
     def _refuse_two_lengths(self, row: Node, target: Fst, right: Fst) -> None:
         """cdrewrite would give both results, since it does not prefer the longer match."""
@@ -97,7 +97,7 @@ class Rewrites:
         def ending_at(mark: str, other: str) -> Fst:
             marked = fst.sequence([target, fst.literal(mark), right, rest]).optimize()
             fst.add_arcs(marked, [(at, ord(other), ord(other), at) for at in marked.states()])
-            return marked.arcsort("ilabel")
+            return fst.sorted_arcs(marked)
 
         apart = [anything, fst.literal(_EARLY), symbol, anything, fst.literal(_LATE), anything]
         whole = fst.sequence([*apart, fst.literal(EDGES["END"])])

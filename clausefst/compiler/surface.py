@@ -34,11 +34,11 @@ def compile_surface(compiled: Compiled) -> Surface:
     spelling = (
         pynini.compose(speller(compiled), sounds.arcsort("ilabel")).rmepsilon().arcsort("ilabel")
     )
-    machine = fst.flatten(pynini.compose(labelled(compiled, codes), spelling).invert())
+    machine = fst.flatten(fst.compose_tightly(labelled(compiled, codes), spelling).invert())
     symbols = set(machine.inputs)
     exits = frozenset(label - FIRST_EXIT for label in symbols if label >= FIRST_EXIT)
     alike = {at: FIRST_SLOT if at < FIRST_ENTRY else EPSILON for at in symbols if at >= FIRST_SLOT}
-    texts = pynini.compose(fst.unflatten(compiled.wording), spelling).project("output")
+    texts = fst.compose_tightly(fst.unflatten(compiled.wording), spelling).project("output")
     outline = fst.flatten(fst.relabelled(texts, alike, alike).optimize())
     return Surface(machine, tuple(codes), exits, *_words(outline))
 
@@ -78,7 +78,7 @@ def _sounds_with_slots(compiled: Compiled) -> Fst:
         opened = sounds.add_state()
         fst.add_arcs(sounds, ((entry, slot, slot, opened) for slot in slots))
         fst.add_arcs(sounds, [(opened, EPSILON, FIRST_ENTRY + entry, inside)])
-    return sounds.arcsort("ilabel")
+    return fst.sorted_arcs(sounds)
 
 
 def _typing(compiled: Compiled) -> Fst:

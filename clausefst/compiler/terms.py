@@ -12,9 +12,8 @@ from clausefst.errors import Location
 from clausefst.features.formula import AND, IN, OR, RELATED, Formula, bits
 from clausefst.features.inventory import Variable
 
-EMPTY, EMIT, JOIN, WORDS, SPACED, CASES, CHOICE = (
-    *("empty", "emit", "join", "words", "spaced", "cases", "choice"),
-)
+EMPTY, EMIT, CASES, CHOICE = "empty", "emit", "cases", "choice"
+JOIN, WORDS, SPACED = "join", "words", "spaced"
 
 
 class Term:
@@ -134,7 +133,8 @@ class Terms:
         raise AssertionError("no row fits")
 
     def choice(self, options: Sequence[tuple[Token, Term]]) -> Term:
-        return self._term(CHOICE, *map(tuple, zip(*options, strict=True)))  # type: ignore[arg-type]
+        tokens, items = zip(*options, strict=True)
+        return self._term(CHOICE, tokens, items)
 
     def narrow(self, term: Term, variable: int, mask: int) -> Term:
         """What is left of a term once the variable is known to have a value in `mask`."""

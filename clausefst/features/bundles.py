@@ -84,7 +84,7 @@ class BundleReader:
         items = [self._split(item) for item in self._tidy(where)]
         for tag in self._plain(name for name, tags in items if not tags):
             index = self._feature(tag)
-            masks[index] &= variables[index].mask(lambda value, tag=tag: tag in value)
+            masks[index] &= variables[index].mask({tag}.issubset)
         for name, tags in items:
             if tags:
                 holder = self._any_holder(name[:-1])

@@ -10,11 +10,11 @@ from itertools import zip_longest
 
 import pynini
 import pywrapfst
-from pynini import Arc, Fst
+from pynini import Fst
 
 from clausefst.machines.machine import EPSILON, NO_STATE, Machine
 
-_ONE = pynini.Weight.one("tropical")
+_ONE = pywrapfst.Weight.one("tropical")
 _STATE_WORDS, _ARC_WORDS = 5, 4
 
 
@@ -32,7 +32,7 @@ def build(arcs: Iterable[tuple[int, int, int, int]], size: int, finals: Iterable
 def add_arcs(fst: Fst, arcs: Iterable[tuple[int, int, int, int]]) -> None:
     add = fst.add_arc
     for state, read, written, target in arcs:
-        add(state, Arc(read, written, _ONE, target))
+        add(state, pywrapfst.Arc(read, written, _ONE, target))
 
 
 def labels(text: str) -> list[int]:
@@ -65,12 +65,28 @@ def substituting(rules: Iterable[tuple[Sequence[int], Sequence[int]]]) -> Fst:
         states = [0, *range(size, size + len(pairs) - 1), 0]
         arcs += [(states[at], *pair, states[at + 1]) for at, pair in enumerate(pairs)]
         size += len(pairs) - 1
-    return build(arcs, size, [0]).arcsort("ilabel")
+    return sorted_arcs(build(arcs, size, [0]))
 
 
 def relabelled(fst: Fst, inputs: dict[int, int], outputs: dict[int, int]) -> Fst:
     """A copy with these labels changed."""
-    return fst.copy().relabel_pairs([(0, 0), *inputs.items()], [(0, 0), *outputs.items()])
+    copy = fst.copy()
+    copy.relabel_pairs([(0, 0), *inputs.items()], [(0, 0), *outputs.items()])
+    return copy
+
+
+def sorted_arcs(fst: Fst) -> Fst:
+    """Sorts in place by input label, as the right side of a composition wants."""
+    fst.arcsort("ilabel")
+    return fst
+
+
+def compose_tightly(first: Fst, second: Fst) -> Fst:
+    """Lets `second` finish writing before `first` moves on alone.
+
+    The default does the reverse, which copies every word once for each label that can follow it.
+    """
+    return pynini.compose(first, second, compose_filter="alt_sequence")
 
 
 def union(parts: Iterable[Fst]) -> Fst:
@@ -89,7 +105,7 @@ def is_empty(fst: Fst) -> bool:
 
 
 def is_finite(fst: Fst) -> bool:
-    return fst.properties(pynini.ACYCLIC, True) == pynini.ACYCLIC
+    return bool(fst.properties(pywrapfst.ACYCLIC, True) == pywrapfst.ACYCLIC)
 
 
 def strings(fst: Fst, limit: int) -> list[str]:
@@ -119,4 +135,6 @@ def unflatten(machine: Machine) -> Fst:
     if machine.start == NO_STATE:
         return Fst()
     arcs = ((state, *arc) for state in range(machine.size) for arc in machine.arcs(state))
-    return build(arcs, machine.size, machine.finals).set_start(machine.start)
+    fst = build(arcs, machine.size, machine.finals)
+    fst.set_start(machine.start)
+    return fst

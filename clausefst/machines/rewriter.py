@@ -1,8 +1,8 @@
 """Applies a string-to-string transducer in two passes that never backtrack.
 
-The forward pass runs a lazily built deterministic automaton. Its states are lists of *threads*: sets
-of machine states that have written the same text so far. Each step records, for every thread, its
-parent and what it wrote. The backward pass follows those records from the threads that accept.
+The forward pass runs a lazily built deterministic automaton. Its states are lists of *threads*:
+sets of machine states that have written the same text so far. Each step records, for every thread,
+its parent and what it wrote. The backward pass follows those records from the threads that accept.
 """
 
 from collections.abc import Iterable, Sequence
@@ -86,7 +86,7 @@ class Rewriter:
         return sorted({_backward(trail, thread)[1] for thread in node.accepting})
 
     def spellings(self, text: str) -> dict[str, Pairs]:
-        """Each way to write `text` inside a longer string, with the states that it leads between."""
+        """Each way to write `text` inside a longer string, and the states it leads between."""
         node, trail = _forward(self._start, text)
         found: dict[str, Pairs] = {}
         for thread, pairs in enumerate(node.threads):
@@ -111,7 +111,7 @@ class Rewriter:
         return arcs
 
     def _close(self, state: int) -> Moves:
-        """What the machine can write from here without reading, and the states where it may wait."""
+        """What the machine can write from here without reading, and where it may then wait."""
         arcs = self._arcs[state]
         waits = state in self.machine.finals or any(arcs)
         return [("", state)] * waits + self._continued(arcs.get("", []))

@@ -6,8 +6,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from importlib import import_module
+from io import BufferedIOBase
 from itertools import chain
 from pathlib import Path
+from typing import cast
 
 from clausefst.errors import InputError
 from clausefst.readers.files import COMPRESSORS, decode
@@ -26,7 +28,7 @@ def read_lines(name: str) -> Iterator[Lines]:
     opener = import_module(module).open if module else open
     try:
         with nullcontext(sys.stdin.buffer) if name == "-" else opener(name, "rb") as stream:
-            while content := stream.read1(_CHUNK_BYTES):
+            while content := cast(BufferedIOBase, stream).read1(_CHUNK_BYTES):
                 content += b"" if content.endswith(b"\n") else stream.readline()
                 text = decode(content, name, number).replace("\r\n", "\n").replace("\r", "\n")
                 lines = text.removesuffix("\n").split("\n")

@@ -1,8 +1,8 @@
 """Expands one frame for one kind of verb into row templates, by joining cached blocks of rows.
 
 A block holds the ends of many rows as bytes. It has a placeholder where the earlier text goes and
-one for each feature that is settled earlier, so that going up one arc is a few `replace` calls on the
-whole block. Lemma and forms stay `%(name)b` fields, which each verb then fills.
+one for each feature that is settled earlier, so that going up one arc is a few `replace` calls on
+the whole block. Lemma and forms stay `%(name)b` fields, which each verb then fills.
 """
 
 from collections.abc import Iterator, Sequence
@@ -19,6 +19,7 @@ from clausefst.text import TAIL
 _BLOCK_ROWS = 2048
 _BLOCK_BUDGET = 48 << 20
 _START = b"\x01"
+_LEMMA = b"%(lemma)b\t"
 # Bytes that no row can hold.
 _PLACEHOLDERS = [bytes([at]) for at in (*range(2, 9), *range(14, 32), *range(0xF5, 0x100))]
 _FIRST_FIELD = 0xF0000
@@ -98,16 +99,24 @@ class Workshop:
             self._blocks[fork] = block
         return block
 
-    def templates(
-        self, edge: Edge, text: bytes = b"%(lemma)b\t", fills: Fills = ()
-    ) -> Iterator[bytes]:
+    def templates(self, edge: Edge, text: bytes = _LEMMA, fills: Fills = ()) -> Iterator[bytes]:
         text, fills = text + edge.text, fills + edge.fills
         if edge.fork.count > _BLOCK_ROWS and edge.fork.edges:
             for each in edge.fork.edges:
                 yield from self.templates(each, text, fills)
         elif edge.fork.count:
-            block = _filled(self.block(edge.fork), _filled(text, _START, fills), fills)
-            yield block.replace(b"\t;", b"\t").replace(_TAIL_PLACEHOLDER, b"")
+            yield _finished(self.block(edge.fork), text, fills)
+
+    def template_at(self, edge: Edge, position: int) -> bytes:
+        """One row, found by the counts alone."""
+        text, fills = _LEMMA + edge.text, edge.fills
+        while edges := edge.fork.edges:
+            for edge in edges:
+                if position < edge.fork.count:
+                    break
+                position -= edge.fork.count
+            text, fills = text + edge.text, fills + edge.fills
+        return _finished(edge.fork.block.split(b"\n")[position] + b"\n", text, fills)
 
     def _arcs(self, state: int) -> list[tuple[Token, int]]:
         tokens = self.compiled.tokens
@@ -153,6 +162,11 @@ def _filled(block: bytes, text: bytes, fills: Fills) -> bytes:
     for placeholder, value in fills:
         block = block.replace(placeholder, value)
     return block if text == _START else block.replace(_START, text)
+
+
+def _finished(block: bytes, text: bytes, fills: Fills) -> bytes:
+    block = _filled(block, _filled(text, _START, fills), fills)
+    return block.replace(b"\t;", b"\t").replace(_TAIL_PLACEHOLDER, b"")
 
 
 class FrameExpansion:

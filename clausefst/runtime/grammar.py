@@ -8,6 +8,7 @@ from clausefst.errors import InputError, NoAnswer
 from clausefst.features.inventory import frame_name
 from clausefst.runtime.analyzer import Reading, Scored, ranked
 from clausefst.runtime.languages import locate
+from clausefst.runtime.parses import ACCEPTED_COST
 from clausefst.runtime.parts import Essence, Parts, Recipe, read_essence
 from clausefst.runtime.tables import Table
 from clausefst.runtime.verbs import Verb
@@ -24,8 +25,8 @@ def load(
 ) -> "Grammar":
     """Load a shipped language or a grammar file, compiling it unless the cache has it.
 
-    `words` are UniMorph tables that override the rules and add lemmas; later ones win. `frames` is a
-    file of verbs with their frames and facts.
+    `words` are UniMorph tables that override the rules and add lemmas; later ones win. `frames` is
+    a file of verbs with their frames and facts.
     """
     names = variant.split(",") if isinstance(variant, str) else variant or ()
     tables = [words] if isinstance(words, str | os.PathLike) else words or ()
@@ -76,6 +77,13 @@ class Grammar:
         """The frames that a verb lists, commonest first."""
         return [frame_name(frame) for frame in self.parts.vocabulary.verbs[lemma].frames]
 
+    def declared_frames(self) -> list[str]:
+        """Every frame that some verb lists, shortest first; `none` if no verb lists any."""
+        vocabulary = self.parts.vocabulary
+        verbs = map(vocabulary.unpacked, range(len(vocabulary.stock.verbs)))
+        frames = {frame for verb in verbs for frame in verb.frames} or {()}
+        return [frame_name(frame) for frame in sorted(frames, key=lambda at: (len(at), at))]
+
     def forms(self, lemma: str) -> dict[str, list[str]]:
         """A verb's word forms by cell, preferred first."""
         cells, forms = self.parts.compiled.words.cells, self.parts.vocabulary.verbs[lemma].forms
@@ -103,7 +111,10 @@ class Grammar:
         found: list[Scored] = []
         collect = parts.analyzer.collect
         for text, cost in texts:
+            known = len(found)
             collect(text, cost, found)
+            if known and cost:  # unlikely punctuation and an unusual wording are too much to assume
+                found[known:] = [each for each in found[known:] if each[0] < ACCEPTED_COST]
         if found or not guess:
             return ranked(found, False)
         return self._guesses(clause)
@@ -120,7 +131,7 @@ class Grammar:
     def inflect_readings(
         self, readings: list[Reading], features: str, every: bool = False
     ) -> list[str]:
-        """The preferred clause of the first verb that can have these features, or `every` clause."""
+        """The preferred clause of the first verb that can have these features, or all."""
         clauses: list[str] = []
         failures = []
         for lemma in dict.fromkeys([reading.lemma for reading in readings]):
@@ -135,7 +146,7 @@ class Grammar:
         return list(dict.fromkeys(clauses))
 
     def readings(self, clause: str, source: str | None = None, guess: bool = True) -> list[Reading]:
-        """As `analyze`, but only readings that fit `source`, and NoAnswer says why there is none."""
+        """As `analyze`, but only readings that fit `source`; NoAnswer says why if none does."""
         readings = everything = self.analyze(clause, guess)
         if source is not None:
             readings = self._fitting(everything, source)
@@ -162,7 +173,7 @@ class Grammar:
         where: str = "",
         alternatives: bool = False,
     ) -> Table:
-        """The rows for these verbs (default: `lemmas()`) in these frames (default: each verb's own).
+        """The rows for these verbs (default: `lemmas()`) and frames (default: each verb's own).
 
         `where` is a partial bundle. Each bundle gets its preferred clause, or all `alternatives`.
         """

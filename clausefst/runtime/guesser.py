@@ -110,7 +110,7 @@ class Guesser:
     def _cells(self, node: Node, prefix: str, after: list[str]) -> tuple[int, ...]:
         """The cells for which the rest of the text makes a clause."""
         start = advance(node, [prefix] * bool(prefix), [])
-        endings = [[*self._any_jump, *way] for way in _tails_hidden(after)]
+        endings: list[list[Piece]] = [[*self._any_jump, *way] for way in _tails_hidden(after)]
 
         def fits(slot: Piece) -> bool:
             return start is not None and any(
@@ -126,14 +126,16 @@ class Guesser:
         if not cells:
             return []
         vocabulary, maker = self._vocabulary, self._vocabulary.maker
-        is_a_form = bool(self._analyzer.listings(spelling))
+        owners = {listing[1] for listing in self._analyzer.listings(spelling)}
         uses = []
         for rank, (lemma, own_cells) in enumerate(self._lemmas(spelling, cells).items()):
             listed = lemma in vocabulary.stock.numbers
             cost = 0.0 if listed else maker.conjugator.shape_cost(lemma, by_head=" " not in lemma)
             if cost is None or "".join(maker.conjugator.rules.kinship.split(lemma)[:3]) != lemma:
                 continue
-            if not listed and is_a_form and lemma == spelling:
+            if listed and vocabulary.stock.numbers[lemma] in owners:
+                continue  # a real form, and no regularised one
+            if not listed and owners and lemma == spelling:
                 continue  # "they loves" is no clause of a verb "loves"
             verb = maker.make(lemma, {lemma: NO_ENTRY} if listed else {}, own_cells)
             uses += [

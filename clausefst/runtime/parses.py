@@ -57,7 +57,7 @@ class Parses:
         return Parse(features[1:], cost, frame, self._facts[code & facts_mask])
 
     def _frame(self, code: int) -> Frame | None:
-        """None for a path with a case twice or out of order, which the machine does not rule out."""
+        """None for a path with a case twice or out of order, which the machine allows."""
         frame = self._inventory.frame_of(self.packing.presence(code))
         try:
             return tuple(sorted(frame)) if self._inventory.frame(frame) == frame else None

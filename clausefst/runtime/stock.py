@@ -42,11 +42,11 @@ def build_stock(
             entries[lemma] = entry._replace(
                 frames=stated.frames or entry.frames, facts=entry.facts | stated.facts
             )
-    tabled = {}
+    tabled = []
     for name, cells in _read_tables(compiled, maker, tables).items():
         lemma, entry = entry_for(name)
         entries[lemma] = entry._replace(cells=entry.cells | _ordered(cells, lemma, entry, maker))
-        tabled[lemma] = None
+        tabled.append(lemma)
 
     verbs: list[Verb] = []
     numbers: dict[str, int] = {}

@@ -1,10 +1,11 @@
 """Clause tables: each verb's forms, filled into the row templates of its kind."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from math import prod
+from operator import itemgetter
 from typing import NamedTuple
 
 from clausefst.compiler.compiled import Act, Compiled
@@ -78,6 +79,28 @@ class Table:
     def count(self) -> int:
         """The number of rows, without expanding them."""
         return sum(self._counts[kind] for kind, _ in self._jobs())
+
+    def rows_at(self, positions: Iterable[int]) -> list[Row]:
+        """The rows at these positions, counted from 0, without expanding the others."""
+        wanted = sorted((position, rank) for rank, position in enumerate(positions))
+        by_kind: dict[Kind, list[tuple[int, int, dict[bytes, bytes]]]] = {}
+        start = taken = 0
+        for kind, fields in self._jobs():
+            end = start + self._counts[kind]
+            while taken < len(wanted) and start <= wanted[taken][0] < end:
+                position, rank = wanted[taken]
+                by_kind.setdefault(kind, []).append((rank, position - start, fields))
+                taken += 1
+            start = end
+        if taken < len(wanted):
+            raise IndexError(f"the table has no row {wanted[taken][0]}")
+        rows = {}
+        for kind in sorted(by_kind, key=itemgetter(0)):
+            edge = self._expand(kind)
+            for rank, position, fields in by_kind[kind]:
+                line = self._workshop.template_at(edge, position) % fields
+                rows[rank] = Row(*line[:-1].decode().split("\t"))
+        return [rows[rank] for rank in range(len(rows))]
 
     def size(self) -> int:
         """Roughly the number of bytes as TSV."""

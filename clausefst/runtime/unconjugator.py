@@ -39,7 +39,8 @@ class Unconjugator:
     ) -> Iterable[Fst]:
         """`steps` holds what is left after each route through the machines, for cells to share."""
         if plan == LEMMA:
-            yield from filter(lambda texts: texts is not None, [steps[route]])  # type: ignore[misc]
+            if (lemmas := steps[route]) is not None:
+                yield lemmas
             return
         for source, stages in self._reversal.derivations[plan]:
             longer = route

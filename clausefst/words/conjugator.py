@@ -1,6 +1,5 @@
 """Runs the word layer forwards: from a lemma and its entry to its forms and facts."""
 
-from collections import ChainMap
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -30,15 +29,19 @@ class Conjugator:
         return Paradigm(self, lemma, entry or self.entry(lemma))
 
     def conjugate(
-        self, lemma: str, entries: Mapping[str, Entry], cells: Iterable[int] | None = None
+        self,
+        lemma: str,
+        entries: Mapping[str, Entry],
+        cells: Iterable[int] | None = None,
+        entry: Entry | None = None,
     ) -> "Conjugation":
         """The verb under `entries`, which take the place of the lexicon's."""
-        entry = entries.get(lemma) or self.entry(lemma)
+        entry = entry or entries.get(lemma) or self.entry(lemma)
         before, head, after, facts = self.rules.kinship.split(lemma)
         if head != lemma and not entry.forms:
             own = entry._replace(cells={}, facts=facts | entry.facts)
             inner = own.over(entries.get(head) or self.entry(head))
-            whole = self.conjugate(head, ChainMap({head: inner}, entries), cells)  # type: ignore[arg-type]
+            whole = self.conjugate(head, entries, cells, inner)
             forms = {
                 cell: tuple((before + text + after, accepted) for text, accepted in found)
                 for cell, found in whole.forms.items()
@@ -53,7 +56,7 @@ class Conjugator:
         costs = self.paradigm(lemma)[self.rules.shape_plan]
         head = self.rules.kinship.split(lemma)[1]
         if not costs and by_head and head != lemma:
-            return self.shape_cost(head)
+            return 0.0 if head in self.rules.entries else self.shape_cost(head)
         return float(costs[0][0]) if costs else None
 
     def _conjugate(self, lemma: str, entry: Entry, cells: Iterable[int] | None) -> "Conjugation":
@@ -100,7 +103,7 @@ class Paradigm(dict[int, Forms]):
         return self._entry.cells.get(plan.cell)
 
     def winners(self, number: int) -> list[tuple[Row, dict[str, str], Form | None]]:
-        """For each doublet of the plan's source: the row that wins, what the patterns gave, and it."""
+        """The row that wins and what the patterns gave, for each doublet of the plan's source."""
         plan = self._owner.rules.plans[number]
         facts = tuple(map(self.fact, plan.variables)) if plan.variables else ()
         rows = self._owner.open_rows[number, facts]

@@ -28,7 +28,7 @@ class Row(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """A `form`, `fact` or `lemmas` as it applies in one cell. Cells that it treats alike share it."""
+    """A `form`, `fact` or `lemmas` as it applies in one cell. Like cells share one."""
 
     name: str
     cell: int | None  # set for `form verb`, whose cells can be stated

@@ -1,0 +1,1 @@
+"""Whole transducers for other tools."""

@@ -1,0 +1,51 @@
+"""The tags on the analysis side of an exported transducer."""
+
+from collections.abc import Iterable
+
+from clausefst.compiler.compiled import Act, Token
+from clausefst.features.inventory import Inventory, Kind
+from clausefst.machines.machine import EPSILON
+
+LEMMA_SPACE = 0x110000  # past every code point; AT&T has no upper-side space that all tools read
+
+
+class Tags:
+    """One tag for each value that prints: `[IND;PRS]`, `[NOM(1,SG)]`, and in the list `[1:COM]`
+    with `[1:(3,PL)]`."""
+
+    def __init__(self, inventory: Inventory) -> None:
+        self._inventory = inventory
+        self.names = {LEMMA_SPACE: "[_]"}
+        self._labels: dict[tuple[int, int], int] = {}
+        for index, variable in enumerate(inventory.variables[: inventory.bundle_size]):
+            place = sum(at <= index for at in inventory.places)
+            for value, tags in enumerate(variable.values):
+                if tags:
+                    name = variable.printed(value)[1:]
+                    if variable.kind is Kind.CASE:
+                        name = f"{place}:{tags[0]}"
+                    elif variable.kind is Kind.MEMBER:
+                        name = f"{place}:({','.join(tags)})"
+                    label = self._labels[index, value] = LEMMA_SPACE + len(self.names)
+                    self.names[label] = f"[{name}]"
+        self._values = {label: pair for pair, label in self._labels.items()}
+
+    def label(self, token: Token) -> int:
+        if token.act is not Act.VALUE:
+            return EPSILON
+        return self._labels.get((token.number, token.mask.bit_length() - 1), EPSILON)
+
+    def reading(self, labels: Iterable[int]) -> tuple[str, str]:
+        """The lemma and the printed bundle of an analysis."""
+        variables = self._inventory.variables[: self._inventory.bundle_size]
+        values = [
+            variable.values.index(()) if () in variable.values else 0 for variable in variables
+        ]
+        lemma = ""
+        for label in labels:
+            if label > LEMMA_SPACE:
+                variable, value = self._values[label]
+                values[variable] = value
+            elif label != EPSILON:
+                lemma += " " if label == LEMMA_SPACE else chr(label)
+        return lemma, self._inventory.print(values)

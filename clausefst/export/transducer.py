@@ -1,0 +1,159 @@
+"""One transducer from analyses to clauses, built from a grammar's machines by Pynini alone.
+
+An analysis is a string of tags with the lemma's letters among them. Each tag stands where the
+clause settles it, and the lemma where the verb does, aligned with its form letter by letter.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import pynini
+from pynini import Fst
+
+from clausefst.compiler.compiled import FIRST_SLOT, Act, Compiled, Token
+from clausefst.compiler.surface import speller
+from clausefst.export.tags import LEMMA_SPACE, Tags
+from clausefst.features.inventory import Frame
+from clausefst.machines import fst
+from clausefst.machines.machine import EPSILON
+from clausefst.runtime.grammar import Grammar
+from clausefst.runtime.parts import Parts
+from clausefst.runtime.verbs import Profile, Verb
+from clausefst.text import OTHER, TAIL
+
+_ROOT = FIRST_SLOT - 1
+
+
+class _Kind(NamedTuple):
+    """Verbs of one kind share a copy of the clause machine."""
+
+    profile: Profile
+    frames: tuple[Frame, ...]
+    tail: str
+
+
+Lexicon = dict[int, list[tuple[str, str]]]  # lemmas with their forms, by slot
+
+
+def whole_transducer(
+    grammar: Grammar, lemmas: Iterable[str] | None = None, frames: Iterable[str] | None = None
+) -> Fst:
+    """Every clause of these verbs in these frames (default: all). `Tags` names the input labels."""
+    parts = grammar.parts
+    compiled, tags = parts.compiled, Tags(parts.compiled.inventory)
+    verbs = [
+        parts.vocabulary.verbs[lemma] for lemma in (grammar.lemmas() if lemmas is None else lemmas)
+    ]
+    chosen = list(map(compiled.inventory.read_frame, frames or grammar.declared_frames()))
+    kinds = _kinds(compiled, verbs, chosen)
+    letters = {
+        letter
+        for lexicon in kinds.values()
+        for pairs in lexicon.values()
+        for _, form in pairs
+        for letter in form
+    }
+    sounds = _sounds(compiled, letters)
+    clauses: dict[tuple[Profile, tuple[Frame, ...]], Fst] = {}
+    whole = Fst()
+    for kind, lexicon in kinds.items():
+        if kind[:2] not in clauses:
+            clauses[kind[:2]] = _clause(parts, tags, kind.profile, kind.frames)
+        sounded = fst.compose_tightly(_with_verbs(clauses[kind[:2]], lexicon), sounds)
+        whole.union(fst.compose_tightly(sounded, _tail(compiled, letters, kind.tail)).optimize())
+    return whole.optimize()
+
+
+def _kinds(
+    compiled: Compiled, verbs: Iterable[Verb], frames: Sequence[Frame]
+) -> dict[_Kind, Lexicon]:
+    slots = [token.number for token in compiled.tokens if token.act is Act.SLOT]
+    kinds: dict[_Kind, Lexicon] = {}
+    for verb in verbs:
+        by_profile: dict[Profile, list[Frame]] = {}
+        for frame in frames:
+            by_profile.setdefault(verb.profile_for(tuple(sorted(frame))), []).append(frame)
+        for slot in slots:
+            for form in verb.forms.get(slot >> 1, ()):
+                head, space, tail = form.partition(" ") if slot & 1 else (form, "", "")
+                for profile, own in by_profile.items():
+                    lexicon = kinds.setdefault(_Kind(profile, tuple(own), space + tail), {})
+                    lexicon.setdefault(slot, []).append((verb.lemma, head))
+    return kinds
+
+
+def _clause(parts: Parts, tags: Tags, profile: Profile, frames: Sequence[Frame]) -> Fst:
+    """The clause machine for these facts and frames, from tags to letters and slots."""
+    machine, tokens = parts.compiled.clause, parts.compiled.tokens
+    masks = [parts.bundles.masks(frame) for frame in frames]
+    every_frame = (1 << len(frames)) - 1
+
+    def fitting(token: Token) -> int:
+        if token.act in (Act.ACCEPT, Act.GAP):
+            return 0
+        if token.act not in (Act.TEST, Act.VALUE):
+            return every_frame
+        if token.number >= len(masks[0]):
+            return every_frame * (token.mask >> profile[token.number - len(masks[0])] & 1)
+        return sum(1 << at for at, each in enumerate(masks) if each[token.number] & token.mask)
+
+    fits = list(map(fitting, tokens))
+    states = [(machine.start, every_frame)]
+    numbers, arcs = {states[0]: 0}, []
+    for number, (state, open_frames) in enumerate(states):
+        for label, _, target in machine.arcs(state):
+            if left := open_frames & fits[label]:
+                if numbers.setdefault((target, left), len(states)) == len(states):
+                    states.append((target, left))
+                token = tokens[label]
+                arcs.append(
+                    (
+                        number,
+                        tags.label(token),
+                        label if token.writes else EPSILON,
+                        numbers[target, left],
+                    )
+                )
+    finals = (number for number, (state, _) in enumerate(states) if state in machine.finals)
+    return fst.compose_tightly(
+        fst.build(arcs, len(states), finals).optimize(), speller(parts.compiled)
+    ).optimize()
+
+
+def _with_verbs(clause: Fst, lexicon: Lexicon) -> Fst:
+    """A slot that no verb fills is left as it is, and goes no further in the sound rules."""
+    if fst.is_empty(clause):
+        return clause
+    filled = [
+        (FIRST_SLOT + slot, fst.union(_aligned(*pair) for pair in pairs).optimize())
+        for slot, pairs in lexicon.items()
+    ]
+    return pynini.replace([(_ROOT, clause), *filled], call_arc_labeling="neither")
+
+
+def _aligned(lemma: str, form: str) -> Fst:
+    return fst.chain([LEMMA_SPACE if at == " " else ord(at) for at in lemma], fst.labels(form))
+
+
+def _sounds(compiled: Compiled, letters: set[str]) -> Fst:
+    """The sound rules, which treat a letter that they never mention as OTHER."""
+    machine = compiled.written.machine
+    sounds, unknown = fst.unflatten(machine), fst.labels("".join(letters - set(compiled.alphabet)))
+    fst.add_arcs(
+        sounds,
+        (
+            (state, letter, letter if written == read else written, target)
+            for state in range(machine.size)
+            for read, written, target in machine.arcs(state)
+            if read == ord(OTHER)
+            for letter in unknown
+        ),
+    )
+    return fst.sorted_arcs(sounds)
+
+
+def _tail(compiled: Compiled, letters: set[str], tail: str) -> Fst:
+    return fst.substituting(
+        ([ord(symbol)], fst.labels(tail if symbol == TAIL else symbol))
+        for symbol in letters.union(compiled.alphabet)
+    )
