@@ -23,6 +23,7 @@ class _Shape(NamedTuple):
 
     values: tuple[int, ...]
     holders: tuple[int, ...]  # for each item, the variable that takes its value, or a spare one
+    simple: bool  # the subject's case stands only once, so each case has one list of values
 
 
 class BundleReader:
@@ -44,22 +45,33 @@ class BundleReader:
         self._options: Memo[tuple[int, Tags], tuple[Option, ...]] = Memo(self._find_options)
 
     def exact(self, text: str) -> list[int] | None:
-        """The bundle's values if it is tidy and names only declared ones; otherwise see `read`."""
+        """The bundle's values, if it names only declared ones."""
         try:
             names, chosen = zip(*map(self._items.__getitem__, text.split(";")), strict=False)
-            base, holders = self._shapes[names]
+            base, holders, simple = self._shapes[names]
         except BundleError:
-            return None
+            simple = False
+        if not simple:
+            return self._exact_by_options(text)
         values = list(base)
         for holder, value in zip(holders, chosen, strict=False):
             values[holder] = value
         del values[-1]
         return values
 
+    def _exact_by_options(self, text: str) -> list[int] | None:
+        try:
+            closest = [min(each, key=lambda at: at.dropped + at.added) for each in self.read(text)]
+        except BundleError:
+            return None
+        return (
+            None if any(at.dropped or at.added for at in closest) else [at.value for at in closest]
+        )
+
     def read(self, text: str) -> list[tuple[Option, ...]]:
         """For each variable, the values that the bundle may mean. Raises BundleError."""
         items = [self._split(item) for item in self._tidy(text)]
-        base, holders = self._shapes[tuple(name for name, _ in items)]
+        base, holders, _ = self._shapes[tuple(name for name, _ in items)]
         options: list[tuple[Option, ...]] = [(Option(value),) for value in base[:-1]]
         for holder, (name, tags) in zip(holders, items, strict=True):
             if tags:
@@ -164,7 +176,7 @@ class BundleReader:
                 place = inventory.places[members.index(case)]
                 values[place] = inventory.list_cases.index(case) + 1
                 holders[at] = place + 1
-        return _Shape(tuple(values), tuple(holders))
+        return _Shape(tuple(values), tuple(holders), not self._named.keys() & set(members))
 
     def _feature(self, tag: str) -> int:
         if tag in self._feature_of:

@@ -11,6 +11,7 @@ from clausefst.memo import Memo
 from clausefst.runtime.analyzer import Analyzer, Candidate, Scored, make_site, split_words
 from clausefst.runtime.parses import ACCEPTED_COST
 from clausefst.runtime.spellings import Jump, Speller
+from clausefst.runtime.verbs import Verb
 from clausefst.runtime.vocabulary import Vocabulary
 from clausefst.text import TAIL
 from clausefst.words.entries import NO_ENTRY
@@ -48,7 +49,9 @@ class Guesser:
             frozenset(chr(FIRST_ENTRY + state) for state in compiled.heard.entries),
             frozenset(chr(FIRST_EXIT + state) for state in analyzer.surface.exits),
         )
-        self._uses: Memo[tuple[str, tuple[int, ...]], list[Use]] = Memo(self._find_uses, 20_000)
+        self._uses: Memo[tuple[str, str, tuple[int, ...]], list[Use]] = Memo(
+            self._find_uses, 20_000
+        )
 
     @cached_property
     def _unconjugator(self) -> "Unconjugator":
@@ -67,8 +70,11 @@ class Guesser:
                 if bare and text[-1:] != typed[-1:]:
                     continue
                 fitting: list[Scored] = []
-                uses = self._uses[
-                    spelling, self._cells(node, prefix, [suffix] * bool(suffix) + rest)
+                uses = [
+                    use
+                    for tail, after in _tails_hidden([suffix] * bool(suffix) + rest)
+                    if (cells := self._cells(node, prefix, after))
+                    for use in self._uses[spelling, tail, cells]
                 ]
                 for found, listed in ((fitting, False), (regularised, True)):
                     for jump, tail, verbs in self._analyzer.grouped(
@@ -110,40 +116,49 @@ class Guesser:
     def _cells(self, node: Node, prefix: str, after: list[str]) -> tuple[int, ...]:
         """The cells for which the rest of the text makes a clause."""
         start = advance(node, [prefix] * bool(prefix), [])
-        endings: list[list[Piece]] = [[*self._any_jump, *way] for way in _tails_hidden(after)]
+        ending = (*self._any_jump, *after)
 
         def fits(slot: Piece) -> bool:
-            return start is not None and any(
-                advance(start, [slot, *ending], []) is not None for ending in endings
-            )
+            return start is not None and advance(start, (slot, *ending), []) is not None
 
         if not self._any_slot or not fits(self._any_slot):
             return ()
         return tuple(cell for cell, slots in self._slots.items() if fits(slots))
 
-    def _find_uses(self, key: tuple[str, tuple[int, ...]]) -> list[Use]:
-        spelling, cells = key
-        if not cells:
-            return []
-        vocabulary, maker = self._vocabulary, self._vocabulary.maker
-        owners = {listing[1] for listing in self._analyzer.listings(spelling)}
+    def _find_uses(self, key: tuple[str, str, tuple[int, ...]]) -> list[Use]:
+        spelling, tail, cells = key
+        vocabulary, conjugator = self._vocabulary, self._vocabulary.maker.conjugator
+        lemmas = (
+            self._unconjugator.lemmas(spelling + tail, cells)
+            if tail
+            else self._lemmas(spelling, cells)
+        )
         uses = []
-        for rank, (lemma, own_cells) in enumerate(self._lemmas(spelling, cells).items()):
-            listed = lemma in vocabulary.stock.numbers
-            cost = 0.0 if listed else maker.conjugator.shape_cost(lemma, by_head=" " not in lemma)
-            if cost is None or "".join(maker.conjugator.rules.kinship.split(lemma)[:3]) != lemma:
+        for rank, (lemma, own_cells) in enumerate(lemmas.items()):
+            if lemma in vocabulary.stock.numbers:
+                regular = vocabulary.maker.make(lemma, {lemma: NO_ENTRY}, own_cells)
+                real = self._jumps(vocabulary.verbs[lemma], spelling, tail)
+                for jump, _ in self._jumps(regular, spelling, tail):
+                    if wrong := jump.difference(*(each for each, _ in real)):
+                        uses.append((wrong, tail, (regular, 0.0, rank), True))
                 continue
-            if listed and vocabulary.stock.numbers[lemma] in owners:
-                continue  # a real form, and no regularised one
-            if not listed and owners and lemma == spelling:
-                continue  # "they loves" is no clause of a verb "loves"
-            verb = maker.make(lemma, {lemma: NO_ENTRY} if listed else {}, own_cells)
-            uses += [
-                (jump, tail, (verb, cost + only * ACCEPTED_COST, rank), listed)
-                for text, jump, only, tail in self._speller.spell(verb)
-                if text == spelling
-            ]
+            cost = conjugator.shape_cost(lemma, by_head=" " not in lemma)
+            whole = "".join(conjugator.rules.kinship.split(lemma)[:3]) == lemma
+            # "they loves" and "he tooks" are no clauses of new verbs "loves" and "took".
+            if cost is not None and whole and not self._analyzer.listings(lemma):
+                verb = vocabulary.maker.make(lemma, {}, own_cells)
+                uses += [
+                    (jump, tail, (verb, cost + only * ACCEPTED_COST, rank), False)
+                    for jump, only in self._jumps(verb, spelling, tail)
+                ]
         return uses
+
+    def _jumps(self, verb: Verb, spelling: str, tail: str) -> list[tuple[Jump, bool]]:
+        return [
+            (jump, only)
+            for text, jump, only, own_tail in self._speller.spell(verb)
+            if (text, own_tail) == (spelling, tail)
+        ]
 
     def _lemmas(self, spelling: str, cells: tuple[int, ...]) -> dict[str, list[int]]:
         leading, space, last = spelling.rpartition(" ")
@@ -153,9 +168,9 @@ class Guesser:
         return {f"{leading} {head}": list(cells) for head in heads}
 
 
-def _tails_hidden(after: list[str]) -> Iterator[list[str]]:
+def _tails_hidden(after: list[str]) -> Iterator[tuple[str, list[str]]]:
     """The words as they are, and without each one that may be the tail of a split form."""
-    yield after
+    yield "", after
     text = "".join(after)
     for found in _LATER_WORD.finditer(text):
-        yield split_words(text[: found.start()] + TAIL + text[found.end() :])
+        yield found[0], split_words(text[: found.start()] + TAIL + text[found.end() :])

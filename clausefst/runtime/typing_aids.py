@@ -24,6 +24,10 @@ class TypingAids:
             texts = [(text, 0.0)]
         bare = text.lstrip(self._openings + " ") if self._openings else text
         if smaller := self._small[bare[:1]]:
+            if bare.isupper():
+                return texts + [
+                    (self._lower(each, pick), cost) for pick in (0, -1) for each, cost in texts
+                ]
             texts += [
                 (each.replace(bare[0], letter, 1), cost)
                 for letter in smaller
@@ -42,6 +46,9 @@ class TypingAids:
                 whole = opening + bare.removesuffix(closing).rstrip() + closing
                 found.setdefault(whole, 0.0 if ends else rank * _UNLIKELIER_PUNCTUATION)
         return list(found.items())
+
+    def _lower(self, text: str, pick: int) -> str:
+        return "".join((self._small[letter] or [letter])[pick] for letter in text)
 
     def _small_letters(self, letter: str) -> list[str]:
         """More than one where the language has dotted and dotless i."""
