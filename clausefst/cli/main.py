@@ -30,6 +30,7 @@ COMMANDS = {
     "score": "score predictions against gold files",
     "evaluate": "run grammars over an MRL folder",
     "learn": "induce word inflection from a UniMorph table",
+    "compile": "compile grammars ahead of time, and print their sizes",
     "export": "write the whole transducer for foma, HFST or Pynini",
     "test": "run the tests in a grammar's files",
     "learn": "induce word inflection from a UniMorph table",

@@ -1,5 +1,6 @@
 """The tags on the analysis side of an exported transducer."""
 
+import re
 from collections.abc import Iterable
 
 from clausefst.compiler.compiled import Act, Token
@@ -34,6 +35,12 @@ class Tags:
         if token.act is not Act.VALUE:
             return EPSILON
         return self._labels.get((token.number, token.mask.bit_length() - 1), EPSILON)
+
+    def labels(self, analysis: str) -> list[int]:
+        """The labels of an analysis as foma and HFST print it."""
+        known = {name: label for label, name in self.names.items()}
+        symbols = re.findall("|".join([*map(re.escape, known), "."]), analysis)
+        return [known.get(symbol) or ord(symbol) for symbol in symbols]
 
     def reading(self, labels: Iterable[int]) -> tuple[str, str]:
         """The lemma and the printed bundle of an analysis."""

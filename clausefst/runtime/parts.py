@@ -114,6 +114,10 @@ class Parts:
 
         return self._of_grammar("reversal", build)
 
+    def build_all(self) -> None:
+        """Fills the cache, so that no later query waits for the compiler."""
+        _ = self.analyzer, self.reversal()
+
     def _of_grammar(self, part: str, build: Callable[[], T]) -> T:
         recipe = self.essence.recipe
         return cached((part, recipe.path, recipe.variants), self.compiled.sources, build)

@@ -1,0 +1,86 @@
+"""foma, HFST and plain Pynini load our exports and return our readings."""
+
+import shutil
+import subprocess
+
+import pynini
+import pytest
+
+import clausefst
+from clausefst.export.tags import Tags
+from clausefst.machines import fst
+
+LEMMAS = ["put", "give up"]
+CLAUSES = ["he'd put it.", "didn't they give us up?", "I put you.", "he puts him!"]
+
+
+def needs(program):
+    return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not installed")
+
+
+def tool(folder, *command, stdin=""):
+    return subprocess.run(
+        command, input=stdin, cwd=folder, capture_output=True, encoding="utf-8", check=True
+    ).stdout
+
+
+@pytest.fixture
+def export(run, tmp_path):
+    def write(form, name):
+        ran = run(
+            "export", "eng", *LEMMAS, "--frame", "ACC", "--format", form, "-o", tmp_path / name
+        )
+        assert ran == (0, "", "")
+
+    return write
+
+
+@pytest.fixture(scope="module")
+def tags():
+    return Tags(clausefst.load("eng").parts.compiled.inventory)
+
+
+@pytest.fixture(scope="module")
+def ours():
+    english = clausefst.load("eng")
+    found = {(clause, *at[:2]) for clause in CLAUSES[:3] for at in english.analyze(clause)}
+    assert len(found) == 5
+    return found
+
+
+def readings(output, tags):
+    rows = (line.split("\t") for line in output.splitlines() if line and "+?" not in line)
+    return {(row[0], *tags.reading(tags.labels(row[1]))) for row in rows}
+
+
+@needs("foma")
+@pytest.mark.parametrize(("form", "load"), [("att", "read att x"), ("foma-script", "source x")])
+def test_foma(export, tmp_path, tags, ours, form, load):
+    export(form, "x")
+    tool(tmp_path, "foma", "-e", load, "-e", "save stack x.bin", "-s")
+    assert (
+        readings(tool(tmp_path, "flookup", "x.bin", stdin="\n".join(CLAUSES) + "\n"), tags) == ours
+    )
+
+
+@needs("hfst-txt2fst")
+def test_hfst(export, tmp_path, tags, ours):
+    export("att", "x")
+    tool(tmp_path, "hfst-txt2fst", "x", "-o", "x.hfst")
+    tool(tmp_path, "hfst-invert", "x.hfst", "-o", "inverse.hfst")
+    tool(tmp_path, "hfst-fst2fst", "-O", "inverse.hfst", "-o", "x.ol")
+    output = tool(tmp_path, "hfst-optimized-lookup", "x.ol", stdin="\n".join(CLAUSES) + "\n")
+    assert readings(output, tags) == ours
+
+
+def test_pynini(export, tmp_path, tags, ours):
+    export("far", "x.far")
+    analyze = pynini.Far(str(tmp_path / "x.far"))["analyze"]
+    found = set()
+    for clause in CLAUSES:
+        paths = pynini.compose(fst.literal(clause), analyze).paths()
+        while not paths.done():
+            names = (analyze.output_symbols().find(label) for label in paths.olabels() if label)
+            found.add((clause, *tags.reading(tags.labels("".join(names)))))
+            paths.next()
+    assert found == ours
