@@ -5,8 +5,10 @@ from argparse import ArgumentParser, Namespace
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
-from clausefst.cli.output import FORMATS
-from clausefst.readers.rows import read_lines
+from clausefst.cli.output import FORMATS, note
+from clausefst.errors import InputError
+from clausefst.readers.rows import read_rows
+from clausefst.readers.skips import summary
 from clausefst.runtime.grammar import Grammar, load
 
 
@@ -20,14 +22,18 @@ def add_grammar(parser: ArgumentParser) -> None:
         metavar="FILE",
         action="append",
         default=[],
-        help="a UniMorph table that overrides the rules and adds lemmas; repeatable",
+        help="a table that overrides the rules and adds lemmas; `unimorph` is the fetched one",
     )
     parser.add_argument("--frames", metavar="FILE", help="a file of verbs with frames and facts")
 
 
-def add_selection(parser: ArgumentParser, default_frames: str) -> None:
+def add_lemmas(parser: ArgumentParser) -> None:
     parser.add_argument("lemma", metavar="LEMMA", nargs="*", help="default: every verb")
     parser.add_argument("--lemmas", metavar="FILE", help="a file with a lemma on each line")
+
+
+def add_selection(parser: ArgumentParser, default_frames: str) -> None:
+    add_lemmas(parser)
     parser.add_argument(
         "--frame",
         metavar="ACC,DAT",
@@ -39,8 +45,10 @@ def add_selection(parser: ArgumentParser, default_frames: str) -> None:
 def selected_lemmas(arguments: Namespace) -> list[str] | None:
     if not arguments.lemmas:
         return arguments.lemma or None
-    lines = (line for _, lines in read_lines(arguments.lemmas) for line in lines)
-    return [*arguments.lemma, *(line.strip().split("\t")[0] for line in lines if line.strip())]
+    listed = [next(filter(None, fields)) for _, fields in read_rows(arguments.lemmas)]
+    if not listed:
+        raise InputError(f"{arguments.lemmas} lists no lemmas")
+    return [*arguments.lemma, *listed]
 
 
 def add_output(parser: ArgumentParser, formats: tuple[str, ...] = FORMATS) -> None:
@@ -67,7 +75,10 @@ def add_guessing(parser: ArgumentParser) -> None:
 def load_grammar(arguments: Namespace) -> Grammar:
     variants = ",".join(arguments.variant) or None
     with _spinner() if sys.stderr.isatty() else nullcontext():
-        return load(arguments.language, variants, arguments.words, arguments.frames)
+        grammar = load(arguments.language, variants, arguments.words, arguments.frames)
+    if skipped := grammar.parts.essence.stock.skipped:
+        note(summary(skipped))
+    return grammar
 
 
 def _spinner() -> AbstractContextManager[object]:

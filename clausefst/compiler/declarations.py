@@ -31,9 +31,15 @@ class Declarations:
         for statement in spec.all("tags"):
             self._values_or_none(statement.heading[1])
         declared = [
-            tags for each in spec.all("cells") for tags in self._values_or_none(each.heading[0])
+            (tags, each.heading[1])
+            for each in spec.all("cells")
+            for tags in self._values_or_none(each.heading[0])
         ]
-        self.cells = Cells(declared, self._synonyms("cell_synonyms"))
+        self.cells = Cells(
+            (tags for tags, _ in declared),
+            self._synonyms("cell_synonyms"),
+            (tags for tags, internal in declared if internal),
+        )
         self.inventory = self._inventory()
 
     def values(self, node: Node) -> list[Tags]:

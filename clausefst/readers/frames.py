@@ -1,45 +1,127 @@
 """Reads a frames file: on each row a lemma, then its frames and facts."""
 
-import csv
 import re
-from pathlib import Path
+from collections.abc import Iterator
 
 from clausefst.errors import InputError, NoAnswer, suggest
 from clausefst.features.inventory import Inventory
-from clausefst.readers.files import read_text
-from clausefst.text import clean
+from clausefst.readers.files import Source, format_suffix, source_name
+from clausefst.readers.lefff import read_ilex
+from clausefst.readers.rows import open_sheet
+from clausefst.readers.skips import Skips
 from clausefst.words.entries import Entry, Facts
 
+_YES = frozenset({"yes", "y", "true", "1", "x"})
+_NO = frozenset({"no", "n", "false", "0"})
+_WITH = re.compile(" with ", re.IGNORECASE)
+_SETTING = re.compile(r"(not )?([^\s,;]+)")
 
-def read_frames(path: Path, inventory: Inventory) -> dict[str, Entry]:
-    text = read_text(path)
-    rows = csv.reader(text.splitlines(), delimiter="\t" if "\t" in text else ",")
-    entries: dict[str, Entry] = {}
-    for row in rows:
+
+def read_frames(source: Source, inventory: Inventory, skips: Skips) -> dict[str, tuple[int, Entry]]:
+    """Each verb's first line, and what its rows state."""
+    reader = _Items(inventory)
+    lefff = format_suffix(source) == ".ilex"
+    entries: dict[str, tuple[int, Entry]] = {}
+    for number, lemma, items in read_ilex(source, skips) if lefff else reader.rows(source, skips):
+        entry = entries.setdefault(lemma, (number, Entry({}, {}, {}, {})))[1]
         try:
-            if any(cells := [clean(cell) for cell in row]):
-                entry = entries.setdefault(cells[0], Entry({}, {}, {}, {}))
-                for item in filter(
-                    None, (at.strip() for cell in cells[1:] for at in cell.split("|"))
-                ):
-                    _add(entry, item, inventory)
+            for item in items:
+                reader.add(entry, item, overlaps=lefff)
         except NoAnswer as error:
-            raise InputError(f"{path}:{rows.line_num}: {error}") from None
+            raise InputError(f"{source_name(source)}:{number}: {error}") from None
+    if not entries:
+        raise InputError(
+            f"{source_name(source)} states no frames or facts; "
+            "a row is a lemma, a tab or comma, and frames such as ACC | ACC,DAT | none"
+        )
     return entries
 
 
-def _add(entry: Entry, item: str, inventory: Inventory) -> None:
-    cases, _, facts = item.partition(" with ")
-    if cases.split()[0] in ("not", *inventory.fact_words):
-        entry.facts.update(_facts(item, inventory))
-    else:
-        entry.frames[inventory.read_frame(cases)] = _facts(facts, inventory)
+class _Items:
+    def __init__(self, inventory: Inventory) -> None:
+        self._inventory = inventory
+        self._words = {word.casefold(): fact for word, fact in inventory.fact_words.items()}
+        facts = inventory.variables[inventory.bundle_size : inventory.first_listed]
+        self._fact_names = {fact.name.casefold() for fact in facts}
+
+    def rows(self, source: Source, skips: Skips) -> Iterator[tuple[int, str, list[str]]]:
+        sheet = open_sheet(source, has_columns=True, names=self._fact_names)
+        header = sheet.header
+        lemma_at = header.index("lemma") if "lemma" in header else 0
+        for number, fields in sheet.rows():
+            where = f"{sheet.name}:{number}"
+            if fields[0].startswith("#"):
+                continue
+            if header and len(fields) > len(header):
+                raise InputError(
+                    f"{where}: the row has more cells than the header; "
+                    'put a cell that holds a comma in quotation marks, as in "ACC,DAT"'
+                )
+            lemma = fields[lemma_at] if lemma_at < len(fields) else ""
+            if not lemma:
+                raise InputError(f"{where}: the row has no lemma")
+            if " " in lemma and self._ends_in_frame(lemma):
+                raise InputError(f"{where}: {lemma!r} is no lemma; put a tab before its frames")
+            items = [
+                item
+                for at, cell in enumerate(fields)
+                if at != lemma_at
+                for item in self._in_cell(cell, header[at] if header else "")
+            ]
+            if items:
+                yield number, lemma, items
+            else:
+                skips.add(sheet.name, "with no frames or facts", number, lemma)
+
+    def add(self, entry: Entry, item: str, overlaps: bool) -> None:
+        """With `overlaps`, a frame may come again with other facts, and the first stands."""
+        cases, *facts = _WITH.split(item, 1)
+        if self._states_facts(cases):
+            _state(entry.facts, self._facts(item))
+            return
+        frame, stated = self._frame(cases), self._facts("".join(facts))
+        if not (overlaps and frame in entry.frames):
+            _state(entry.frames.setdefault(frame, {}), stated)
+
+    def _in_cell(self, cell: str, column: str) -> list[str]:
+        if column == "notes" or not cell:
+            return []
+        if column in self._words and cell.casefold() in _YES | _NO:
+            return [column if cell.casefold() in _YES else f"not {column}"]
+        return [item for part in re.split("[|;]", cell) if (item := part.strip())]
+
+    def _ends_in_frame(self, lemma: str) -> bool:
+        """Capitals only, as "on" and "in" end many lemmas."""
+        words = re.split("[ ,|]", lemma)[1:]
+        return ":" in lemma or any(at == "none" or at in self._inventory.cases for at in words)
+
+    def _states_facts(self, text: str) -> bool:
+        first = re.split("[ ,]", text)[0]
+        return first not in self._inventory.cases and first.casefold() in ("not", *self._words)
+
+    def _frame(self, text: str) -> tuple[str, ...]:
+        try:
+            return self._inventory.read_frame(text)
+        except NoAnswer as error:
+            if text.isupper() or not self._words:
+                raise
+            raise NoAnswer(f"{error}. If it is a fact: {self._hint(text)}") from None
+
+    def _facts(self, text: str) -> Facts:
+        facts: Facts = {}
+        for negated, word in _SETTING.findall(text.casefold()):
+            if word not in self._words:
+                raise NoAnswer(f"unknown fact {word!r}; {self._hint(word)}")
+            variable, value = self._words[word]
+            if negated and word not in self._fact_names:
+                raise NoAnswer(f"`not` is for yes-or-no facts; name the value instead of {word}")
+            _state(facts, {variable: 0 if negated else value})
+        return facts
+
+    def _hint(self, word: str) -> str:
+        return suggest(word, self._inventory.fact_words, "facts")
 
 
-def _facts(text: str, inventory: Inventory) -> Facts:
-    facts, known = {}, inventory.fact_words
-    for negated, word in re.findall(r"(not )?([^\s,;]+)", text):
-        if word not in known:
-            raise NoAnswer(f"unknown fact {word!r}; {suggest(word, known, 'facts')}")
-        facts[known[word][0]] = 0 if negated else known[word][1]
-    return facts
+def _state(facts: Facts, more: Facts) -> None:
+    if any(facts.setdefault(variable, value) != value for variable, value in more.items()):
+        raise NoAnswer("this gives a fact a second value; tie each to its frame with `with`")

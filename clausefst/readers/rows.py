@@ -1,43 +1,161 @@
-"""Reads the rows of a batch, and checks that their columns are in the expected order."""
+"""The one way to read rows: TSV or CSV, as scripts, editors and spreadsheets save them.
 
+`read_rows` gives clean fields. `read_lines` gives tab-separated lines, for rows that are echoed.
+Both leave out a header and the titles above it, and keep every other row's line number.
+"""
+
+import csv
 import re
-import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
-from importlib import import_module
-from io import BufferedIOBase
+from collections.abc import Collection, Iterator, Sequence
 from itertools import chain
-from pathlib import Path
-from typing import cast
+from typing import NamedTuple
 
-from clausefst.errors import InputError
-from clausefst.readers.files import COMPRESSORS, decode
+from clausefst.errors import InputError, NoAnswer
+from clausefst.readers.files import Lines, Source, format_suffix, source_name, stream_lines
+from clausefst.text import clean
 
-_CHUNK_BYTES = 1 << 16
+__all__ = ["Lines", "Sheet", "in_order", "open_sheet", "read_columns", "read_lines", "read_rows"]
+
 _SAMPLE = 50
 _BUNDLE = re.compile(r"[A-Z0-9_.+]+[;(][\w.+;,() ]*|(?i:[a-z0-9_.+;]*[a-z]\([\w.+;,() ]*)")
+_FIRST_DELIMITER = re.compile(r'\s*(?:"(?:[^"]|"")*+")?[^,;"]*+([,;])')
+_QUOTED = re.compile(r' *"((?:[^"]|"")*+)" *')
+_FORMULA_GUARD = re.compile(r"^'(?=[=+\-@])")
+_COLUMN_NAME = re.compile(r"[^\W_]+([ _(-]+[^\W_]+\)?){0,2}")
+_COLUMN_KINDS = {
+    word: kind
+    for kind, words in {
+        "lemma": "lemma verb infinitive lexeme",
+        "form": "form wordform inflection inflected",
+        "features": "feature feat tag tagset msd bundle",
+        "clause": "clause sentence",
+        "frames": "frame valency case",
+        "facts": "fact",
+        "answer": "answer analysis prediction predicted gold output",
+        "notes": "note comment gloss translation meaning example",
+    }.items()
+    for word in words.split()
+}
 
-Lines = tuple[int, list[str]]  # the number of the first, and their texts
+
+class Sheet(NamedTuple):
+    name: str
+    header: list[str]  # each column's kind if its name tells it, else its name; may be empty
+    stretches: Iterator[Lines]
+
+    def rows(self) -> Iterator[tuple[int, list[str]]]:
+        """Each row that is not blank: its line, and clean fields up to the last filled one."""
+        for first, lines in self.stretches:
+            for number, line in enumerate(lines, first):
+                try:
+                    fields = list(map(clean, line.split("\t")))
+                except NoAnswer as error:
+                    raise InputError(f"{self.name}:{number}: {error}") from None
+                while fields and not fields[-1]:
+                    fields.pop()
+                if fields:
+                    yield number, fields
 
 
-def read_lines(name: str) -> Iterator[Lines]:
-    """A file, or standard input for `-`, a stretch at a time."""
-    number = 1
-    module = COMPRESSORS.get(Path(name).suffix)
-    opener = import_module(module).open if module else open
-    try:
-        with nullcontext(sys.stdin.buffer) if name == "-" else opener(name, "rb") as stream:
-            while content := cast(BufferedIOBase, stream).read1(_CHUNK_BYTES):
-                content += b"" if content.endswith(b"\n") else stream.readline()
-                text = decode(content, name, number).replace("\r\n", "\n").replace("\r", "\n")
-                lines = text.removesuffix("\n").split("\n")
-                yield number, lines
-                number += len(lines)
-    except (OSError, EOFError) as error:
-        raise InputError(
-            f"cannot read {name}: {getattr(error, 'strerror', None) or error}"
-        ) from None
+def open_sheet(source: Source, has_columns: bool = False, names: Collection[str] = ()) -> Sheet:
+    """A file with no tabs is CSV if its name says so, or if it `has_columns` for certain.
+
+    `names` are further words, in lower case, that a header may have.
+    """
+    name, stretches = source_name(source), stream_lines(source)
+    number, opening = next(stretches, (1, []))
+    while not any(map(str.strip, opening)) and (more := next(stretches, None)):
+        number, opening = more
+    sample = [line for line in opening[:_SAMPLE] if line.strip()]
+    delimiter = "\t"
+    if (has_columns or format_suffix(source) == ".csv") and not any("\t" in at for at in sample):
+        firsts = Counter(found[1] for found in map(_FIRST_DELIMITER.match, sample) if found)
+        delimiter = firsts.most_common(1)[0][0] if firsts else ","
+        if sample and sample[0].strip() in ("sep=,", "sep=;"):
+            delimiter, opening[opening.index(sample[0])] = sample[0].strip()[-1], ""
+    opening = _tabbed((number, opening), delimiter, name)[1]
+    start, header = _find_header(opening[:_SAMPLE], names)
+    rest = (_tabbed(stretch, delimiter, name) for stretch in stretches)
+    first = [(number + start, opening[start:])] if opening[start:] else []
+    return Sheet(name, header, chain(first, rest))
+
+
+def read_lines(source: Source) -> Iterator[Lines]:
+    """A file, or standard input for `-`, a stretch at a time, with tabs between its fields."""
+    yield from open_sheet(source).stretches
+
+
+def read_rows(source: Source, columns: Sequence[str] = ()) -> Iterator[tuple[int, list[str]]]:
+    """Each row that is not blank: its line number, and its fields in NFC without stray spaces.
+
+    Empty fields at the end are left out. A row that lacks one of the named `columns` is an error.
+    """
+    sheet = open_sheet(source, len(columns) > 1)
+    for number, fields in sheet.rows():
+        if len(fields) < len(columns):
+            raise too_few_columns(sheet.name, number, columns, fields)
+        yield number, fields
+
+
+def too_few_columns(
+    name: str, number: int, columns: Sequence[str], fields: Sequence[str]
+) -> InputError:
+    return InputError(
+        f"{name}:{number}: expected the columns {', '.join(columns)}, separated by tabs, "
+        f"but found {len(fields)}: {' | '.join(fields)[:80]!r}"
+    )
+
+
+def _tabbed(stretch: Lines, delimiter: str, name: str) -> Lines:
+    first, lines = stretch
+    if delimiter == "\t":
+        # Spreadsheets quote the cells of a TSV file too. Any other quotation mark is text.
+        if '"' not in "".join(lines):
+            return stretch
+        return first, ["\t".join(map(_unquoted, line.split("\t"))) for line in lines]
+    tabbed = []
+    for number, line in enumerate(lines, first):
+        text = re.sub(f'" +(?={delimiter}|$)', '"', line.removeprefix("\ufeff"))
+        try:
+            cells = next(
+                csv.reader([text], delimiter=delimiter, skipinitialspace=True, strict=True)
+            )
+        except csv.Error as error:
+            raise InputError(
+                f"{name}:{number}: a cell has a stray quotation mark or a line break ({error})"
+            ) from None
+        tabbed.append("\t".join(_FORMULA_GUARD.sub("", at).replace("\t", " ") for at in cells))
+    return first, tabbed
+
+
+def _unquoted(field: str) -> str:
+    found = _QUOTED.fullmatch(field)
+    return found[1].replace('""', '"') if found else field
+
+
+def _find_header(lines: list[str], names: Collection[str]) -> tuple[int, list[str]]:
+    """The number of lines up to the end of the header, and its columns."""
+    widest = 0
+    for at, line in enumerate(lines):
+        cells = [" ".join(cell.split()).casefold() for cell in line.split("\t")]
+        header = [cell if cell in names else _column_kind(cell) for cell in cells]
+        filled = [cell for cell in cells if cell]
+        # Two kinds, since a row of English can be "tag, tags" or "form, forms".
+        kinds = {kind for kind in header if kind in names or kind in _COLUMN_KINDS.values()}
+        if len(filled) > widest and (len(kinds) > 1 or filled in _LONE_HEADERS):
+            return at + 1, header
+        widest = max(widest, len(filled))
+    return 0, []
+
+
+_LONE_HEADERS = (["lemma"], ["lemmas"], ["clause"], ["clauses"])
+
+
+def _column_kind(name: str) -> str:
+    words = re.findall(r"[^\W\d_]+", name) if _COLUMN_NAME.fullmatch(name) else []
+    kinds = (_COLUMN_KINDS.get(at) or _COLUMN_KINDS.get(at.removesuffix("s")) for at in words[::-1])
+    return next(filter(None, kinds), name)
 
 
 def read_columns(text: str | None, kinds: Sequence[str]) -> list[int]:

@@ -1,20 +1,18 @@
 """Conjugates every listed verb: those of the lexicon, the word tables and the frames file."""
 
-from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
+from functools import cached_property
 from typing import NamedTuple
 
 from clausefst.compiler.compiled import Compiled
-from clausefst.errors import InputError
-from clausefst.memo import Memo
+from clausefst.readers.files import Source, source_name
 from clausefst.readers.frames import read_frames
-from clausefst.readers.unimorph import read_table
-from clausefst.runtime.verbs import Verb, VerbMaker
+from clausefst.readers.skips import Skipped, Skips
+from clausefst.runtime.verbs import Verb, VerbMaker, unpack
+from clausefst.runtime.word_forms import WordForms
+from clausefst.runtime.word_tables import Given, read_word_table
 from clausefst.text import straighten
 from clausefst.words.entries import Entry, Forms
-
-Given = dict[str, dict[int, list[str]]]  # forms by lemma and cell
 
 
 class Stock(NamedTuple):
@@ -22,88 +20,97 @@ class Stock(NamedTuple):
     numbers: dict[str, int]  # by lemma, in the lexicon's spelling too
     defaults: tuple[int, ...]  # the verbs of a table that names none
     characters: frozenset[str]
+    skipped: tuple[Skipped, ...]  # the rows of the tables and the frames file that went unused
 
 
 def build_stock(
-    compiled: Compiled, maker: VerbMaker, tables: Sequence[Path], frames: Path | None
+    compiled: Compiled, maker: VerbMaker, tables: Sequence[Source], frames: Source | None
 ) -> Stock:
-    lexicon = compiled.words.entries
-    shown = {lemma: maker.respelt("lemmas", lemma) or lemma for lemma in lexicon}
-    own_spelling = {name: lemma for lemma, name in reversed(shown.items())}
-    entries: dict[str, Entry] = dict(lexicon)
-
-    def entry_for(name: str) -> tuple[str, Entry]:
-        lemma = name if name in lexicon else own_spelling.get(name, name)
-        return lemma, entries.get(lemma) or maker.conjugator.entry(lemma)
-
+    listing, skips = _Listing(compiled, maker), Skips()
+    given: Given = {}
+    for table in tables:  # a later one overrides an earlier one, cell by cell
+        for name, cells in read_word_table(table, compiled, maker, skips).items():
+            given.setdefault(listing.lemma_for(name), {}).update(cells)
     if frames:
-        for name, stated in read_frames(frames, compiled.inventory).items():
-            lemma, entry = entry_for(name)
-            entries[lemma] = entry._replace(
-                frames=stated.frames or entry.frames, facts=entry.facts | stated.facts
-            )
-    tabled = []
-    for name, cells in _read_tables(compiled, maker, tables).items():
-        lemma, entry = entry_for(name)
-        entries[lemma] = entry._replace(cells=entry.cells | _ordered(cells, lemma, entry, maker))
-        tabled.append(lemma)
+        listing.add_frames(frames, given, skips)
+    tabled = list(given)
+    listing.add_forms(given)
 
-    verbs: list[Verb] = []
+    verbs: list[bytes] = []
     numbers: dict[str, int] = {}
-    for lemma in entries:
-        verb = maker.make(lemma, entries)._replace(lemma=shown.get(lemma, lemma))
+    characters = set(compiled.alphabet)
+    for lemma in listing.entries:
+        verb = maker.make(lemma, listing.entries)._replace(lemma=listing.shown.get(lemma, lemma))
+        characters.update("".join(map("".join, verb.forms.values())))
         number = numbers.setdefault(verb.lemma, len(verbs))
         if number == len(verbs):
-            verbs.append(verb)
+            verbs.append(verb.packed())
         else:
-            verbs[number] = verbs[number].with_homograph(verb)
-    numbers = {lemma: numbers[name] for lemma, name in shown.items()} | numbers
-    defaults = dict.fromkeys(numbers[lemma] for lemma in tabled or entries)
-    texts = (text for verb in verbs for forms in verb.forms.values() for text in forms)
+            verbs[number] = unpack(verbs[number]).with_homograph(verb).packed()
+    names = list(numbers)
+    numbers = {lemma: numbers[name] for lemma, name in listing.shown.items()} | numbers
+    defaults = {numbers[lemma] for lemma in tabled or listing.entries}
     return Stock(
-        tuple(verb.packed() for verb in verbs),
+        tuple(verbs),
         numbers,
-        tuple(sorted(defaults, key=lambda number: verbs[number].lemma)),
-        frozenset("".join([compiled.alphabet, *numbers, *texts])),
+        tuple(sorted(defaults, key=names.__getitem__)),
+        frozenset(characters.union("".join(numbers))),
+        skips.all(),
     )
 
 
-def _read_tables(compiled: Compiled, maker: VerbMaker, tables: Sequence[Path]) -> Given:
-    """A later table overrides an earlier one, cell by cell."""
-    cells = compiled.words.cells
-    cell_of: Memo[str, int | None] = Memo(cells.of_table)
-    given: Given = {}
-    for path in tables:
-        own: Given = {}
-        unknown: Counter[str] = Counter()
-        for lemma, form, tags in read_table(path):
-            cell = cell_of[tags]
-            if cell is None:
-                unknown[tags] += 1
-            elif text := maker.respelt("tables", straighten(form, compiled.alphabet)):
-                own.setdefault(straighten(lemma, compiled.alphabet), {}).setdefault(
-                    cell, []
-                ).append(text)
-        if not own:
-            theirs = "  ".join(tags for tags, _ in unknown.most_common(5)) or "none"
-            ours = "  ".join(map(cells.name, range(min(5, len(cells)))))
-            raise InputError(
-                f"no row of {path} is a cell of this grammar; its tags are like: {theirs}; "
-                f"the grammar's are like: {ours}"
+class _Listing:
+    """The lexicon's entries, and what users' files add to them."""
+
+    def __init__(self, compiled: Compiled, maker: VerbMaker) -> None:
+        self._compiled = compiled
+        self._maker = maker
+        self.entries: dict[str, Entry] = dict(compiled.words.entries)
+        self.shown = {lemma: maker.respelt("lemmas", lemma) or lemma for lemma in self.entries}
+        self._own_spelling = {name: lemma for lemma, name in reversed(self.shown.items())}
+
+    def lemma_for(self, name: str) -> str:
+        return name if name in self.shown else self._own_spelling.get(name, name)
+
+    def add_frames(self, source: Source, given: Given, skips: Skips) -> None:
+        compiled = self._compiled
+        replaced: set[str] = set()
+        for typed, (line, stated) in read_frames(source, compiled.inventory, skips).items():
+            name = straighten(typed, compiled.alphabet)
+            exact, lower = self.lemma_for(name), self.lemma_for(name.lower())
+            known = [at for at in (exact, lower) if at in self.entries or at in given]
+            if not known and self._maker.conjugator.shape_cost(lower) is None:
+                skips.add(source_name(source), "whose lemma looks like no verb", line, typed)
+                continue
+            lemma = known[0] if known else lower
+            entry = self._entry(lemma)
+            frames = entry.frames if lemma in replaced or not stated.frames else {}
+            self.entries[lemma] = entry._replace(
+                frames=frames | stated.frames, facts=entry.facts | stated.facts
             )
-        for lemma, forms in own.items():
-            given.setdefault(lemma, {}).update(forms)
-    return given
+            if stated.frames:
+                replaced.add(lemma)
 
+    def add_forms(self, given: Given) -> None:
+        """Empties `given` as it goes, so that a large table is not held twice."""
+        for lemma in list(given):
+            entry, cells = self._entry(lemma), given.pop(lemma)
+            if doubled := [cell for cell, texts in cells.items() if len(texts) > 1]:
+                self._order(cells, doubled, self._maker.make(lemma, {lemma: entry}))
+            forms: dict[int, Forms] = {
+                cell: tuple([(text, False) for text in texts]) for cell, texts in cells.items()
+            }
+            self.entries[lemma] = entry._replace(cells=entry.cells | forms)
 
-def _ordered(
-    cells: dict[int, list[str]], lemma: str, entry: Entry, maker: VerbMaker
-) -> dict[int, Forms]:
-    """Tables list doublets in no set order, so those that the grammar gives come first."""
-    doubled = [cell for cell, texts in cells.items() if len(texts) > 1]
-    own = maker.conjugator.conjugate(lemma, {lemma: entry}, doubled).forms if doubled else {}
-    ordered = {}
-    for cell, texts in cells.items():
-        preferred = [text for text, only in own.get(cell, ()) if text in texts and not only]
-        ordered[cell] = tuple((text, False) for text in dict.fromkeys(preferred + texts))
-    return ordered
+    def _order(self, cells: dict[int, tuple[str, ...]], doubled: list[int], by_rule: Verb) -> None:
+        """Tables list doublets in no set order, so those that the grammar gives come first."""
+        for cell in doubled:
+            own = [text for text in self._words.in_cell(by_rule, cell) if text in cells[cell]]
+            cells[cell] = tuple(dict.fromkeys([*own, *cells[cell]]))
+
+    def _entry(self, lemma: str) -> Entry:
+        return self.entries.get(lemma) or self._maker.conjugator.entry(lemma)
+
+    @cached_property
+    def _words(self) -> WordForms:
+        return WordForms(self._compiled)

@@ -8,7 +8,9 @@ _IMPLIED = "V"
 
 
 class Cells:
-    def __init__(self, declared: Iterable[Tags], synonyms: Synonyms) -> None:
+    def __init__(
+        self, declared: Iterable[Tags], synonyms: Synonyms, internal: Iterable[Tags] = ()
+    ) -> None:
         declared = list(declared)
         layers = filter(None, (split_layer(tag) for tags in declared for tag in tags))
         self._layered = frozenset(case for case, _ in layers)
@@ -19,6 +21,9 @@ class Cells:
         self._numbers = {key: number for number, key in enumerate(self.keys)}
         self.known = frozenset({_IMPLIED}.union(*self.keys))
         self._whole = self.known.union(*(old for old, _ in synonyms))
+        self._all_verbs = not any(_IMPLIED in tags for tags in self.tags)
+        hidden = set(map(self.key, internal))
+        self.public = tuple(cell for cell, key in enumerate(self.keys) if key not in hidden)
 
     def __len__(self) -> int:
         return len(self.tags)
@@ -26,9 +31,14 @@ class Cells:
     def name(self, cell: int) -> str:
         return ";".join(self.tags[cell])
 
+    def table_name(self, cell: int) -> str:
+        """As a word table writes it, with its part of speech."""
+        bare = self._all_verbs and not any(map(is_verb_tag, self.tags[cell]))
+        return ";".join((_IMPLIED,) * bare + self.tags[cell])
+
     def is_verb(self, cell: int) -> bool:
         """False only where some cells are declared with V, and this one without."""
-        return _IMPLIED in self.tags[cell] or not any(_IMPLIED in tags for tags in self.tags)
+        return self._all_verbs or _IMPLIED in self.tags[cell]
 
     def key(self, tags: Iterable[str]) -> frozenset[str]:
         """Flat tags. A layer that the cells use is kept, as `NOM(1)` and `NOM(SG)`."""
@@ -44,14 +54,35 @@ class Cells:
             return None
         return self._numbers[fitting[0]]
 
-    def of_table(self, text: str) -> int | None:
-        """The cell that a word table's tag string means."""
-        tags = (
+    def of_table(self, text: str, subject: str = "NOM") -> int | None:
+        """The cell that a word table's tag string means.
+
+        Flat person and number are the `subject`'s. No other layer is ever flattened into them: a
+        row with an object is not the cell without one.
+        """
+        items = split_bundle(text)
+        cases = [layer[0] for layer in map(split_layer, items) if layer]
+        strange = [case for case in cases if case not in self._layered]
+        tags = [
             part
-            for tag in self._flat(split_bundle(text))
-            for part in ([tag] if tag in self._whole else tag.split("+"))
-        )
-        return self.exactly(respell(tags, self._synonyms))
+            for tag in self._flat(items)
+            for part in ([tag] if tag in self._whole or "(" in tag else tag.split("+"))
+        ]
+        readings = [tags] if strange in ([], [subject]) else []
+        if len(strange) == 1 and not any(map(is_verb_tag, items)):
+            readings.append(tags + strange)  # a noun's DAT(PL)
+        for reading in readings:
+            plain = respell(reading, self._synonyms)
+            cell = self.exactly(plain)
+            if cell is None and subject not in cases:
+                layered = (f"{subject}({tag})" for tag in plain)
+                cell = self.exactly(
+                    within if within in self.known else tag
+                    for tag, within in zip(plain, layered, strict=True)
+                )
+            if cell is not None:
+                return cell
+        return None
 
     def _flat(self, tags: Iterable[str]) -> Iterable[str]:
         for tag in tags:
@@ -62,3 +93,8 @@ class Cells:
                 yield from (f"{layer[0]}({inner})" for inner in layer[1])
             else:
                 yield from layer[1]
+
+
+def is_verb_tag(tag: str) -> bool:
+    """V, V.PTCP and their like."""
+    return tag.partition(".")[0] == _IMPLIED

@@ -1,0 +1,53 @@
+"""`clausefst words`"""
+
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from itertools import chain, groupby
+
+from clausefst.cli import options
+from clausefst.cli.output import chosen_format, note, opened, write_records
+from clausefst.errors import NoAnswer
+from clausefst.readers.skips import summary
+from clausefst.readers.unimorph import WordRow
+from clausefst.workbench.word_table import Comparison, Disagreement, compare, word_rows
+
+_CHANGES_SHOWN = 6
+
+
+def configure(parser: ArgumentParser) -> None:
+    options.add_grammar(parser)
+    options.add_lemmas(parser)
+    parser.add_argument(
+        "--check", metavar="FILE", help="list where this table and the rules disagree instead"
+    )
+    options.add_output(parser)
+
+
+def run(arguments: Namespace) -> int:
+    grammar = options.load_grammar(arguments)
+    lemmas = options.selected_lemmas(arguments)
+    if arguments.check is not None:
+        return _report(compare(grammar, arguments.check, lemmas), arguments)
+    rows = word_rows(grammar, lemmas)
+    if (first := next(rows, None)) is None:
+        raise NoAnswer("there are no word forms: name a lemma, or give a table with --words")
+    with opened(arguments.output) as stream:
+        write_records(stream, chosen_format(arguments), WordRow._fields, chain([first], rows))
+    return 0
+
+
+def _report(comparison: Comparison, arguments: Namespace) -> int:
+    cells, found, skipped = comparison
+    records = ((*each[:4], "||".join(each.table), "||".join(each.rules)) for each in found)
+    with opened(arguments.output) as stream:
+        write_records(stream, chosen_format(arguments), Disagreement._fields, records)
+    if skipped:
+        note(summary(skipped))
+    note(f"{cells - len(found)} of {cells} cells agree ({1 - len(found) / cells:.2%})")
+    for kind, group in groupby(found, lambda each: each.kind):
+        rows = list(group)
+        changes = Counter(each.change for each in rows if each.change).most_common(_CHANGES_SHOWN)
+        commonest = ", ".join(f"{change} {count}" for change, count in changes)
+        verbs = len({each.lemma for each in rows})
+        note(f"  {len(rows)} {kind}, in {verbs} verb(s){': ' * bool(changes)}{commonest}")
+    return int(bool(found))

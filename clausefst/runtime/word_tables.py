@@ -1,0 +1,126 @@
+"""Reads a word table as one grammar sees it: by cell, in the grammar's own spelling."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+
+from clausefst.compiler.compiled import Compiled
+from clausefst.errors import InputError
+from clausefst.features.tags import split_bundle
+from clausefst.memo import Memo
+from clausefst.readers.files import Source, format_suffix, source_name
+from clausefst.readers.lefff import read_mlex
+from clausefst.readers.skips import Skips
+from clausefst.readers.unimorph import read_listings
+from clausefst.runtime.downloads import published_table
+from clausefst.runtime.verbs import VerbMaker
+from clausefst.text import nfc, straighten
+from clausefst.words.cells import is_verb_tag
+
+Given = dict[str, dict[int, tuple[str, ...]]]  # by lemma and cell; no forms for a marked gap
+
+_OTHER_PARTS_OF_SPEECH = frozenset(
+    {"N", "PROPN", "ADJ", "PRO", "CLF", "ART", "DET", "ADV", "AUX", "ADP", "CONJ", "NUM", "INTJ"}
+)
+_DERIVATION = re.compile(r"[A-Z.]+:[A-Z.]+")
+# Dictionaries mark stress on Cyrillic vowels with accents, which the spelling does not have.
+_STRESS = re.compile("(?<=[аеиоуыэюяієАЕИОУЫЭЮЯІЄ])(\u0308?)[\u0300\u0301]")
+_STRESSED = re.compile("[\u0300\u0301ѐѝЀЍ]")
+MAX_DOUBLETS = 100
+_SAMPLE = 200
+_FEWEST_TO_JUDGE = 20
+
+
+def read_word_table(source: Source, compiled: Compiled, maker: VerbMaker, skips: Skips) -> Given:
+    """The distinct forms of each cell, in the table's order. Refuses a table that cannot fit."""
+    name, inventory, alphabet = source_name(source), compiled.inventory, compiled.alphabet
+    subject = "NOM" if inventory.subject is None else inventory.variables[inventory.subject].name
+    cell_of: Memo[str, int | None] = Memo(lambda tags: compiled.words.cells.of_table(tags, subject))
+    reasons: Memo[str, str] = Memo(_why_no_cell)
+    keeps_accents = bool(_STRESSED.search(alphabet))
+
+    def plain(text: str) -> str:
+        if not keeps_accents and _STRESSED.search(text):
+            text = nfc(_STRESS.sub(r"\1", unicodedata.normalize("NFD", text)))
+        return straighten(text, alphabet)
+
+    lemmas: Memo[str, str] = Memo(plain)
+    spellings: Memo[str, str] = Memo(lambda form: maker.respelt("tables", plain(form)), 20_000)
+    given: Given = {}
+    unknown: Counter[str] = Counter()
+    read = read_mlex if format_suffix(source) == ".mlex" else read_listings
+    for number, lemma, forms, tags in read(source, skips):
+        cell = cell_of[tags]
+        if cell is None:
+            unknown[tags] += 1
+            skips.add(name, reasons[tags], number, f"{lemma} {tags}")
+            continue
+        spelt = tuple(filter(None, map(spellings.__getitem__, forms)))
+        if not forms:
+            skips.add(name, "with a marker in place of a form", number, f"{lemma} {tags}")
+        elif not spelt:
+            skips.add(name, "that `respell tables` rejects", number, forms[0])
+            continue
+        cells = given.setdefault(lemmas[lemma], {})
+        if cell in cells or len(spelt) > 1:
+            spelt = tuple(dict.fromkeys(cells.get(cell, ()) + spelt))
+            if len(spelt) > MAX_DOUBLETS:
+                raise InputError(
+                    f"{name}:{number}: {lemma} has over {MAX_DOUBLETS} forms for {tags}"
+                )
+        cells[cell] = spelt
+    if not any(_forms(given)):
+        raise _no_match(name, unknown, compiled)
+    _check_spelling(name, given, compiled, maker)
+    return given
+
+
+def _forms(given: Given) -> Iterator[str]:
+    return (form for cells in given.values() for forms in cells.values() for form in forms)
+
+
+def _why_no_cell(tags: str) -> str:
+    items = split_bundle(tags)
+    if _OTHER_PARTS_OF_SPEECH.intersection(items) and not any(map(is_verb_tag, items)):
+        return "of another part of speech"
+    return "whose tags are no cell of the grammar"
+
+
+def _no_match(name: str, unknown: Counter[str], compiled: Compiled) -> InputError:
+    if not unknown:
+        return InputError(f"{name} has no rows of lemma, form and tags")
+    cells = compiled.words.cells
+    theirs = [tags for tags, _ in unknown.most_common(5)]
+    fix = "`cell synonyms` in a grammar respells a table's tags"
+    if all(map(_DERIVATION.fullmatch, theirs)):
+        fix = "it seems to list derivations, not inflections"
+    return InputError(
+        f"no row of {name} is a cell of the {compiled.language} grammar\n"
+        f"  its tags are like: {'  '.join(theirs)}\n"
+        f"  the grammar's are like: {'  '.join(map(cells.table_name, cells.public[:5]))}\n"
+        f"  {fix}"
+    )
+
+
+def _check_spelling(name: str, given: Given, compiled: Compiled, maker: VerbMaker) -> None:
+    """A pointed table must not meet an unpointed grammar, nor the other way round."""
+    listed = [maker.respelt("lemmas", at) for at in islice(compiled.words.entries, _SAMPLE)]
+    if len(listed) < _FEWEST_TO_JUDGE:
+        return
+    forms = list(islice(_forms(given), _SAMPLE))
+    ours, theirs = _pointed_share(listed), _pointed_share(forms)
+    if abs(ours - theirs) > 0.8:
+        table = published_table(Path(next(iter(compiled.sources))))
+        raise InputError(
+            f"{name} is in another spelling: it is {'' if theirs > ours else 'un'}vocalized "
+            f"({forms[0]}), and the {compiled.language} grammar is {'un' * (theirs > ours)}"
+            f"vocalized ({listed[0]})" + (f"; it needs UniMorph's `{table.name}`" if table else "")
+        )
+
+
+def _pointed_share(words: Iterable[str]) -> float:
+    pointed = [any(map(unicodedata.combining, word)) for word in words]
+    return sum(pointed) / len(pointed)

@@ -1,0 +1,111 @@
+"""A grammar's words as a UniMorph table, and where another table disagrees with them."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from os.path import commonprefix
+from typing import NamedTuple
+
+from clausefst.errors import NoAnswer
+from clausefst.readers.skips import Skipped, Skips
+from clausefst.readers.unimorph import WordRow
+from clausefst.runtime.downloads import locate_table
+from clausefst.runtime.grammar import AnyPath, Grammar
+from clausefst.runtime.verbs import Verb
+from clausefst.runtime.word_forms import WordForms
+from clausefst.runtime.word_tables import read_word_table
+from clausefst.text import without_marks
+
+
+class Kind(StrEnum):
+    OTHER_FORM = "other form"  # the two share no form
+    EXTRA_DOUBLET = "extra doublet"  # they share one, and the table has more
+    ONLY_ACCEPTED = "only accepted"  # the rules understand the table's form, but give another
+    GAP_IN_RULES = "gap in rules"
+    GAP_IN_TABLE = "gap in table"  # it has a marker where the rules give a form
+    NO_VERB = "no verb"  # the grammar knows no lemma like it
+
+
+class Disagreement(NamedTuple):
+    kind: Kind
+    change: str  # from the rules' form to the table's, less what they share: "e>è"
+    lemma: str
+    tags: str
+    table: tuple[str, ...]
+    rules: tuple[str, ...]
+
+
+class Comparison(NamedTuple):
+    cells: int  # how many were compared
+    disagreements: list[Disagreement]  # by kind, and within it the commonest change first
+    skipped: tuple[Skipped, ...]
+
+
+def word_rows(grammar: Grammar, lemmas: Iterable[str] | None = None) -> Iterator[WordRow]:
+    """A row for each form of these verbs (default: `grammar.lemmas()`), preferred first."""
+    parts = grammar.parts
+    words, cells = WordForms(parts.compiled), parts.compiled.words.cells
+    tags = list(map(cells.table_name, range(len(cells))))
+    find = parts.vocabulary.verbs.__getitem__
+    names = grammar.lemmas() if lemmas is None else dict.fromkeys(find(at).lemma for at in lemmas)
+    return (
+        WordRow(name, form, tags[cell])
+        for name in names
+        for cell, forms in words.of(find(name)).items()
+        for form in forms
+    )
+
+
+def compare(grammar: Grammar, table: AnyPath, lemmas: Iterable[str] | None = None) -> Comparison:
+    """The cells of a table, or of some of its lemmas, with a form that the grammar lacks."""
+    parts, skips = grammar.parts, Skips()
+    path = locate_table(parts.essence.recipe.path, table)
+    given = read_word_table(path, parts.compiled, parts.vocabulary.maker, skips)
+    if lemmas is not None:
+        names = [at if at in given else parts.vocabulary.verbs[at].lemma for at in lemmas]
+        if absent := [name for name in names if name not in given]:
+            raise NoAnswer(f"{table} has no row for {', '.join(absent[:10])}")
+        given = {name: given[name] for name in names}
+    words, name = WordForms(parts.compiled), parts.compiled.words.cells.table_name
+    found = []
+    for lemma, cells in given.items():
+        verb = _verb(grammar, lemma)
+        for cell, theirs in cells.items():
+            ours = tuple(words.in_cell(verb, cell)) if verb else ()
+            if theirs != ours and (judged := _judge(verb, cell, theirs, ours)):
+                found.append(Disagreement(*judged, lemma, name(cell), theirs, ours))
+    counts, kinds = Counter(each[:2] for each in found), list(Kind)
+    found.sort(key=lambda each: (kinds.index(each.kind), -counts[each[:2]], each.change))
+    return Comparison(sum(map(len, given.values())), found, skips.all())
+
+
+def _verb(grammar: Grammar, lemma: str) -> Verb | None:
+    """As `--words` would take it: a lemma of any shape, if the rules can conjugate it."""
+    vocabulary = grammar.parts.vocabulary
+    number = vocabulary.stock.numbers.get(lemma)
+    verb = vocabulary.maker.make(lemma, {}) if number is None else vocabulary.unpacked(number)
+    return verb if verb.forms else None
+
+
+def _judge(
+    verb: Verb | None, cell: int, theirs: tuple[str, ...], ours: tuple[str, ...]
+) -> tuple[Kind, str] | None:
+    if verb is None:
+        return Kind.NO_VERB, ""
+    if not theirs:
+        return Kind.GAP_IN_TABLE, ""
+    if not (extra := [form for form in theirs if form not in ours]):
+        return None
+    if not ours:
+        return Kind.GAP_IN_RULES, ""
+    change = _change(ours[0], extra[0])
+    if set(extra) <= set(map(without_marks, verb.accepted.get(cell, ()))):
+        return Kind.ONLY_ACCEPTED, change
+    return (Kind.EXTRA_DOUBLET if len(extra) < len(theirs) else Kind.OTHER_FORM), change
+
+
+def _change(old: str, new: str) -> str:
+    start = len(commonprefix([old, new]))
+    old, new = old[start:], new[start:]
+    end = len(commonprefix([old[::-1], new[::-1]]))
+    return f"{old[: len(old) - end] or '∅'}>{new[: len(new) - end] or '∅'}"
