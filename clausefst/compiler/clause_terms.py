@@ -66,16 +66,23 @@ class ClauseTerms:
 
     def _rows(self, statement: Statement, bound: Bindings) -> Term:
         rows = []
-        for guard, choices in statement.rows:
+        tested = 0
+        for row in statement.rows:
+            guard, choices = row
             condition, body = self._terms.false, self._terms.empty
             with self._report.catching():
                 condition = self._conditions.condition(guard, bound)
             with self._report.catching():
                 body = self._body(choices, bound)
-            rows.append((condition, body))
+            tested |= condition.variables
+            rows.append((condition, self._noted(row, condition.variables or tested, body)))
         title = f"{statement.kind} {statement.name}".strip()
         gap = self._gap(f"no row of `{title}` fits", statement.where)
         return self._terms.cases([*rows, (self._terms.true, gap)], statement.where)
+
+    def _noted(self, row: Node, variables: int, body: Term) -> Term:
+        """Where tracing marks the row, and the variables by which it was chosen."""
+        return body
 
     def _body(self, node: Node, bound: Bindings) -> Term:
         terms, conditions = self._terms, self._conditions
@@ -83,7 +90,7 @@ class ClauseTerms:
             case "STRING":
                 return self._text(self._alphabet.text(node))
             case "NONE":
-                return self._gap("a row says `none`", node.where)
+                return self._gap("a row says `none`", node.where, meant=True)
             case "NAME":
                 return self._table(node, ())
             case "call":
@@ -123,14 +130,14 @@ class ClauseTerms:
                 terms.any(cases),
                 terms.emit(Token(Act.SLOT, number=2 * cell + (verb.kind == "HEAD")))
                 if fixed is None
-                else self._fixed_form(fixed[cell], verb),
+                else self._fixed_form(fixed[cell], verb, cell),
             )
             for cell, cases in conditions.items()
         ]
         gap = self._gap("no cell fits this slot", node.where)
         return terms.cases([*rows, (terms.true, gap)], node.where)
 
-    def _fixed_form(self, forms: Forms, verb: Node) -> Term:
+    def _fixed_form(self, forms: Forms, verb: Node, cell: int) -> Term:
         for character in set("".join(text for text, _ in forms)) - set(self._alphabet.symbols):
             fix = "write the letter in some class"
             raise mistake(verb.where, f"a form has the undeclared {describe(character)}", fix)
@@ -149,5 +156,5 @@ class ClauseTerms:
     def _text(self, text: str) -> Term:
         return self._terms.emit(Token(Act.TEXT, text)) if text else self._terms.empty
 
-    def _gap(self, reason: str, where: Location) -> Term:
-        return self._terms.emit(Token(Act.GAP, f"{reason} ({where.path}:{where.line})"))
+    def _gap(self, reason: str, where: Location, meant: bool = False) -> Term:
+        return self._terms.emit(Token(Act.GAP, f"{reason} ({where.path}:{where.line})", meant))

@@ -22,7 +22,11 @@ class Act(Enum):
     CHOICE = "choice"  # alternative `number`
     ACCEPT = "accept"  # the same, for one that is only understood
     ORDER = "order"
-    GAP = "gap"  # no clause; `text` says why
+    GAP = "gap"  # no clause; `text` says why, and `number` is 1 if a row says so
+    # Only in a machine that is built for tracing:
+    ENTER = "enter"  # branch `number` begins, chosen by the variables in `mask`
+    FIXED = "fixed"  # the form of the verb `text` for cell `number` begins
+    LEAVE = "leave"  # the latest of these two ends
 
 
 class Token(NamedTuple):
@@ -100,6 +104,28 @@ class Surface(NamedTuple):
     words: frozenset[str]  # those with no slot in them; all three sets keep a following space
     prefixes: frozenset[str]  # what can stand before a slot in its word
     suffixes: frozenset[str]
+
+
+class Branch(NamedTuple):
+    """One row of a rule."""
+
+    where: Location
+    kind: str  # the statement's keyword
+    name: str
+
+    @property
+    def title(self) -> str:
+        return f"{self.kind} {self.name}".strip()
+
+
+class Notes(NamedTuple):
+    """A grammar compiled row by row, so that a result can be traced to its rules."""
+
+    branches: tuple[Branch, ...]
+    rewrites: dict[str, tuple[tuple[Branch, Machine], ...]]
+    sound_rules: tuple[str, ...]
+    output_rules: tuple[str, ...]
+    lexicon: dict[str, list[Location]]  # the rows that state more than frames, by headword
 
 
 class Derivation(NamedTuple):

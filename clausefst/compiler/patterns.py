@@ -48,7 +48,7 @@ class Patterns:
     def acceptor(self, node: Node) -> Fst:
         """Minimal and shared, so never to be changed in place."""
         if node not in self._acceptors:
-            self._acceptors[node] = self._minimal(self._build(node), node)
+            self._acceptors[node] = self.minimal(self._build(node), node)
         return self._acceptors[node]
 
     def refuse_edges(self, pattern: Node) -> None:
@@ -216,10 +216,12 @@ class Patterns:
             self._open.pop()
 
     @staticmethod
-    def _minimal(machine: Fst, node: Node) -> Fst:
-        bounded = pynini.determinize(pynini.rmepsilon(machine), nstate=MAX_PATTERN_STATES)
-        if bounded.num_states() >= MAX_PATTERN_STATES - 1:
-            raise mistake(node.where, f"this pattern needs over {MAX_PATTERN_STATES} states")
+    def minimal(machine: Fst, node: Node, limit: int = MAX_PATTERN_STATES) -> Fst:
+        """The minimal acceptor, or a mistake at `node` as soon as it grows past the limit."""
+        bounded = pynini.determinize(pynini.rmepsilon(machine), nstate=limit)
+        if bounded.num_states() >= limit - 1:
+            fix = "count fewer characters after a repetition, or split the rule"
+            raise mistake(node.where, f"this pattern needs over {limit} states", fix)
         return fst.sorted_arcs(pynini.minimize(bounded))
 
 

@@ -12,6 +12,7 @@ from clausefst.spec.loader import Spec
 from clausefst.spec.nodes import Node
 
 MAX_SOUND_STATES = 20_000
+MAX_CONTEXT_STATES = 2_000
 _STAGE_STATES = 120  # rules are composed into one stage of a cascade up to this size
 _EARLY, _LATE = "\uf8f0", "\uf8f1"
 
@@ -20,13 +21,14 @@ class Rewrites:
     def __init__(self, spec: Spec, patterns: Patterns, report: Report) -> None:
         self._spec = spec
         self._patterns = patterns
-        self._rules: dict[str, list[tuple[Node, Fst]]] = {}
+        self.rules: dict[str, list[tuple[Node, Fst]]] = {}
         self._stages: dict[str, list[Fst]] = {}
+        self._around = pynini.closure(fst.one_of([*patterns.alphabet.symbols, *EDGES.values()]))
         for statement in spec.all("rewrite"):
-            self._rules[statement.name] = []
+            self.rules[statement.name] = []
             for row in statement.rows:
                 with report.catching():
-                    self._rules[statement.name].append((row, self._rule(row)))
+                    self.rules[statement.name].append((row, self._rule(row)))
 
     def names(self, nodes: Sequence[Node]) -> tuple[str, ...]:
         return tuple(self._spec.find("rewrite", node).name for node in nodes)
@@ -35,7 +37,7 @@ class Rewrites:
         """The rules in order, composed as far as that keeps the machines small."""
         for name in set(names) - set(self._stages):
             stages = self._stages[name] = []
-            for _, rule in self._rules[name]:
+            for _, rule in self.rules[name]:
                 small = stages and stages[-1].num_states() * rule.num_states() < _STAGE_STATES * 50
                 joined = pynini.compose(stages[-1], rule).optimize() if small else None
                 if joined is not None and joined.num_states() <= _STAGE_STATES:
@@ -46,7 +48,7 @@ class Rewrites:
 
     def composed(self, first: Fst, names: Sequence[str]) -> Fst:
         machine = first
-        for row, rule in (each for name in names for each in self._rules[name]):
+        for row, rule in (each for name in names for each in self.rules[name]):
             machine = pynini.compose(machine, rule).optimize()
             if machine.num_states() > MAX_SOUND_STATES:
                 raise mistake(
@@ -56,20 +58,35 @@ class Rewrites:
                 )
         return machine
 
+    def trigger(self, row: Node) -> Fst:
+        """The texts in which a rule finds its pattern."""
+        acceptor = self._patterns.acceptor
+        if row.kind == "reject":
+            return self._holding(acceptor(row[0]), row)
+        left, right = self._context(row)
+        targets = fst.union(acceptor(pattern) for pattern, _ in row[0])
+        return self._holding(fst.sequence([left, targets, right]), row)
+
+    def _context(self, row: Node) -> list[Fst]:
+        sides = row[1].items or [row[1]] * 2
+        return [self._patterns.acceptor(side) if side else fst.literal("") for side in sides]
+
     def _rule(self, row: Node) -> Fst:
         patterns = self._patterns
         if row.kind == "reject":
-            return self._rejection(patterns.acceptor(row[0]))
+            allowed = pynini.difference(patterns.anything, self.trigger(row))
+            return fst.sorted_arcs(allowed.optimize())
         changes = []
         for pattern, replacement in row[0]:
             patterns.refuse_edges(pattern)
             changes.append(self._change(pattern, replacement))
         change = fst.union(changes).optimize()
-        left, right = (
-            patterns.acceptor(side) if side else fst.literal("")
-            for side in row[1].items or [row[1]] * 2
-        )
-        self._refuse_two_lengths(row, pynini.project(change, "input").optimize(), right)
+        left, right = self._context(row)
+        target = patterns.minimal(pynini.project(change, "input"), row)
+        # cdrewrite builds these three with no limit.
+        for sought in (left, pynini.reverse(right), pynini.reverse(target)):
+            patterns.minimal(fst.sequence([self._around, sought]), row, MAX_CONTEXT_STATES)
+        self._refuse_two_lengths(row, target, right)
         return fst.sorted_arcs(pynini.cdrewrite(change, left, right, patterns.anything).optimize())
 
     def _change(self, pattern: Node, replacement: Node) -> Fst:
@@ -79,13 +96,13 @@ class Rewrites:
             return _aligned(old, "".join(map(str, mapping.items)))
         return self._patterns.transducer(mapping)
 
-    def _rejection(self, pattern: Fst) -> Fst:
+    def _holding(self, pattern: Fst, row: Node) -> Fst:
         anything = self._patterns.anything
         start, end = (fst.one_of(EDGES[edge]) for edge in ("START", "END"))
-        around = pynini.closure(fst.union([self._patterns.any_symbol, start, end]))
+        around = self._around
         unwrap = fst.sequence([pynini.cross(start, ""), anything, pynini.cross(end, "")])
         guilty = pynini.compose(fst.sequence([around, pattern, around]), unwrap).project("output")
-        return fst.sorted_arcs(pynini.difference(anything, guilty.optimize()).optimize())
+        return self._patterns.minimal(guilty, row)
 
     def _refuse_two_lengths(self, row: Node, target: Fst, right: Fst) -> None:
         """cdrewrite would give both results, since it does not prefer the longer match."""

@@ -37,10 +37,8 @@ class Conjugator:
     ) -> "Conjugation":
         """The verb under `entries`, which take the place of the lexicon's."""
         entry = entry or entries.get(lemma) or self.entry(lemma)
-        before, head, after, facts = self.rules.kinship.split(lemma)
-        if head != lemma and not entry.forms:
-            own = entry._replace(cells={}, facts=facts | entry.facts)
-            inner = own.over(entries.get(head) or self.entry(head))
+        if lent := self.head_of(lemma, entry, entries):
+            before, head, after, inner = lent
             whole = self.conjugate(head, entries, cells, inner)
             forms = {
                 cell: tuple((before + text + after, accepted) for text, accepted in found)
@@ -48,6 +46,16 @@ class Conjugator:
             }
             return Conjugation(forms | entry.cells, whole.facts, whole.listed | set(entry.cells))
         return self._conjugate(lemma, entry, cells)
+
+    def head_of(
+        self, lemma: str, entry: Entry, entries: Mapping[str, Entry]
+    ) -> tuple[str, str, str, Entry] | None:
+        """The verb that inflects in a lemma's stead, between what stands around it; its entry."""
+        before, head, after, facts = self.rules.kinship.split(lemma)
+        if head == lemma or entry.forms:
+            return None
+        own = entry._replace(cells={}, facts=facts | entry.facts)
+        return before, head, after, own.over(entries.get(head) or self.entry(head))
 
     def shape_cost(self, lemma: str, by_head: bool = True) -> float | None:
         """What `lemmas` charges for an unlisted verb, or None if no verb looks like this."""
@@ -84,7 +92,7 @@ class Paradigm(dict[int, Forms]):
     def __init__(self, owner: Conjugator, lemma: str, entry: Entry = NO_ENTRY) -> None:
         self[LEMMA] = ((lemma, False),)
         self._owner = owner
-        self._entry = entry
+        self.entry = entry
         self._facts = dict(entry.facts)
         self._matches: dict[tuple[int, str], dict[str, str]] = {}
 
@@ -92,15 +100,15 @@ class Paradigm(dict[int, Forms]):
         if variable not in self._facts:
             rules = self._owner.rules
             if variable >= rules.first_listed:
-                return int(bool(self._entry.cells.get(variable - rules.first_listed)))
+                return int(bool(self.entry.cells.get(variable - rules.first_listed)))
             found = self[rules.fact_plans[variable]]
             self._facts[variable] = int(found[0][0]) if found else 0
         return self._facts[variable]
 
     def stated(self, plan: Plan) -> Forms | None:
         if plan.cell is None:
-            return self._entry.forms.get(plan.name)
-        return self._entry.cells.get(plan.cell)
+            return self.entry.forms.get(plan.name)
+        return self.entry.cells.get(plan.cell)
 
     def winners(self, number: int) -> list[tuple[Row, dict[str, str], Form | None]]:
         """The row that wins and what the patterns gave, for each doublet of the plan's source."""
@@ -124,7 +132,7 @@ class Paradigm(dict[int, Forms]):
         if forms is None:
             found: dict[str, bool] = {}
             for row, matches, source in self.winners(number):
-                for text, accepted in self._results(row, matches, plan.source, source):
+                for text, accepted in self.results(row, matches, plan.source, source):
                     spelt = self._owner.cascades[row.then].apply(text) if row.then else text
                     if spelt is not None:
                         spelt = spelt if plan.cell is None else nfc(spelt)
@@ -133,7 +141,7 @@ class Paradigm(dict[int, Forms]):
         self[number] = forms
         return forms
 
-    def _results(
+    def results(
         self, row: Row, matches: dict[str, str], source_plan: int, source: Form | None
     ) -> list[Form]:
         found = []

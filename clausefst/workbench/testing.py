@@ -3,20 +3,29 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from clausefst.compiler.compiled import Example
+from clausefst.compiler.compiled import Branch, Example
 from clausefst.errors import NoAnswer
 from clausefst.runtime.grammar import AnyPath, Grammar, load
 from clausefst.text import without_marks
+from clausefst.workbench.coverage import branches_of, cell_of
+from clausefst.workbench.places import cite, place, source
+from clausefst.workbench.rules import shown
+from clausefst.workbench.tracing import Tracer
+
+_FEW_FAILURES = 40
 
 
 class Outcome(NamedTuple):
     example: Example
     variant: str
     problems: list[str]
+    rules: list[Branch]  # those involved, if it failed
 
     def __str__(self) -> str:
         where = self.example.where
-        return "\n    ".join([f"{where}: {where.source.strip()}", *self.problems])
+        variant = f" (variant {self.variant})" if self.variant else ""
+        rules = ["rules:", *(f"  {cite(branch)}" for branch in self.rules)] if self.rules else []
+        return "\n    ".join([f"{place(where)}: {source(where)}{variant}", *self.problems, *rules])
 
 
 def with_variants(language: AnyPath) -> Iterator[tuple[str, Grammar]]:
@@ -28,9 +37,17 @@ def with_variants(language: AnyPath) -> Iterator[tuple[str, Grammar]]:
 
 
 def run_tests(grammar: Grammar) -> Iterator[Outcome]:
-    variant = ",".join(grammar.parts.essence.recipe.variants)
-    for example in grammar.parts.compiled.examples:
-        yield Outcome(example, variant, check(grammar, example))
+    """Every test in the files of this grammar, or of its variants if it has some in force."""
+    examples = grammar.parts.compiled.examples
+    problems = [check(grammar, example) for example in examples]
+    tracer = Tracer(grammar, few=sum(map(bool, problems)) <= _FEW_FAILURES)
+    for example, own in zip(examples, problems, strict=True):
+        yield outcome(tracer, example, own)
+
+
+def outcome(tracer: Tracer, example: Example, problems: list[str]) -> Outcome:
+    variant = ",".join(tracer.grammar.parts.essence.recipe.variants)
+    return Outcome(example, variant, problems, branches_of(tracer, example) if problems else [])
 
 
 def check(grammar: Grammar, example: Example) -> list[str]:
@@ -58,10 +75,10 @@ def _compare(grammar: Grammar, example: Example) -> list[str]:
         if not expected and failure.cause != "bad features":
             return []
         found, reason = [], [f"because: {failure}"]
-    marks = {ord(symbol): f"{{{name}}}" for name, symbol in grammar.parts.compiled.marks.items()}
+    compiled = grammar.parts.compiled
     problems = [
-        *(f"missing:    {text.translate(marks)}" for text in expected if text not in found),
-        *(f"unexpected: {text.translate(marks)}" for text in found if text not in expected),
+        *(f"missing:    {shown(compiled, text)}" for text in expected if text not in found),
+        *(f"unexpected: {shown(compiled, text)}" for text in found if text not in expected),
         *reason,
     ]
     if found != expected and not problems:
@@ -82,13 +99,7 @@ def _generate(grammar: Grammar, example: Example) -> list[str]:
 
 def _forms(grammar: Grammar, example: Example, accepted: bool) -> list[str]:
     """With their marks only if the test writes some."""
-    compiled = grammar.parts.compiled
-    verb = grammar.parts.vocabulary.verbs[example.subject]
-    cell = next(
-        at
-        for at in range(len(compiled.words.cells))
-        if compiled.words.cells.name(at) == example.detail
-    )
+    verb, cell = grammar.parts.vocabulary.verbs[example.subject], cell_of(grammar, example)
     forms = [*verb.forms.get(cell, ()), *(verb.accepted.get(cell, ()) if accepted else ())]
     marked = any(text != without_marks(text) for text in example.expected)
     return forms if marked else list(map(without_marks, forms))

@@ -1,0 +1,84 @@
+"""Sorts a grammar's verbs into the kinds that a sweep tells apart."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextlib import suppress
+from itertools import permutations
+from typing import Generic, TypeVar
+
+from clausefst.errors import BundleError, NoAnswer
+from clausefst.features.inventory import Frame, Inventory
+from clausefst.runtime.grammar import Grammar
+from clausefst.runtime.verbs import Verb
+from clausefst.workbench.sweep import Kind
+
+H = TypeVar("H", bound=Hashable)
+
+
+def known_verbs(grammar: Grammar) -> list[Verb]:
+    """Those of the tests, which tend to be plain ones, and then the listed ones."""
+    vocabulary, verbs = grammar.parts.vocabulary, {}
+    for example in grammar.parts.compiled.examples:
+        if example.kind in ("clause", "form"):
+            with suppress(NoAnswer):
+                verb = vocabulary.verbs[example.subject]
+                verbs[verb.lemma] = verb
+    for verb in map(vocabulary.unpacked, range(len(vocabulary.stock.verbs))):
+        verbs.setdefault(verb.lemma, verb)
+    return list(verbs.values())
+
+
+def short_frames(inventory: Inventory) -> list[Frame]:
+    """Every frame of up to two cases."""
+    frames: dict[Frame, None] = {}
+    for size in range(3):
+        for cases in permutations(inventory.cases, size):
+            with suppress(BundleError):
+                frames[inventory.frame(cases)] = None
+    return list(frames)
+
+
+class Census:
+    """Each verb in these frames, or else in its own; one that lists none, as an intransitive."""
+
+    def __init__(self, verbs: Sequence[Verb], frames: Sequence[Frame] = ()) -> None:
+        keys = [(verb.profile, verb.frames, *verb.uses.values()) for verb in verbs]
+        uses = {
+            key: [
+                Kind(frame, verb.profile_for(tuple(sorted(frame))))
+                for frame in frames or verb.frames or ((),)
+            ]
+            for key, verb in dict(zip(keys, verbs, strict=True)).items()
+        }
+        every = dict.fromkeys(kind for own in uses.values() for kind in own)
+        self.kinds = sorted(every, key=lambda kind: len(kind.frame))
+        bit = {kind: 1 << number for number, kind in enumerate(self.kinds)}
+        masks = {key: sum({bit[kind] for kind in own}) for key, own in uses.items()}
+        self.members = [(verb, masks[key]) for verb, key in zip(verbs, keys, strict=True)]
+
+    def verbs(self, kind: int) -> Iterable[Verb]:
+        return (verb for verb, kinds in self.members if kinds >> kind & 1)
+
+
+class Fillers(Generic[H]):
+    """For each slot, the ways in which verbs can behave there, and the kinds that have each."""
+
+    def __init__(
+        self, census: Census, slots: Iterable[int], behaviour: Callable[[Verb, int], H]
+    ) -> None:
+        self.kinds: dict[int, dict[H, int]] = {slot: {} for slot in slots}
+        self._verbs: dict[int, list[tuple[Verb, int]]] = {slot: [] for slot in self.kinds}
+        for verb, kinds in census.members:
+            for slot, known in self.kinds.items():
+                way = behaviour(verb, slot)
+                if new := kinds & ~known.get(way, 0):
+                    known[way] = known.get(way, 0) | new
+                    self._verbs[slot].append((verb, new))
+
+    def verbs(self, slot: int, kind: int) -> list[Verb]:
+        """One of this kind for each behaviour."""
+        return [verb for verb, kinds in self._verbs.get(slot, ()) if kinds >> kind & 1]
+
+
+def slot_texts(forms: Iterable[str], slot: int) -> list[str]:
+    """What a slot holds of each form: the whole, or its head."""
+    return [form.partition(" ")[0] for form in forms] if slot & 1 else list(forms)

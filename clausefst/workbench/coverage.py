@@ -1,0 +1,100 @@
+"""Which rows of a grammar's rules its tests use."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from clausefst.compiler.compiled import Branch, Example
+from clausefst.errors import NoAnswer
+from clausefst.runtime.grammar import Grammar
+from clausefst.workbench.places import cite
+from clausefst.workbench.tracing import Tracer, heard_as
+
+
+class Untested(NamedTuple):
+    branch: Branch
+    variant: str  # under which the test below holds
+    test: str  # a row for `tests` that uses the branch, or nothing if none was found
+    dead: str  # why it can never apply, if so
+
+    def __str__(self) -> str:
+        if self.dead:
+            return f"{cite(self.branch)}\n    never applies: {self.dead}"
+        if not self.test:
+            return f"{cite(self.branch)}\n    no known verb takes this row"
+        remark = f"  # in variant {self.variant}" if self.variant else ""
+        return f"{cite(self.branch)}\n    {self.test}{remark}"
+
+
+class Coverage:
+    """Of grammars that may share files, such as one and its variants: a row counts once."""
+
+    def __init__(self, grammars: Iterable[Grammar]) -> None:
+        self._tracers = [Tracer(grammar) for grammar in grammars]
+        self.branches = {at for tracer in self._tracers for at in tracer.rules.notes.branches}
+        self.used = {
+            branch
+            for tracer in self._tracers
+            for example in tracer.compiled.examples
+            for branch in branches_of(tracer, example)
+        }
+
+    def share(self, grammars: Sequence[Grammar] = ()) -> tuple[int, int]:
+        """How many rows are used, of how many: in these grammars, or in all."""
+        tracers = [at for at in self._tracers if not grammars or at.grammar in grammars]
+        branches = {branch for tracer in tracers for branch in tracer.rules.notes.branches}
+        return len(branches & self.used), len(branches)
+
+    def untested(self) -> list[Untested]:
+        """In the order of the files."""
+        from clausefst.workbench.reach import Reach
+
+        found: dict[Branch, Untested] = {}
+        for tracer in self._tracers:
+            wanted = [
+                branch
+                for branch in tracer.rules.notes.branches
+                if branch not in self.used and not (branch in found and found[branch].test)
+            ]
+            variant = ",".join(tracer.grammar.parts.essence.recipe.variants)
+            for branch, verdict in Reach(tracer).verdicts(wanted).items() if wanted else ():
+                if branch not in found or not verdict.dead:
+                    found[branch] = Untested(branch, variant, *verdict)
+        return sorted(found.values())
+
+
+def branches_of(tracer: Tracer, example: Example) -> list[Branch]:
+    """The rows behind a test's results, or behind its refusal."""
+    try:
+        return list(dict.fromkeys(_branches(tracer, example)))
+    except NoAnswer:
+        return []
+
+
+def _branches(tracer: Tracer, example: Example) -> Iterator[Branch]:
+    grammar, rules = tracer.grammar, tracer.rules
+    if example.kind == "rewrite":
+        yield from (at.branch for at in rules.rewrite([example.detail], example.subject)[1])
+        return
+    if example.kind == "non_clause":
+        for reading in grammar.analyze(example.subject)[:1]:
+            found = example._replace(kind="clause", subject=reading.lemma, detail=reading.features)
+            yield from _branches(tracer, found._replace(expected=(example.subject,)))
+        return
+    verb = grammar.parts.vocabulary.verbs[example.subject]
+    steps = tracer.words.respelling(verb.lemma)
+    if example.kind == "form":
+        steps += tracer.words.form(verb.lemma, cell_of(grammar, example))
+    else:
+        for values in tracer.meanings(verb, example.detail):
+            yield from (rules.branch_at[at.where] for at in tracer.broken(verb, values))
+            traces = tracer.traces(verb, values)
+            tested = [trace for trace in traces if example.forwards and not trace.accepted]
+            for text in example.expected if example.backwards else ():
+                tested += heard_as(tracer, traces, text)
+            yield from (branch for trace in tested for branch in tracer.branches(trace))
+    yield from (step.branch for step in steps if step.branch)
+
+
+def cell_of(grammar: Grammar, example: Example) -> int:
+    cells = grammar.parts.compiled.words.cells
+    return next(cell for cell in range(len(cells)) if cells.name(cell) == example.detail)

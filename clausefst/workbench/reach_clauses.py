@@ -1,0 +1,205 @@
+"""Finds a clause for a row of the clause layer, or shows that there is none."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+
+from clausefst.compiler.compiled import Act, Branch, Token
+from clausefst.errors import BundleError
+from clausefst.machines.machine import NO_STATE, Machine
+from clausefst.memo import Memo
+from clausefst.runtime.verbs import Verb
+from clausefst.text import OTHER
+from clausefst.workbench.census import Census, Fillers, known_verbs, short_frames, slot_texts
+from clausefst.workbench.suggestions import clause_test
+from clausefst.workbench.sweep import EVERY_KIND, Arrival, Sweep, spread
+from clausefst.workbench.tracing import Tracer
+
+_TRIES = 40  # bundles that are tried as an example of one row, in each sweep
+Effect = tuple[int, ...]  # of a text on an acceptor: the state that each state leads to
+
+
+class ClauseReach:
+    def __init__(self, tracer: Tracer) -> None:
+        self._tracer = tracer
+        self._compiled = tracer.compiled
+        self._bundles = tracer.grammar.parts.bundles
+        self.verbs = known_verbs(tracer.grammar)
+        self.declared = Census(self.verbs)
+        self._plain: Memo[Census, Sweep] = Memo(
+            lambda census: Sweep(
+                self._compiled.clause, self._compiled.tokens, self._bundles, census.kinds, [Act.GAP]
+            )
+        )
+
+    def entered(self) -> set[Branch]:
+        """The table rows that some legal bundle reaches, whatever the frame and the facts."""
+        machine, tokens = self._tracer.rules.machine
+        used = (tokens[label] for label in set(machine.inputs))
+        return {self._tracer.rules.notes.branches[at.number] for at in used if at.act is Act.ENTER}
+
+    def row_tests(self, wanted: Iterable[Branch]) -> dict[Branch, str]:
+        """Prefers a clause that is produced, in a frame that its verb lists."""
+        branches, missing = self._tracer.rules.notes.branches, set(wanted)
+        found: dict[Branch, str] = {}
+        for wide, barred in ((False, (Act.GAP, Act.ACCEPT)), (False, ()), (True, ())):
+            if not missing:
+                break
+            census = self._undeclared if wide else self.declared
+            sweep = Sweep(*self._tracer.rules.machine, self._bundles, census.kinds, barred)
+            numbers = {number for number, branch in enumerate(branches) if branch in missing}
+            for number, arrivals in _beyond(sweep, Act.ENTER, numbers).items():
+                tests = (
+                    clause_test(self._tracer, verb, values, branches[number])
+                    for values, _, kind in _bundles(sweep, arrivals)
+                    for verb in islice(census.verbs(kind), 3)
+                )
+                if test := _best(tests):
+                    found[branches[number]] = test
+                    missing.remove(branches[number])
+        return found
+
+    def fact_test(self, verb: Verb, variable: int, branch: Branch) -> str | None:
+        """A clause of this verb that depends on the fact."""
+        bundles = self._fact_bundles.get(variable, ())
+        return _best(clause_test(self._tracer, verb, values, branch) for values in bundles)
+
+    def refusal_test(self, branch: Branch) -> str | None:
+        inventory = self._compiled.inventory
+        verbs = list({verb.profile: verb for verb in reversed(self.verbs)}.values())[::-1]
+        verbs = [*self.verbs[:1], *verbs]
+        for alone in (True, False):
+            for solution in islice(self._tracer.rules.sources.refused_by(branch.where, alone), 300):
+                values = [solution.get(at, 0) for at in range(inventory.bundle_size)]
+                try:
+                    inventory.frame(inventory.frame_of(values))
+                except BundleError:
+                    continue
+                tests = (clause_test(self._tracer, verb, values, branch) for verb in verbs)
+                if test := next(filter(None, tests), None):
+                    return test
+        return None
+
+    def matching(self, acceptor: Machine) -> Iterator[tuple[Verb, list[int]]]:
+        """Clauses whose text, before the rewrites, this deterministic acceptor may accept.
+
+        Nothing at all means that no known verb has such a clause.
+        """
+        effects = _Effects(acceptor, self._compiled.alphabet)
+        for wide in (False, True):
+            census = self._undeclared if wide else self.declared
+            yield from self._matching(census, effects)
+
+    def _matching(self, census: Census, effects: "_Effects") -> Iterator[tuple[Verb, list[int]]]:
+        sweep, acceptor = self._plain[census], effects.acceptor
+
+        def behaviour(verb: Verb, slot: int) -> tuple[Effect, ...]:
+            forms = verb.forms.get(slot >> 1, ()) + verb.accepted.get(slot >> 1, ())
+            return tuple(map(effects.of, slot_texts(forms, slot)))
+
+        slots = [token.number for token in sweep.tokens if token.act is Act.SLOT]
+        fillers = Fillers(census, slots, behaviour)
+
+        def read(key: tuple[int, Token]) -> list[tuple[int, int]]:
+            state, token = key
+            if token.act is Act.TEXT:
+                return [(effects.of(token.text)[state], EVERY_KIND)]
+            ends: dict[int, int] = {}
+            for doublets, kinds in fillers.kinds[token.number].items():
+                for effect in doublets:
+                    ends[effect[state]] = ends.get(effect[state], 0) | kinds
+            return list(ends.items())
+
+        moves = Memo(read)
+        accepted = [
+            arrival
+            for arrival in sweep.arrivals(acceptor.start, lambda *key: moves[key])
+            if arrival.state in sweep.machine.finals and arrival.reading in acceptor.finals
+        ]
+        for values, slot, kind in _bundles(sweep, accepted):
+            yield from ((verb, values) for verb in fillers.verbs(slot, kind))
+
+    @cached_property
+    def _undeclared(self) -> Census:
+        """`inflect` takes any frame, so a rule may serve one that no verb lists."""
+        return Census(self.verbs, short_frames(self._compiled.inventory))
+
+    @cached_property
+    def _fact_bundles(self) -> dict[int, list[list[int]]]:
+        sweep, inventory = self._plain[self.declared], self._compiled.inventory
+        facts = set(range(inventory.bundle_size, inventory.first_listed))
+        return {
+            fact: [values for values, _, _ in _bundles(sweep, arrivals)]
+            for fact, arrivals in _beyond(sweep, Act.VALUE, facts).items()
+        }
+
+
+def _beyond(sweep: Sweep, act: Act, numbers: set[int]) -> dict[int, list[Arrival[None]]]:
+    """The arrivals just past each arc with such a token, by its number."""
+    machine, found = sweep.machine, {}
+    labels = {
+        at for at, token in enumerate(sweep.tokens) if token.act is act and token.number in numbers
+    }
+    for arrival in sweep.arrivals(None):
+        span = slice(machine.offsets[arrival.state], machine.offsets[arrival.state + 1])
+        if not labels.isdisjoint(machine.inputs[span]):
+            for token, beyond in sweep.through(arrival):
+                if token.act is act and token.number in numbers:
+                    found.setdefault(token.number, []).append(beyond)
+    return found
+
+
+def _bundles(
+    sweep: Sweep, arrivals: Sequence[Arrival[None]] | Sequence[Arrival[int]]
+) -> Iterator[tuple[list[int], int, int]]:
+    """Values, slot and kind of some paths through these arrivals, the simplest kinds first."""
+    ordered = sorted(arrivals, key=lambda arrival: arrival.kinds & -arrival.kinds)
+    chosen = ordered[:: max(len(ordered) * 4 // _TRIES, 1)]
+    kinds = max(_TRIES // max(len(chosen), 1) // 2, 1)
+    for turn in (0, 1):
+        for arrival in chosen:
+            for kind in spread(arrival.kinds, kinds):
+                yield *sweep.bundle(arrival, kind, turn), kind
+
+
+def _best(tests: Iterable[str | None]) -> str | None:
+    """The first that has a clause, or else the first."""
+    fallback = None
+    for test in filter(None, tests):
+        if not test.endswith("-> none"):
+            return test
+        fallback = fallback or test
+    return fallback
+
+
+class _Effects:
+    """What texts do to a deterministic acceptor, from all of its states at once."""
+
+    def __init__(self, acceptor: Machine, alphabet: str) -> None:
+        self.acceptor = acceptor
+        self._alphabet = alphabet
+        self._arcs = [
+            *({chr(read): to for read, _, to in acceptor.arcs(at)} for at in range(acceptor.size)),
+            {},  # NO_STATE
+        ]
+        self._effects: list[Effect] = []
+        self._numbers: dict[Effect, int] = {}
+        self._steps: list[Memo[str, int]] = []
+        self._number((*range(acceptor.size), NO_STATE))
+
+    def of(self, text: str) -> Effect:
+        number, steps = 0, self._steps
+        for character in text:
+            number = steps[number][character]
+        return self._effects[number]
+
+    def _number(self, effect: Effect) -> int:
+        def step(character: str) -> int:
+            known = character if character in self._alphabet else OTHER
+            return self._number(tuple(self._arcs[at].get(known, NO_STATE) for at in effect))
+
+        if effect not in self._numbers:
+            self._numbers[effect] = len(self._effects)
+            self._effects.append(effect)
+            self._steps.append(Memo(step))
+        return self._numbers[effect]

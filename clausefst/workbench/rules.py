@@ -1,0 +1,88 @@
+"""A loaded grammar's rules, row by row."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from clausefst.compiler.compiled import Branch, Compiled, Notes, Token
+from clausefst.errors import Location
+from clausefst.machines.machine import Machine
+from clausefst.machines.rewriter import Rewriter
+from clausefst.memo import Memo
+from clausefst.runtime.cache import cached
+from clausefst.runtime.grammar import Grammar
+from clausefst.text import TAIL
+
+if TYPE_CHECKING:
+    from clausefst.compiler.notes import Sources
+
+
+class Firing(NamedTuple):
+    """A rewrite rule that changed a text."""
+
+    branch: Branch
+    before: str
+    results: tuple[str, ...]  # none if it rejects the text; the first is used
+
+
+class Rules:
+    def __init__(self, grammar: Grammar) -> None:
+        self.grammar = grammar
+        self.compiled = grammar.parts.compiled
+        self._rewriters: Memo[str, list[tuple[Branch, Rewriter]]] = Memo(self._load_rewrite)
+
+    @cached_property
+    def sources(self) -> "Sources":
+        from clausefst.compiler.notes import Sources
+
+        return Sources(self.compiled)
+
+    @cached_property
+    def notes(self) -> Notes:
+        return cached(self._key("notes"), self.compiled.sources, lambda: self.sources.notes())  # noqa: PLW0108
+
+    @cached_property
+    def machine(self) -> tuple[Machine, list[Token]]:
+        """The clause machine with its rows marked."""
+        return cached(
+            self._key("noted clause"),
+            self.compiled.sources,
+            lambda: self.sources.clause_machine(),  # noqa: PLW0108
+        )
+
+    @cached_property
+    def branch_at(self) -> dict[Location, Branch]:
+        return {branch.where: branch for branch in self.notes.branches}
+
+    def rewrite(self, names: Iterable[str], text: str) -> tuple[str | None, list[Firing]]:
+        """The text after these rewrites, or None if one rejects it, and the rules that fired."""
+        firings = []
+        for name in names:
+            for branch, rule in self._rewriters[name]:
+                results = rule.apply(text)
+                if results != [text]:
+                    firings.append(Firing(branch, text, tuple(results)))
+                    if not results:
+                        return None, firings
+                    text = results[0]
+        return text, firings
+
+    def _load_rewrite(self, name: str) -> list[tuple[Branch, Rewriter]]:
+        alphabet = self.compiled.alphabet
+        return [(branch, Rewriter(rule, alphabet)) for branch, rule in self.notes.rewrites[name]]
+
+    def _key(self, part: str) -> object:
+        recipe = self.grammar.parts.essence.recipe
+        return part, recipe.path, recipe.variants
+
+
+def shown(compiled: Compiled, text: str) -> str:
+    """With its marks in braces, as a grammar writes them."""
+    marks = {ord(symbol): f"{{{name}}}" for name, symbol in compiled.marks.items()}
+    return text.translate(marks | {ord(TAIL): ""})
+
+
+def quoted(compiled: Compiled, text: str) -> str:
+    """As a string of the grammar language."""
+    escaped = text.translate({ord(special): "\\" + special for special in '\\"{}'})
+    return f'"{shown(compiled, escaped)}"'

@@ -1,0 +1,49 @@
+"""Writes rows for `tests` from what a grammar gives now."""
+
+import re
+from collections.abc import Sequence
+
+from clausefst.compiler.compiled import Branch
+from clausefst.errors import NoAnswer
+from clausefst.runtime.verbs import Verb
+from clausefst.text import without_marks
+from clausefst.workbench.rules import quoted
+from clausefst.workbench.tracing import Tracer
+
+
+def clause_test(tracer: Tracer, verb: Verb, values: Sequence[int], branch: Branch) -> str | None:
+    """A passing test of this bundle that uses the branch, if there is one."""
+    compiled, features = tracer.compiled, tracer.compiled.inventory.print(values)
+    try:
+        if list(values) not in tracer.meanings(verb, features):
+            return None
+    except NoAnswer:
+        return None
+    opening = f"{_lemma(tracer, verb)} {features}"
+    traces = [at for at in tracer.traces(verb, values) if branch in tracer.branches(at)]
+    refuses = any(at.where == branch.where for at in tracer.broken(verb, values))
+    if refuses or any(not trace.accepted for trace in traces):
+        said = tracer.grammar.parts.generator.say(verb, list(values))
+        clauses = " | ".join(quoted(compiled, text) for text in said)
+        return f"{opening} -> {clauses or 'none'}"
+    heard = [trace.text for trace in traces if trace.text]
+    return f"{opening} <- {quoted(compiled, heard[0])}" if heard else None
+
+
+def form_test(tracer: Tracer, verb: Verb, cell: int) -> str:
+    compiled = tracer.compiled
+    forms = " | ".join(quoted(compiled, without_marks(form)) for form in verb.forms.get(cell, ()))
+    return f"{_lemma(tracer, verb)} [{compiled.words.cells.name(cell)}] -> {forms or 'none'}"
+
+
+def rewrite_test(tracer: Tracer, branch: Branch, text: str) -> str | None:
+    result, firings = tracer.rules.rewrite([branch.name], text)
+    if all(firing.branch != branch for firing in firings):
+        return None
+    expected = "none" if result is None else quoted(tracer.compiled, result)
+    return f"rewrite {branch.name} {quoted(tracer.compiled, text)} -> {expected}"
+
+
+def _lemma(tracer: Tracer, verb: Verb) -> str:
+    plain = not re.search(r'[\s"#]|^(not|rewrite)\b', verb.lemma)
+    return verb.lemma if plain else quoted(tracer.compiled, verb.lemma)
