@@ -55,10 +55,9 @@ class Coverage:
                 for branch in tracer.rules.notes.branches
                 if branch not in self.used and not (branch in found and found[branch].test)
             ]
-            variant = ",".join(tracer.grammar.parts.essence.recipe.variants)
             for branch, verdict in Reach(tracer).verdicts(wanted).items() if wanted else ():
                 if branch not in found or not verdict.dead:
-                    found[branch] = Untested(branch, variant, *verdict)
+                    found[branch] = Untested(branch, tracer.rules.variant, *verdict)
         return sorted(found.values())
 
 
@@ -85,8 +84,9 @@ def _branches(tracer: Tracer, example: Example) -> Iterator[Branch]:
     if example.kind == "form":
         steps += tracer.words.form(verb.lemma, cell_of(grammar, example))
     else:
-        for values in tracer.meanings(verb, example.detail):
-            yield from (rules.branch_at[at.where] for at in tracer.broken(verb, values))
+        said, tried = tracer.meanings(verb, example.detail)
+        yield from (branch for values in tried for branch in tracer.obstacles(verb, values))
+        for values in said or tried:
             traces = tracer.traces(verb, values)
             tested = [trace for trace in traces if example.forwards and not trace.accepted]
             for text in example.expected if example.backwards else ():

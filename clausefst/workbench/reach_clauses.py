@@ -1,6 +1,6 @@
 """Finds a clause for a row of the clause layer, or shows that there is none."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 
@@ -12,10 +12,9 @@ from clausefst.runtime.verbs import Verb
 from clausefst.text import OTHER
 from clausefst.workbench.census import Census, Fillers, known_verbs, short_frames, slot_texts
 from clausefst.workbench.suggestions import clause_test
-from clausefst.workbench.sweep import EVERY_KIND, Arrival, Sweep, spread
+from clausefst.workbench.sweep import EVERY_KIND, Sweep
 from clausefst.workbench.tracing import Tracer
 
-_TRIES = 40  # bundles that are tried as an example of one row, in each sweep
 Effect = tuple[int, ...]  # of a text on an acceptor: the state that each state leads to
 
 
@@ -26,7 +25,7 @@ class ClauseReach:
         self._bundles = tracer.grammar.parts.bundles
         self.verbs = known_verbs(tracer.grammar)
         self.declared = Census(self.verbs)
-        self._plain: Memo[Census, Sweep] = Memo(
+        self.plain: Memo[Census, Sweep] = Memo(
             lambda census: Sweep(
                 self._compiled.clause, self._compiled.tokens, self._bundles, census.kinds, [Act.GAP]
             )
@@ -48,10 +47,10 @@ class ClauseReach:
             census = self._undeclared if wide else self.declared
             sweep = Sweep(*self._tracer.rules.machine, self._bundles, census.kinds, barred)
             numbers = {number for number, branch in enumerate(branches) if branch in missing}
-            for number, arrivals in _beyond(sweep, Act.ENTER, numbers).items():
+            for number, arrivals in sweep.beyond(Act.ENTER, numbers).items():
                 tests = (
                     clause_test(self._tracer, verb, values, branches[number])
-                    for values, _, kind in _bundles(sweep, arrivals)
+                    for values, _, kind in sweep.examples(arrivals)
                     for verb in islice(census.verbs(kind), 3)
                 )
                 if test := _best(tests):
@@ -66,8 +65,10 @@ class ClauseReach:
 
     def refusal_test(self, branch: Branch) -> str | None:
         inventory = self._compiled.inventory
-        verbs = list({verb.profile: verb for verb in reversed(self.verbs)}.values())[::-1]
-        verbs = [*self.verbs[:1], *verbs]
+        fullest: dict[bytes, Verb] = {}
+        for verb in sorted(self.verbs, key=lambda verb: -len(verb.forms)):
+            fullest.setdefault(verb.profile, verb)
+        verbs = fullest.values()
         for alone in (True, False):
             for solution in islice(self._tracer.rules.sources.refused_by(branch.where, alone), 300):
                 values = [solution.get(at, 0) for at in range(inventory.bundle_size)]
@@ -91,7 +92,7 @@ class ClauseReach:
             yield from self._matching(census, effects)
 
     def _matching(self, census: Census, effects: "_Effects") -> Iterator[tuple[Verb, list[int]]]:
-        sweep, acceptor = self._plain[census], effects.acceptor
+        sweep, acceptor = self.plain[census], effects.acceptor
 
         def behaviour(verb: Verb, slot: int) -> tuple[Effect, ...]:
             forms = verb.forms.get(slot >> 1, ()) + verb.accepted.get(slot >> 1, ())
@@ -116,7 +117,7 @@ class ClauseReach:
             for arrival in sweep.arrivals(acceptor.start, lambda *key: moves[key])
             if arrival.state in sweep.machine.finals and arrival.reading in acceptor.finals
         ]
-        for values, slot, kind in _bundles(sweep, accepted):
+        for values, slot, kind in sweep.examples(accepted):
             yield from ((verb, values) for verb in fillers.verbs(slot, kind))
 
     @cached_property
@@ -126,40 +127,12 @@ class ClauseReach:
 
     @cached_property
     def _fact_bundles(self) -> dict[int, list[list[int]]]:
-        sweep, inventory = self._plain[self.declared], self._compiled.inventory
+        sweep, inventory = self.plain[self.declared], self._compiled.inventory
         facts = set(range(inventory.bundle_size, inventory.first_listed))
         return {
-            fact: [values for values, _, _ in _bundles(sweep, arrivals)]
-            for fact, arrivals in _beyond(sweep, Act.VALUE, facts).items()
+            fact: [values for values, _, _ in sweep.examples(arrivals)]
+            for fact, arrivals in sweep.beyond(Act.VALUE, facts).items()
         }
-
-
-def _beyond(sweep: Sweep, act: Act, numbers: set[int]) -> dict[int, list[Arrival[None]]]:
-    """The arrivals just past each arc with such a token, by its number."""
-    machine, found = sweep.machine, {}
-    labels = {
-        at for at, token in enumerate(sweep.tokens) if token.act is act and token.number in numbers
-    }
-    for arrival in sweep.arrivals(None):
-        span = slice(machine.offsets[arrival.state], machine.offsets[arrival.state + 1])
-        if not labels.isdisjoint(machine.inputs[span]):
-            for token, beyond in sweep.through(arrival):
-                if token.act is act and token.number in numbers:
-                    found.setdefault(token.number, []).append(beyond)
-    return found
-
-
-def _bundles(
-    sweep: Sweep, arrivals: Sequence[Arrival[None]] | Sequence[Arrival[int]]
-) -> Iterator[tuple[list[int], int, int]]:
-    """Values, slot and kind of some paths through these arrivals, the simplest kinds first."""
-    ordered = sorted(arrivals, key=lambda arrival: arrival.kinds & -arrival.kinds)
-    chosen = ordered[:: max(len(ordered) * 4 // _TRIES, 1)]
-    kinds = max(_TRIES // max(len(chosen), 1) // 2, 1)
-    for turn in (0, 1):
-        for arrival in chosen:
-            for kind in spread(arrival.kinds, kinds):
-                yield *sweep.bundle(arrival, kind, turn), kind
 
 
 def _best(tests: Iterable[str | None]) -> str | None:

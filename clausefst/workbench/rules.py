@@ -29,6 +29,8 @@ class Rules:
     def __init__(self, grammar: Grammar) -> None:
         self.grammar = grammar
         self.compiled = grammar.parts.compiled
+        self.recipe = grammar.parts.essence.recipe
+        self.variant = ",".join(self.recipe.variants)
         self._rewriters: Memo[str, list[tuple[Branch, Rewriter]]] = Memo(self._load_rewrite)
 
     @cached_property
@@ -39,7 +41,7 @@ class Rules:
 
     @cached_property
     def notes(self) -> Notes:
-        return cached(self._key("notes"), self.compiled.sources, lambda: self.sources.notes())  # noqa: PLW0108
+        return cached(self._key("notes"), self.compiled.sources, lambda: self.sources.notes())
 
     @cached_property
     def machine(self) -> tuple[Machine, list[Token]]:
@@ -47,7 +49,7 @@ class Rules:
         return cached(
             self._key("noted clause"),
             self.compiled.sources,
-            lambda: self.sources.clause_machine(),  # noqa: PLW0108
+            lambda: self.sources.clause_machine(),
         )
 
     @cached_property
@@ -72,8 +74,7 @@ class Rules:
         return [(branch, Rewriter(rule, alphabet)) for branch, rule in self.notes.rewrites[name]]
 
     def _key(self, part: str) -> object:
-        recipe = self.grammar.parts.essence.recipe
-        return part, recipe.path, recipe.variants
+        return part, self.recipe.path, self.recipe.variants
 
 
 def shown(compiled: Compiled, text: str) -> str:

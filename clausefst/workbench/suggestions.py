@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from clausefst.compiler.compiled import Branch
 from clausefst.errors import NoAnswer
@@ -13,19 +14,23 @@ from clausefst.workbench.tracing import Tracer
 
 def clause_test(tracer: Tracer, verb: Verb, values: Sequence[int], branch: Branch) -> str | None:
     """A passing test of this bundle that uses the branch, if there is one."""
-    compiled, features = tracer.compiled, tracer.compiled.inventory.print(values)
+    compiled, features = tracer.compiled, tracer.features(verb, values)
+    traces = [at for at in tracer.traces(verb, values) if branch in tracer.branches(at)]
+    stops = branch in tracer.obstacles(verb, values)
+    if not stops and not traces:
+        return None
     try:
-        if list(values) not in tracer.meanings(verb, features):
-            return None
+        said, tried = tracer.meanings(verb, features)
     except NoAnswer:
         return None
+    if list(values) not in (tried if stops else said or tried):
+        return None
     opening = f"{_lemma(tracer, verb)} {features}"
-    traces = [at for at in tracer.traces(verb, values) if branch in tracer.branches(at)]
-    refuses = any(at.where == branch.where for at in tracer.broken(verb, values))
-    if refuses or any(not trace.accepted for trace in traces):
-        said = tracer.grammar.parts.generator.say(verb, list(values))
-        clauses = " | ".join(quoted(compiled, text) for text in said)
-        return f"{opening} -> {clauses or 'none'}"
+    if stops or any(not trace.accepted for trace in traces):
+        clauses = []
+        with suppress(NoAnswer):
+            clauses = tracer.grammar.parts.generator.clauses(verb, features)
+        return f"{opening} -> {' | '.join(quoted(compiled, at) for at in clauses) or 'none'}"
     heard = [trace.text for trace in traces if trace.text]
     return f"{opening} <- {quoted(compiled, heard[0])}" if heard else None
 

@@ -4,7 +4,7 @@ A set of kinds is an integer with a bit for each. It flows along the arcs that i
 allow, so one pass over the machine covers every bundle of every kind, and enumerates none.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from clausefst.compiler.compiled import Act, Token
@@ -27,12 +27,13 @@ class Kind(NamedTuple):
 class Arrival(Generic[T]):
     """A state of the machine, with what a reader of the text knows there."""
 
-    __slots__ = ("kinds", "origins", "reading", "state")
+    __slots__ = ("ends", "kinds", "origins", "reading", "state")
 
     def __init__(self, state: int, reading: T) -> None:
         self.state = state
         self.reading = reading
         self.kinds = 0
+        self.ends = False  # set it, and the sweep goes no further from here
         self.origins: list[tuple[int, Arrival[T], int]] = []  # new kinds, from where, by what label
 
 
@@ -75,7 +76,7 @@ class Sweep:
         for state in self._order:
             for here in waiting.pop(state, {}).values():
                 yield here
-                for label, target in self._arcs[state]:
+                for label, target in () if here.ends else self._arcs[state]:
                     if kinds := here.kinds & self._fits[label] & self._live[target]:
                         there = waiting.setdefault(target, {})
                         for reading, some in (
@@ -112,13 +113,30 @@ class Sweep:
                 slot = token.number
         return values, slot
 
-    def through(self, arrival: Arrival[T]) -> Iterator[tuple[Token, Arrival[T]]]:
-        """Each arc from an arrival, and the arrival that it alone leads to."""
-        for label, target in self._arcs[arrival.state]:
-            if kinds := arrival.kinds & self._fits[label] & self._live[target]:
-                beyond = Arrival(target, arrival.reading)
-                beyond.kinds, beyond.origins = kinds, [(kinds, arrival, label)]
-                yield self.tokens[label], beyond
+    def beyond(self, act: Act, numbers: Container[int]) -> dict[int, list[Arrival[None]]]:
+        """The arrivals just past each arc with such a token, by its number."""
+        wanted = [token.act is act and token.number in numbers for token in self.tokens]
+        found: dict[int, list[Arrival[None]]] = {}
+        for arrival in self.arrivals(None):
+            for label, target in self._arcs[arrival.state]:
+                if wanted[label] and (
+                    kinds := arrival.kinds & self._fits[label] & self._live[target]
+                ):
+                    past = Arrival(target, None)
+                    past.kinds, past.origins = kinds, [(kinds, arrival, label)]
+                    found.setdefault(self.tokens[label].number, []).append(past)
+        return found
+
+    def examples(
+        self, arrivals: Sequence[Arrival[T]], count: int = 40
+    ) -> Iterator[tuple[list[int], int, int]]:
+        """Values, slot and kind of about `count` paths through these arrivals, simplest first."""
+        ordered = sorted(arrivals, key=lambda arrival: arrival.kinds & -arrival.kinds)
+        chosen = ordered[:: max(len(ordered) * 4 // count, 1)]
+        for turn in (0, 1):
+            for arrival in chosen:
+                for kind in _spread(arrival.kinds, max(count // len(chosen) // 2, 1)):
+                    yield *self.bundle(arrival, kind, turn), kind
 
     def _sorted_states(self) -> list[int]:
         entering = [0] * self.machine.size
@@ -157,7 +175,7 @@ def _fits(
     return list(map(fitting, tokens))
 
 
-def spread(kinds: int, most: int) -> list[int]:
+def _spread(kinds: int, most: int) -> list[int]:
     """The first kind, and others from all over the set."""
     every = list(bits(kinds))
     return every[:: max(len(every) // most, 1)][:most]

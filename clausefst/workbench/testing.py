@@ -46,8 +46,8 @@ def run_tests(grammar: Grammar) -> Iterator[Outcome]:
 
 
 def outcome(tracer: Tracer, example: Example, problems: list[str]) -> Outcome:
-    variant = ",".join(tracer.grammar.parts.essence.recipe.variants)
-    return Outcome(example, variant, problems, branches_of(tracer, example) if problems else [])
+    rules = branches_of(tracer, example) if problems else []
+    return Outcome(example, tracer.rules.variant, problems, rules)
 
 
 def check(grammar: Grammar, example: Example) -> list[str]:

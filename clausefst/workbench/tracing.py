@@ -62,19 +62,32 @@ class Tracer:
             lambda state: _arcs(*self.rules.machine, state)
         )
 
-    def meanings(self, verb: Verb, features: str) -> list[list[int]]:
-        """The values that `inflect` takes a bundle for; if it has no clause, all that it tried."""
-        generator = self.grammar.parts.generator
-        levels = generator._relaxed[features]
-        for level in levels:
-            if said := [values for values in level if generator.say(verb, values)]:
-                return said
-        return [values for level in levels for values in level]
+    def meanings(self, verb: Verb, features: str) -> tuple[list[list[int]], list[list[int]]]:
+        """The values that `inflect` takes a bundle for, and those that it tries in vain."""
+        generator, tried = self.grammar.parts.generator, []
+        for level in generator._relaxed[features]:
+            said = [values for values in level if generator.say(verb, values)]
+            tried += [values for values in level if values not in said]
+            if said:
+                return said, tried
+        return [], tried
+
+    def obstacles(self, verb: Verb, values: Sequence[int]) -> list[Branch]:
+        """The rows of `require`, and the `reject` rules, that stand in a bundle's way."""
+        stopped = (at for at in self.traces(verb, values) if at.text is None and not at.accepted)
+        return [
+            *(self.rules.branch_at[at.where] for at in self.broken(verb, values)),
+            *(firing.branch for trace in stopped for firing in trace.firings[-1:]),
+        ]
 
     def known(self, verb: Verb, values: Sequence[int]) -> list[int]:
         """The bundle's values, then the verb's facts."""
         frame = tuple(sorted(self.compiled.inventory.frame_of(values)))
         return [*values, *verb.profile_for(frame)]
+
+    def features(self, verb: Verb, values: Sequence[int]) -> str:
+        """The bundle as it prints; `order` may test the verb's facts."""
+        return self.compiled.inventory.print(self.known(verb, values))
 
     def broken(self, verb: Verb, values: Sequence[int]) -> list[Requirement]:
         known = self.known(verb, values)

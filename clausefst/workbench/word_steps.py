@@ -8,11 +8,11 @@ from typing import NamedTuple
 from clausefst.compiler.compiled import Branch
 from clausefst.errors import Location
 from clausefst.memo import Memo
-from clausefst.readers.unimorph import read_table
+from clausefst.readers.skips import Skips
 from clausefst.runtime.verbs import Verb
-from clausefst.text import straighten
+from clausefst.runtime.word_tables import read_word_table
 from clausefst.words.conjugator import Paradigm
-from clausefst.words.entries import Entry, Form
+from clausefst.words.entries import Entry, Form, Forms
 from clausefst.words.rules import LEMMA, Plan
 from clausefst.workbench.places import cite, place, short_path, source
 from clausefst.workbench.rules import Firing, Rules, quoted
@@ -26,6 +26,12 @@ class Step(NamedTuple):
     branch: Branch | None = None  # none for what the lexicon or a word table states
     firing: Firing | None = None
     where: Location | None = None
+    texts: tuple[str, ...] = ()  # the forms in `result`
+    lacking: bool = False  # no row fits
+
+    @property
+    def leaves_gap(self) -> bool:
+        return not self.firing.results if self.firing else self.result.endswith(" = none")
 
 
 def firing_step(rules: Rules, firing: Firing) -> Step:
@@ -86,17 +92,15 @@ class WordTracer:
 
     @cached_property
     def _table_rows(self) -> dict[int, dict[int, str]]:
-        """The row of a word table that states a cell, by the verb's number."""
-        numbers, cell_of = self._vocabulary.stock.numbers, Memo(self._words.cells.of_table)
-        found: dict[int, dict[int, str]] = {}
-        for path in [*self._compiled.tables, *self._rules.grammar.parts.essence.recipe.tables]:
-            name = short_path(path)
-            for row in read_table(Path(path)):
-                number = numbers.get(straighten(row.lemma, self._compiled.alphabet))
-                if number is not None and (cell := cell_of[row.tags]) is not None:
-                    found.setdefault(number, {})[cell] = (
-                        f"{name}: {row.lemma} {row.form} {row.tags}"
-                    )
+        """The word table that states a cell, by the verb's number."""
+        vocabulary, found = self._vocabulary, dict[int, dict[int, str]]()
+        for path in map(Path, [*self._compiled.tables, *self._rules.recipe.tables]):
+            if path.is_file():  # a pipe cannot be read again
+                name = short_path(path)
+                given = read_word_table(path, self._compiled, vocabulary.maker, Skips())
+                for lemma, cells in given.items():
+                    own = found.setdefault(vocabulary.stock.numbers[lemma], {})
+                    own.update(dict.fromkeys(cells, name))
         return found
 
     def _tabled(self, lemma: str) -> dict[int, str]:
@@ -117,13 +121,13 @@ class WordTracer:
             paradigm, lemmas = self.paradigm(own)
             name = f"verb[{self._words.cells.name(cell)}]"
             if (stated := self._entry(own).cells.get(cell)) is not None:
-                steps.append(self._stated(f"{name} = {self._listing(stated)}", lemmas, cell))
+                steps.append(self._stated_forms(name, stated, lemmas, cell))
             elif cell in self._words.cell_plans:
                 steps += self._plan(paradigm, lemmas, self._words.cell_plans[cell], set())
             elif (stated := paradigm.stated(Plan("", cell, LEMMA, None, (), ()))) is not None:
-                steps.append(self._stated(f"{name} = {self._listing(stated)}", lemmas, cell))
+                steps.append(self._stated_forms(name, stated, lemmas, cell))
             else:
-                steps.append(Step(f"{name} = none", "no row of `form verb` gives it"))
+                steps.append(Step(f"{name} = none", "no row of `form verb` gives it", lacking=True))
         return steps
 
     def _fact(
@@ -151,18 +155,19 @@ class WordTracer:
         plan = self._words.plans[number]
         name = plan.name if plan.cell is None else f"verb[{self._words.cells.name(plan.cell)}]"
         if (stated := paradigm.stated(plan)) is not None:
-            yield self._stated(f"{name} = {self._listing(stated)}", lemmas, plan.cell)
+            yield self._stated_forms(name, stated, lemmas, plan.cell)
             return
         yield from self._grounds(paradigm, lemmas, plan, seen)
         winners = paradigm.winners(number)
         if not winners:
-            yield Step(f"{name} = none", f"no row of `form {plan.name}` fits")
+            yield Step(f"{name} = none", f"no row of `form {plan.name}` fits", lacking=True)
         for row, matches, origin in winners:
             for result in row.results:
                 for hole in result.holes:
                     yield from self._plan(paradigm, lemmas, hole, seen)
             forms = paradigm.results(row, matches, plan.source, origin)
-            yield self._by_row(f"{name} = {self._listing(forms)}", row.where)
+            step = self._by_row(f"{name} = {self._listing(forms)}", row.where)
+            yield step._replace(texts=tuple(text for text, _ in forms))
             for text, _ in forms:
                 firings = self._rules.rewrite(row.then, text)[1]
                 yield from (firing_step(self._rules, firing) for firing in firings)
@@ -180,10 +185,14 @@ class WordTracer:
         branch = self._rules.branch_at[where]
         return Step(result, cite(branch), branch, None, where)
 
+    def _stated_forms(self, name: str, forms: Forms, lemmas: list[str], cell: int | None) -> Step:
+        step = self._stated(f"{name} = {self._listing(forms)}", lemmas, cell)
+        return step._replace(texts=tuple(text for text, _ in forms))
+
     def _stated(self, result: str, lemmas: list[str], cell: int | None) -> Step:
         for lemma in lemmas:
-            if cell is not None and (row := self._tabled(lemma).get(cell)):
-                return Step(result, row)
+            if cell is not None and (table := self._tabled(lemma).get(cell)):
+                return Step(result, f"{table}: the row for {lemma} {self._words.cells.name(cell)}")
         lexicon = self._rules.notes.lexicon
         families = (f"-{lemma[at:]}" for lemma in lemmas for at in range(len(lemma)))
         rows = next((lexicon[name] for name in (*lemmas, *families) if name in lexicon), None)

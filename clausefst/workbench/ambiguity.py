@@ -1,0 +1,191 @@
+"""Finds the kinds of ambiguity in analysis: the values, and the verbs, that one clause can have.
+
+For each variable, the clause machine is reduced to its texts, each followed by the variable's
+value. Once that is deterministic, a state with several values on its arcs is an ambiguity. One verb
+is followed letter by letter through the rewrites; the others add the cells that they fill alike.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, islice
+
+import pynini
+from pynini import Fst
+
+from clausefst.compiler.compiled import FIRST_ENTRY, Act, Compiled
+from clausefst.export.transducer import _sounds as sounds_with
+from clausefst.features.inventory import Kind
+from clausefst.machines import fst
+from clausefst.machines.machine import EPSILON, Machine
+from clausefst.machines.rewriter import Rewriter
+from clausefst.runtime.verbs import Verb
+from clausefst.text import TAIL
+from clausefst.workbench.census import slot_texts
+from clausefst.workbench.findings import Check, Finding
+from clausefst.workbench.reach_clauses import ClauseReach
+from clausefst.workbench.rules import quoted
+from clausefst.workbench.tracing import Tracer
+
+_FIRST_VALUE = FIRST_ENTRY  # above all text and all labels
+_TEXTS_PER_KIND = 3
+_VERB_PAIRS_TRIED = 30
+
+
+def ambiguities(tracer: Tracer, reach: ClauseReach) -> Iterator[Finding]:
+    compiled = tracer.compiled
+    inventory = compiled.inventory
+    slots = sorted(token.number for token in compiled.tokens if token.act is Act.SLOT)
+    spellers = [_Speller(compiled, verb) for verb in _syncretic(reach.verbs, slots)]
+    produced = (
+        ([label], [label])
+        for label, token in enumerate(compiled.tokens)
+        if label and token.act not in (Act.ACCEPT, Act.GAP)
+    )
+    clause = pynini.compose(fst.unflatten(compiled.clause), fst.substituting(produced))
+    kinds: dict[str, dict[frozenset[str], str]] = {}
+    for number, variable in enumerate(inventory.variables[: inventory.bundle_size]):
+        names = [",".join(value) or "none" for value in variable.values]
+        title = f"the case in {variable.name}" if variable.kind is Kind.CASE else variable.name
+        found = kinds.setdefault(title, {})
+        texts = _texts_with_value(compiled, clause, number)
+        for speller in spellers:
+            for values, examples in speller.shared_texts(texts, speller is spellers[0]):
+                if not any(known.issuperset(names[at] for at in values) for known in found):
+                    for text in examples:
+                        real = _values(tracer, speller.verb, text, number)
+                        if len(real) > 1:
+                            found.setdefault(frozenset(names[at] for at in real), text)
+    for title, found in kinds.items():
+        for values, text in found.items():
+            if not any(values < other for other in found):
+                cause = f"{title}: {' ~ '.join(sorted(values))}"
+                yield Finding(Check.AMBIGUITY, cause, quoted(compiled, text))
+    yield from islice(_between_verbs(tracer, reach, slots), 1)
+
+
+def _syncretic(verbs: Sequence[Verb], slots: Sequence[int]) -> list[Verb]:
+    """Few verbs, such that any two slots which some verb fills alike, one of these does."""
+    patterns: dict[frozenset[tuple[int, ...]], Verb] = {}
+    for verb in verbs:
+        alike: dict[str, list[int]] = {}
+        for slot in slots:
+            for form in verb.forms.get(slot >> 1, ()):
+                alike.setdefault(form, []).append(slot)
+        patterns.setdefault(frozenset(map(tuple, alike.values())), verb)
+    offers = [
+        ({pair for group in groups for pair in combinations(group + group[:1], 2)}, verb)
+        for groups, verb in patterns.items()
+    ]
+    chosen, covered = [offers[0][1]], offers[0][0]
+    while (best := max(offers, key=lambda offer: len(offer[0] - covered)))[0] - covered:
+        chosen.append(best[1])
+        covered = covered | best[0]
+    return chosen
+
+
+def _texts_with_value(compiled: Compiled, clause: Fst, variable: int) -> Fst:
+    """An acceptor of labels for text, slots and facts, with the variable's value last."""
+    size, tokens = compiled.inventory.bundle_size, compiled.tokens
+    settles = {at: each for at, each in enumerate(tokens) if each.act is Act.VALUE}
+    own = {at: each for at, each in settles.items() if each.number == variable}
+    kept = {at for at, each in settles.items() if each.number >= size} | own.keys()
+    silent = {at: EPSILON for at, each in enumerate(tokens) if not each.writes and at not in kept}
+    reduced = fst.relabelled(clause, silent, silent).optimize()
+    others = [at for at in range(1, len(tokens)) if at not in own and at not in silent]
+    states = range(len(own) + 1)
+    arcs = [(state, label, label, state) for state in states for label in others]
+    for state, (label, token) in enumerate(own.items(), 1):
+        value = _FIRST_VALUE + token.mask.bit_length() - 1
+        arcs += [(0, label, EPSILON, state), (state, EPSILON, value, len(states))]
+    mover = fst.sorted_arcs(fst.build(arcs, len(states) + 1, [len(states)]))
+    return pynini.compose(reduced, mover).project("output").optimize()
+
+
+class _Speller:
+    """From those labels to one verb's clauses, with the value still last."""
+
+    def __init__(self, compiled: Compiled, verb: Verb) -> None:
+        self.verb = verb
+        size = compiled.inventory.bundle_size
+        profiles = {verb.profile, *(profile for _, profile in verb.uses.values())}
+        texts: list[tuple[int, str]] = []
+        for label, token in enumerate(compiled.tokens):
+            if token.act is Act.SLOT:
+                forms = slot_texts(verb.forms.get(token.number >> 1, ()), token.number)
+                texts += [(label, form) for form in forms]
+            elif token.act is Act.VALUE and token.number >= size:
+                if any(token.mask >> profile[token.number - size] & 1 for profile in profiles):
+                    texts.append((label, ""))
+            elif label and token.act is Act.TEXT:
+                texts.append((label, token.text.replace(TAIL, "")))
+        numbers = {text: number for number, (_, text) in enumerate(texts, 1)}
+        self._pieces = ["", *(text for _, text in texts)]
+        self._sounds = Rewriter(compiled.written.machine, compiled.alphabet)
+        most = max(len(variable.values) for variable in compiled.inventory.variables)
+        values = fst.one_of(map(chr, range(_FIRST_VALUE, _FIRST_VALUE + most)))
+        by_piece = fst.substituting(([at], [numbers[text]] * bool(text)) for at, text in texts)
+        by_letter = fst.substituting(([at], fst.labels(text)) for at, text in texts)
+        sounds = sounds_with(compiled, {letter for text in self._pieces for letter in text})
+        self._by_piece = fst.sorted_arcs(by_piece.concat(values))
+        self._by_letter = fst.sorted_arcs(pynini.compose(by_letter, sounds).concat(values))
+
+    def shared_texts(
+        self, texts: Fst, by_letter: bool
+    ) -> Iterator[tuple[frozenset[int], list[str]]]:
+        spelt = pynini.compose(texts, self._by_letter if by_letter else self._by_piece)
+        machine = fst.flatten(pynini.determinize(spelt.project("output").rmepsilon()))
+        for values, found in _shared_texts(machine).items():
+            yield values, found if by_letter else [text for at in found for text in self._spell(at)]
+
+    def _spell(self, numbers: str) -> list[str]:
+        return self._sounds.apply(self._pieces[ord(number)] for number in numbers)
+
+
+def _shared_texts(machine: Machine) -> dict[frozenset[int], list[str]]:
+    """The shortest texts for each set of several values."""
+    found: dict[frozenset[int], list[str]] = {}
+    texts = {machine.start: ""} if machine.finals else {}
+    pending = list(texts)
+    for state in pending:
+        values = []
+        for label, _, target in machine.arcs(state):
+            if label >= _FIRST_VALUE:
+                values.append(label - _FIRST_VALUE)
+            elif target not in texts:
+                texts[target] = texts[state] + chr(label)
+                pending.append(target)
+        if (
+            len(values) > 1
+            and len(known := found.setdefault(frozenset(values), [])) < _TEXTS_PER_KIND
+        ):
+            known.append(texts[state])
+    return found
+
+
+def _values(tracer: Tracer, verb: Verb, text: str, variable: int) -> set[int]:
+    """What analysis itself finds, which rules out frames with a case twice."""
+    readings = (at for at in tracer.grammar.analyze(text) if at.lemma == verb.lemma)
+    bundles = (tracer.grammar.parts.bundles.exact(reading.features) for reading in readings)
+    return {values[variable] for values in bundles if values}
+
+
+def _between_verbs(tracer: Tracer, reach: ClauseReach, slots: Sequence[int]) -> Iterator[Finding]:
+    owners: dict[str, Verb] = {}
+    shared: list[tuple[Verb, int]] = []
+    lemmas: set[str] = set()
+    for verb in reach.verbs:
+        for slot in slots:
+            for form in verb.forms.get(slot >> 1, ()):
+                if (other := owners.setdefault(form, verb)) is not verb:
+                    shared.append((verb, slot))
+                    lemmas |= {verb.lemma, other.lemma}
+    if not shared:
+        return
+    sweep, grammar = reach.plain[reach.declared], tracer.grammar
+    arrivals = sweep.beyond(Act.SLOT, slots)
+    for verb, slot in shared[:: len(shared) // _VERB_PAIRS_TRIED or 1]:
+        for values, _, _ in sweep.examples(arrivals.get(slot, ()), 8):
+            for text in grammar.parts.generator.say(verb, values):
+                if len(found := dict.fromkeys(at.lemma for at in grammar.analyze(text))) > 1:
+                    cause = f"the verb: {len(lemmas)} verbs share a form with another"
+                    example = f"{quoted(tracer.compiled, text)}: {' ~ '.join(found)}"
+                    yield Finding(Check.AMBIGUITY, cause, example)

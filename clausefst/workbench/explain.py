@@ -1,0 +1,168 @@
+"""Explains how a clause is derived, or why there is none."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import combinations, islice, product
+from pathlib import Path
+from typing import NamedTuple
+
+from clausefst.errors import BundleError, NoAnswer
+from clausefst.features.formula import variables_of
+from clausefst.runtime.grammar import Grammar
+from clausefst.runtime.verbs import Verb
+from clausefst.text import TAIL
+from clausefst.workbench.alignment import glossed_words
+from clausefst.workbench.nearest import nearest_clauses
+from clausefst.workbench.places import cite
+from clausefst.workbench.rules import quoted
+from clausefst.workbench.tracing import Trace, Tracer, heard_as
+from clausefst.workbench.word_steps import Step, firing_step
+
+_MAX_NEIGHBOURS = 5000
+
+
+class Explanation(NamedTuple):
+    """One clause of one verb and bundle."""
+
+    lemma: str
+    features: str
+    clause: str
+    remark: str
+    words: list[tuple[str, str]]  # each with its gloss
+    pieces: list[Step]  # the table rows, indented as they call each other
+    forms: list[Step]  # facts, and the word layer
+    rewrites: list[Step]
+
+
+class Refusal(NamedTuple):
+    """Why there is no clause, or no reading."""
+
+    message: str
+    reasons: list[Step]
+    nearest: list[tuple[str, str, str]]  # lemma, features and clause
+
+
+def explain(grammar: Grammar, lemma: str, features: str) -> list[Explanation] | Refusal:
+    """Each clause, preferred first. A malformed bundle raises BundleError."""
+    tracer = Tracer(grammar, few=True)
+    try:
+        verb = grammar.parts.vocabulary.verbs[lemma]
+    except NoAnswer as failure:
+        return Refusal(str(failure), [], [])
+    try:
+        clauses = grammar.inflect_all(lemma, features)
+    except BundleError:
+        raise
+    except NoAnswer as failure:
+        near = islice(_neighbours(tracer, verb, features), 3)
+        return Refusal(str(failure), reasons(tracer, verb, features), list(near))
+    traces = tracer.traces(verb, tracer.meanings(verb, features)[0][0])
+    by_text = {trace.text: trace for trace in reversed(traces) if not trace.accepted}
+    return [
+        _explanation(tracer, by_text[clause], "an alternative" if rank else "")
+        for rank, clause in enumerate(clauses)
+    ]
+
+
+def explain_clause(grammar: Grammar, clause: str) -> list[Explanation] | Refusal:
+    """Each reading, best first."""
+    tracer = Tracer(grammar, few=True)
+    try:
+        readings = grammar.readings(clause)
+    except NoAnswer as failure:
+        return Refusal(str(failure), [], nearest_clauses(grammar, clause))
+    found = []
+    for reading in readings:
+        verb = grammar.parts.vocabulary.verbs[reading.lemma]
+        values = grammar.parts.bundles.exact(reading.features) or ()
+        for trace in heard_as(tracer, tracer.traces(verb, values), clause)[:1]:
+            remarks = ["a guess"] * reading.guess + ["understood, never produced"] * trace.accepted
+            found.append(_explanation(tracer, trace, "; ".join(remarks)))
+    return found
+
+
+def reasons(tracer: Tracer, verb: Verb, features: str) -> list[Step]:
+    """What blocks the likeliest meaning of a bundle."""
+    said, tried = tracer.meanings(verb, features)
+    if said:
+        return []
+    values = min(tried, key=lambda each: len(tracer.broken(verb, each)))
+    steps: list[Step] = []
+    size = tracer.compiled.inventory.bundle_size
+    for broken in tracer.broken(verb, values):
+        steps.append(Step(broken.message, cite(tracer.rules.branch_at[broken.where])))
+        for fact in sorted(at for at in variables_of(broken.formula) if at >= size):
+            steps += tracer.words.fact(verb.lemma, fact)[-1:]
+    for trace in () if steps else tracer.traces(verb, values):
+        if trace.accepted:
+            steps += [Step(f"{trace.text} is only understood", "`accept`")] * bool(trace.text)
+        elif trace.gap:
+            gap = trace.gap.text.replace(f"({Path.cwd()}/", "(")
+            steps += [Step("no clause", gap), *(Step("by way of", cite(at)) for at in trace.rows)]
+        elif trace.missing is not None:
+            words = tracer.words.form(verb.lemma, trace.missing)
+            steps += sorted(words, key=lambda step: not step.leaves_gap)
+        else:
+            steps += [firing_step(tracer.rules, firing) for firing in reversed(trace.firings)]
+    return list(dict.fromkeys(steps))
+
+
+def _explanation(tracer: Tracer, trace: Trace, remark: str) -> Explanation:
+    steps = tracer.steps(trace)
+    rewrites = [firing_step(tracer.rules, firing) for firing in trace.firings]
+    return Explanation(
+        trace.verb.lemma,
+        tracer.features(trace.verb, trace.values),
+        trace.text or "",
+        remark,
+        glossed_words(tracer, trace),
+        list(_piece_steps(tracer, trace)),
+        [step for step in steps if step not in rewrites],
+        rewrites,
+    )
+
+
+def _piece_steps(tracer: Tracer, trace: Trace) -> Iterator[Step]:
+    """Each row that writes something, with all that it writes."""
+    open_rows: Sequence[object] = ()
+    pieces = [piece for piece in trace.pieces if piece.text.strip()]
+    for position, piece in enumerate(pieces):
+        for depth, row in enumerate(piece.rows):
+            if piece.rows[: depth + 1] != open_rows[: depth + 1]:
+                text = ""
+                for later in trace.pieces[trace.pieces.index(pieces[position]) :]:
+                    if later.rows[: depth + 1] != piece.rows[: depth + 1]:
+                        break
+                    text += later.text.replace(TAIL, trace.tail)
+                result = "  " * depth + quoted(tracer.compiled, text.strip())
+                yield Step(result, cite(row), row, None, row.where)
+        open_rows = piece.rows
+
+
+def _neighbours(tracer: Tracer, verb: Verb, features: str) -> Iterator[tuple[str, str, str]]:
+    """Bundles with a clause that differ in one value, or else in two; the fewest tags first."""
+    said, tried = tracer.meanings(verb, features)
+    inventory, say = tracer.compiled.inventory, tracer.grammar.parts.generator.say
+    variables = inventory.variables[: inventory.bundle_size]
+    for count in () if said else (1, 2):
+        changes = (
+            dict(zip(chosen, values, strict=True))
+            for chosen in combinations(range(len(variables)), count)
+            for values in product(*(range(len(variables[at].values)) for at in chosen))
+        )
+        found = []
+        for change in islice(changes, _MAX_NEIGHBOURS):
+            values = [change.get(at, value) for at, value in enumerate(tried[0])]
+            with suppress(BundleError):
+                frame = inventory.frame_of(values)
+                if inventory.frame(frame) == frame and (clauses := say(verb, values)):
+                    tags = (
+                        set(variables[at].values[new]) ^ set(variables[at].values[tried[0][at]])
+                        for at, new in change.items()
+                    )
+                    found.append((sum(map(len, tags)), values, clauses[0]))
+        if found:
+            yield from (
+                (verb.lemma, tracer.features(verb, at), text) for _, at, text in sorted(found)
+            )
+            return
