@@ -1,0 +1,175 @@
+"""Gathers the candidate forms for a query, and measures what speaks for each."""
+
+from collections import Counter, defaultdict
+from itertools import islice
+from math import exp, log
+from typing import NamedTuple
+
+import numpy as np
+
+from clausefst.learn.alignment import shared_start
+from clausefst.learn.cells import Cells, Floats
+from clausefst.learn.examples import PARTS_OF_SPEECH, Cell, sample
+from clausefst.learn.knowledge import COMMON, RARE, SAMPLE_SIZE, UNSEEN, Knowledge
+from clausefst.learn.letters import LetterModel, Writer
+from clausefst.learn.markers import LetterCounts, Markers
+from clausefst.learn.paradigms import Paradigms
+from clausefst.learn.proposals import Proposals
+from clausefst.learn.rules import Rule, induce
+from clausefst.learn.sounds import Harmony, Spelling
+from clausefst.learn.steps import Steps, plan_of
+from clausefst.learn.votes import Shares, best, normalized
+
+# UniMorph tags that a citation form usually has, and those that it may have as well.
+_PLAIN = {"NFIN", "NOM", "ABS", "SG", "MASC", "INDF", "INAN", "ANIM", "POS"}
+_CITATION = PARTS_OF_SPEECH - {"V.PTCP", "V.MSDR", "V.CVB"} | _PLAIN
+_NEAR_CITATION = _CITATION | {"ACC", "FEM", "NEUT"}
+_PLAIN_VERB = _CITATION | {"3", "IND", "FIN", "ACT", "PRS", "PST", "PFV", "IPFV"}
+_COMMON_SIZE = 6
+_CANDIDATES = {UNSEEN: 14, RARE: 10, COMMON: 6}
+_MENDED = {UNSEEN: 4, RARE: 4, COMMON: 2}
+
+
+class Evidence(NamedTuple):
+    group: str
+    forms: list[str]
+    names: list[str]
+    values: Floats  # a row for each form, a column for each name
+
+
+class Investigator:
+    def __init__(self, knowledge: Knowledge, paradigms: Paradigms) -> None:
+        some = sample(knowledge.examples, SAMPLE_SIZE)
+        self._paradigms = paradigms
+        self._endings = knowledge.endings
+        self.cells = Cells(paradigms, knowledge.tag_weights)
+        self._harmony = Harmony(some, knowledge.vowels, knowledge.alternations)
+        self._steps = Steps(self._harmony, knowledge.letters.changeable)
+        self._letters = LetterModel(knowledge.letters, self._steps)
+        self._spelling = Spelling({word for each in some for word in each[:2]}, knowledge.vowels)
+        self._markers = Markers(some, self.cells)
+        self._letter_counts = LetterCounts(some, self.cells)
+        self._suffixes = Counter(each.rule.new_suffix for each in some)
+        self._rule_cells: dict[Rule, set[Cell]] = {}
+        for each in some:
+            self._rule_cells.setdefault(each.rule, set()).add(each.cell)
+        self._with_citation_cell = PARTS_OF_SPEECH & frozenset().union(
+            *(
+                cell
+                for cell, examples in paradigms.by_cell.items()
+                if sum(each.form == each.lemma for each in examples) > 0.7 * len(examples)
+            )
+        )
+        # The share of forms whose rule serves several cells.
+        self._syncretism = sum(len(self._rule_cells[each.rule]) > 1 for each in some) / len(some)
+
+    def proposals(self, lemma: str) -> Proposals:
+        return Proposals(self._paradigms, self.cells, self._harmony, lemma)
+
+    def gather(self, lemma: str, cell: Cell) -> Evidence:
+        size = len(self._paradigms.by_cell.get(cell, ()))
+        group = UNSEEN if not size else RARE if size < _COMMON_SIZE else COMMON
+        proposals = self.proposals(lemma)
+        writer = Writer(
+            self._letters, lemma, self._steps.cues(lemma, cell, proposals.known.values())
+        )
+        copied, agreement, clash = self._neighbours(proposals, cell)
+        written = islice(writer.forms(), 3)
+        votes = {
+            "lemma": proposals.from_lemma(cell),
+            "known forms": normalized(proposals.from_known_forms(cell, 6), 0.3) if size else {},
+            "alike cells": copied,
+            "analogy": proposals.by_analogy(cell) if group != COMMON else {},
+            "letters": {form: 0.5 / rank for rank, form in enumerate(written, 1)},
+        }
+        total: Shares = defaultdict(float)
+        for source, shares in votes.items():
+            for form, share in shares.items():
+                total[form] += share * (2 if source == "analogy" else 1)
+        leaders = [each for each in best(total, _CANDIDATES[group]) if each[1] > 0.01]
+        mended = votes["mending"] = defaultdict(float)
+        for form, share in leaders[: _MENDED[group]]:
+            for other in islice(writer.mended(plan_of(lemma, form, self._endings)), 1):
+                mended[other] += share / 2
+        forms = list(filter(None, dict.fromkeys([*dict(leaders), *mended, lemma])))
+        rules = [induce(lemma, form, self._endings) for form in forms]
+
+        rows = []
+        for form, rule in zip(forms, rules, strict=True):
+            row = self._measure(lemma, cell, form, rule, writer)
+            row |= _against_known(form, [each.form for each in proposals.known.values()], lemma)
+            row["all votes"] = log(0.02 + total.get(form, 0))
+            row["agreement"], row["clash"] = agreement[form], clash[form]
+            row["any clash"] = min(1, row["clash"])
+            for source, shares in votes.items():
+                share = shares.get(form, 0)
+                row[f"vote of {source}"], row[f"log vote of {source}"] = share, log(1 + 50 * share)
+            for name in ("rule seen", "log vote of analogy", "log vote of alike cells"):
+                row[f"{name}, if syncretic"] = row[name] * self._syncretism
+            rows.append(row)
+        columns = self._markers.check(zip(forms, rules, strict=True), cell)
+        columns |= self._letter_counts.check(lemma, forms, cell)
+        values = np.column_stack([[list(row.values()) for row in rows], *columns.values()])
+        names = [*rows[0], *columns]
+        # To be the best by a measure counts for more than a wide margin does.
+        lags = np.sqrt(np.minimum(values.max(0) - values, 3))
+        names += [f"lag in {name}" for name in names]
+        return Evidence(group, forms, names, np.hstack([values, lags]))
+
+    def _neighbours(self, proposals: Proposals, cell: Cell) -> tuple[Shares, Shares, Shares]:
+        """For the forms of close cells: votes, the best case for a copy, and the case against."""
+        copied: Shares = defaultdict(float)
+        agreement: Shares = defaultdict(float)
+        clash: Shares = defaultdict(float)
+        for other, sameness, trust in self.cells.alike[cell]:
+            for form, share in proposals.predicted(other):
+                copied[form] += share * sameness**2 * trust
+                agreement[form] = max(agreement[form], share * sameness)
+                clash[form] -= share * log(sameness + 0.02)
+        return normalized(copied, 0.05), agreement, clash
+
+    def _measure(
+        self, lemma: str, cell: Cell, form: str, rule: Rule, writer: Writer
+    ) -> dict[str, float]:
+        prefix, cut, stem, suffix = writer.log_chances(plan_of(lemma, form, self._endings))
+        cells = self._rule_cells.get(rule, ())
+        uses = self._suffixes.get(rule.new_suffix, 0)
+        new_tag = not self.cells.tags.keys() >= cell
+        lemma_lacks_cell = form == lemma and cell.isdisjoint(self._with_citation_cell)
+        return {
+            "prefix chance": prefix,
+            "cut chance": cut,
+            "stem chance": stem,
+            "suffix chance": suffix,
+            "form chance": exp(prefix + cut + stem + suffix),
+            **self._spelling.check(lemma, form),
+            "disharmony": self._harmony.respell(form, shared_start(lemma, form)) != form,
+            "growth": len(form) - len(lemma),
+            "prefix added": len(rule.new_prefix),
+            "suffix added": len(rule.new_suffix),
+            "prefix cut": len(rule.old_prefix),
+            "suffix cut": len(rule.old_suffix),
+            "stem changes": len(rule.changes),
+            "is lemma": form == lemma,
+            "is citation form": form == lemma and cell <= _CITATION,
+            "is near citation form": form == lemma and cell <= _NEAR_CITATION,
+            "is lemma, if no cell is": lemma_lacks_cell,
+            "is plain verb, if no cell is lemma": lemma_lacks_cell and cell <= _PLAIN_VERB,
+            "rule seen": bool(cells),
+            "rule's closest cell": max(
+                [len(at & cell) / len(at | cell) for at in cells], default=0
+            ),
+            "suffix seen": uses > 0,
+            "suffix uses": log(1 + uses),
+            "new tag": new_tag,
+            "rule seen, if new tag": new_tag and bool(cells),
+            "growth, if new tag": new_tag * (len(form) - len(lemma)),
+        }
+
+
+def _against_known(form: str, known: list[str], lemma: str) -> dict[str, float]:
+    shared = max([shared_start(form, other) for other in known], default=0)
+    return {
+        "is a known form": form in known,
+        "has a known stem": min(2, max(0, shared - shared_start(form, lemma))),
+    }
