@@ -33,7 +33,6 @@ COMMANDS = {
     "compile": "compile grammars ahead of time, and print their sizes",
     "export": "write the whole transducer for foma, HFST or Pynini",
     "test": "run the tests in a grammar's files",
-    "learn": "induce word inflection from a UniMorph table",
 }
 _STATUSES = (
     "Exit status: 0 all answered, 1 no answer or a failed test, 2 bad usage, grammar or file."
