@@ -3,22 +3,26 @@
 import csv
 import io
 import json
+import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from importlib import import_module
 from itertools import islice
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from clausefst.atomic import replacing
 from clausefst.errors import InputError
 from clausefst.readers.files import COMPRESSORS
 
 FORMATS = ("table", "tsv", "jsonl", "csv")
+RESULT_FORMATS = ("table", "tsv", "csv", "json")
 _BATCH = 2000
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_FORMULAS = [re.compile(b"(%b)(?=[-=+@])" % edge) for edge in (b"\t", b"\n")]
+_UNWRITTEN_PACKINGS = (".zip", ".zst", ".7z", ".lz4", ".tar", ".tgz")
 
 Record = Sequence[str]
 
@@ -47,17 +51,53 @@ def opened(path: Path | None) -> Iterator[BinaryIO]:
     if path is None or str(path) == "-":
         yield sys.stdout.buffer
         return
+    if path.suffix in _UNWRITTEN_PACKINGS:
+        raise InputError(f"cannot write {path}: to compress, end it in {', '.join(COMPRESSORS)}")
     try:
-        with replacing(path) as stream:
-            if module := COMPRESSORS.get(path.suffix):
-                with import_module(module).open(stream, "wb") as packed:
-                    yield packed
-            else:
-                yield stream
+        with replacing(path) as stream, _packing(stream, path.suffix) as packed:
+            yield packed
     except BrokenPipeError:
         raise
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
+
+
+def _packing(stream: BinaryIO, suffix: str) -> AbstractContextManager[BinaryIO]:
+    """Quick settings, as tables are large; no name or time, so that the bytes are repeatable."""
+    if suffix not in COMPRESSORS:
+        return nullcontext(stream)
+    library = import_module(COMPRESSORS[suffix])
+    if suffix == ".gz":
+        packed = library.GzipFile("", "wb", compresslevel=3, fileobj=stream, mtime=0)
+    else:
+        packed = library.open(stream, "wb", **({"preset": 1} if suffix == ".xz" else {}))
+    return cast(BinaryIO, packed)
+
+
+def write_chunks(stream: BinaryIO, form: str, fields: Record, chunks: Iterable[bytes]) -> None:
+    """As `write_records`, for whole lines of TSV that hold no control characters."""
+    if form == "csv":
+        stream.write(_csv([fields]).encode())
+        chunks = map(_csv_chunk, filter(None, chunks))
+    elif form == "jsonl":
+        line = (json.dumps(dict.fromkeys(fields, "%b")) + "\n").encode()
+        chunks = (_jsonl_chunk(chunk, line, len(fields)) for chunk in chunks)
+    stream.writelines(chunks)
+
+
+def _jsonl_chunk(chunk: bytes, line: bytes, width: int) -> bytes:
+    escaped = chunk.replace(b"\\", b"\\\\").replace(b'"', b'\\"')
+    cells = escaped.replace(b"\n", b"\t").split(b"\t")
+    cells.pop()
+    return (line * (len(cells) // width)) % tuple(cells)
+
+
+def _csv_chunk(chunk: bytes) -> bytes:
+    """Every cell is quoted, so that none has to be looked at."""
+    text = b"\n" + chunk.replace(b'"', b'""')
+    for formula in _FORMULAS:
+        text = formula.sub(rb"\1'", text)
+    return text.replace(b"\t", b'","').replace(b"\n", b'"\n"')[2:-1]
 
 
 def write_records(stream: BinaryIO, form: str, fields: Record, records: Iterable[Record]) -> None:
@@ -88,3 +128,30 @@ def _csv(records: Iterable[Record]) -> str:
         for record in records
     )
     return text.getvalue()
+
+
+def refuse_overwriting(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
+    sources = {path.resolve() for path in inputs if path}
+    for path in outputs:
+        if path and path.resolve() in sources:
+            raise InputError(f"{path} is an input; write the output somewhere else")
+
+
+def write_files(folder: Path, files: dict[str, bytes], inputs: Iterable[Path]) -> None:
+    refuse_overwriting((folder / name for name in files), inputs)
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        with opened(folder / name) as stream:
+            stream.write(content)
+
+
+def write_results(arguments: Namespace, data: object, rows: Sequence[Record]) -> None:
+    """Figures: `data` as JSON, or `rows`, of which the first is the heading."""
+    form = chosen_format(arguments)
+    if not arguments.format and arguments.output and ".json" in arguments.output.suffixes:
+        form = "json"
+    with opened(arguments.output) as stream:
+        if form == "json":
+            stream.write(json.dumps(data, ensure_ascii=False, indent=2).encode() + b"\n")
+        else:
+            write_records(stream, form, rows[0], rows if form == "tsv" else rows[1:])

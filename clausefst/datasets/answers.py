@@ -1,0 +1,66 @@
+"""The question that drawn cells make for each task, and its answers."""
+
+from collections.abc import Sequence
+
+from clausefst.datasets import mrl
+from clausefst.datasets.verb_tables import Cells
+from clausefst.errors import NoAnswer
+from clausefst.runtime.analyzer import Reading
+from clausefst.runtime.grammar import Grammar
+
+
+def question(task: mrl.Task, cells: Cells) -> tuple[str, ...]:
+    first, last = cells[0], cells[-1]
+    if task is mrl.REINFLECTION:
+        return first.features, first.clause, last.features
+    return (first.lemma, first.features) if task is mrl.INFLECTION else (first.clause,)
+
+
+def answer(task: mrl.Task, cells: Cells) -> str:
+    lemma, clause, features = cells[-1]
+    return f"{lemma} {features}" if task is mrl.ANALYSIS else clause
+
+
+class ValidAnswers:
+    """An answer is valid if some listed verb's table, with its alternatives, has it."""
+
+    def __init__(self, grammar: Grammar, frames: Sequence[str] | None) -> None:
+        self._grammar = grammar
+        self._inventory = grammar.parts.compiled.inventory
+        self._named = {tuple(sorted(self._inventory.read_frame(at))) for at in frames or ()}
+
+    def joined(self, task: mrl.Task, cells: Cells) -> str:
+        """The drawn answer comes first."""
+        source, target = cells[0], cells[-1]
+        if task is mrl.ANALYSIS:
+            readings = self._grammar.analyze(source.clause, guess=False)
+            others = [
+                f"{at.lemma} {at.features}"
+                for at in readings
+                if (at.lemma, at.features) != (source.lemma, source.features)
+                and self._gives(at, source.clause)
+            ]
+        else:
+            others = self._grammar.inflect_all(target.lemma, target.features)
+        if task is mrl.REINFLECTION:
+            for reading in self._grammar.analyze(source.clause, guess=False):
+                namesake = reading.lemma != source.lemma and reading.features == source.features
+                if namesake and self._gives(reading, source.clause):
+                    others = others + self._clauses(reading.lemma, target.features)
+        return mrl.OR.join(dict.fromkeys([answer(task, cells), *others]))
+
+    def _gives(self, reading: Reading, clause: str) -> bool:
+        return clause in self._clauses(reading.lemma, reading.features)
+
+    def _clauses(self, lemma: str, features: str) -> list[str]:
+        """None in a frame that the verb does not have, though the grammar would inflect it."""
+        parts = self._grammar.parts
+        values = parts.bundles.exact(features)
+        frame = tuple(sorted(self._inventory.frame_of(values))) if values else ()
+        own = parts.vocabulary.verbs[lemma].uses
+        if self._inventory.cases and frame not in own and frame not in self._named:
+            return []
+        try:
+            return self._grammar.inflect_all(lemma, features)
+        except NoAnswer:
+            return []

@@ -1,0 +1,48 @@
+"""What a bundle's text shows with no grammar at hand."""
+
+import re
+
+from clausefst.features.tags import split_bundle, split_layer
+
+_SUBJECT = "NOM"
+_PARTS_OF_SPEECH = frozenset(  # UniMorph's
+    {"ADJ", "ADP", "ADV", "ART", "AUX", "CLF", "COMP", "CONJ", "DET", "INTJ", "N", "NUM", "PART"}
+    | {"PRO", "PROPN", "V", "V.CVB", "V.MSDR", "V.PTCP"}
+)
+_LAYER = re.compile(r"([^(]*)\((.*)\)")
+
+
+def split_analysis(text: str) -> tuple[str, str]:
+    """The lemma, which may hold spaces, and the features."""
+    lemma, space, features = text.rpartition(" ")
+    return (lemma, features) if space else (text, "")
+
+
+def flat_features(bundle: str) -> list[str]:
+    """`IND;NOM(1,SG)` as `IND`, `NOM-1` and `NOM-SG`. Nothing is tidied, as this is for scoring."""
+    flat = []
+    for item in filter(None, bundle.split(";")):
+        layer = _LAYER.fullmatch(item)
+        flat += [f"{layer[1]}-{tag}" for tag in layer[2].split(",")] if layer else [item]
+    return flat
+
+
+def frame_of(bundle: str) -> str:
+    cases = [layer[0] for layer in map(split_layer, split_bundle(bundle)) if layer]
+    if _SUBJECT in cases:
+        cases.remove(_SUBJECT)
+    return ",".join(cases) or "none"
+
+
+def part_of_speech(bundle: str) -> str:
+    """The most specific one, so that `V;V.PTCP` is a participle."""
+    return max(
+        (tag for tag in split_bundle(bundle) if tag in _PARTS_OF_SPEECH), key=len, default=""
+    )
+
+
+def feature_set(bundle: str) -> str:
+    """One spelling for any order of the tags. That of the arguments can matter, and is kept."""
+    items = split_bundle(bundle)
+    plain = sorted(item for item in items if "(" not in item)
+    return ";".join(plain + [item for item in items if "(" in item])

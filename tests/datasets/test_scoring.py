@@ -1,0 +1,204 @@
+import json
+
+import pytest
+
+from clausefst.datasets.scoring import score
+
+GOLD = "go\tPST;NOM(1,SG)\tI went.\nsee\tPST;NOM(3,SG);ACC(1,SG)\tshe saw mé.\n"
+HALF_RIGHT = GOLD.replace("mé", "me")
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write_file(name, text):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(text.encode())
+        return tmp_path / name
+
+    return write_file
+
+
+@pytest.fixture
+def figures(write):
+    def scored(task, gold, predicted, **options):
+        return score(task, write("gold", gold), write("pred", predicted), **options).figures
+
+    return scored
+
+
+@pytest.mark.parametrize(
+    ("task", "name", "expected"),
+    [
+        ("inflection", "inf.rus", "0.4530\t6.058"),
+        ("reinflection", "reinf.deu", "0.1390\t5.006"),
+        ("analysis", "analysis.deu", "0.1990\t5.228\t0.758265"),
+        ("analysis", "analysis.tur", "0.2120\t2.262\t0.775213"),
+    ],
+)
+def test_official_mrl_scores(run, shared, task, name, expected):
+    gold = shared / "mrl2022" / (name.replace(".", "/") + ".dev")
+    ran = run("score", task, gold, shared / "scoring" / f"{name}.pred", "--official")
+    assert ran.out.splitlines()[1] == f"1000\t{expected}"
+
+
+def test_official_sigmorphon_scores(run, shared):
+    folder = shared / "scoring"
+    ran = run("score", "words", folder, folder, "--train", shared / "sigmorphon2022", "--official")
+    assert [line.split("\t")[:7] for line in ran.out.splitlines()[:3]] == [
+        ["language", "rows", "overall", "both", "lemma", "features", "neither"],
+        ["ang", "1969", "64.855", "82.496", "48.356", "76.619", "53.179"],
+        ["kat", "2000", "74.350", "95.098", "53.005", "96.739", "54.762"],
+    ]
+
+
+def test_distance_counts_characters_or_bytes(figures):
+    assert figures("inflection", GOLD, HALF_RIGHT) == {"exact": 0.5, "edit_distance": 0.5}
+    assert figures("inflection", GOLD, HALF_RIGHT, official=True)["edit_distance"] == 1.0
+
+
+def test_only_the_official_count_tells_normal_forms_apart(figures):
+    decomposed = GOLD.replace("é", "e\u0301")
+    assert figures("inflection", GOLD, decomposed)["exact"] == 1.0
+    assert figures("inflection", GOLD, decomposed, official=True)["exact"] == 0.5
+
+
+def test_a_lemma_of_two_words_is_one_lemma(figures):
+    rows = "x\tgive up PST;NOM(1,SG)\n", "x\tgive in PST;NOM(1,SG)\n"
+    assert figures("analysis", *rows)["f1"] == pytest.approx(3 / 6)
+    assert figures("analysis", *rows, official=True)["f1"] == pytest.approx(6 / 7)
+
+
+def test_a_repeated_item_costs_only_officially(figures):
+    row = "x\tgo NOM(1,SG);NOM(2,SG)\n"
+    assert figures("analysis", row, row)["f1"] == 1.0
+    assert figures("analysis", row, row, official=True)["f1"] == pytest.approx(6 / 7)
+
+
+def test_the_best_gold_and_the_first_prediction_count(figures):
+    gold = "x\tgo PST||go PRS\n"
+    assert figures("analysis", gold, "x\tgo PRS\n") == {"exact": 1, "edit_distance": 0, "f1": 1}
+    assert figures("analysis", gold, "x\tgo FUT||go PRS\n")["exact"] == 0
+    assert figures("analysis", gold, "x\t\n")["f1"] == 0
+
+
+@pytest.mark.parametrize(
+    "predicted",
+    [
+        "I went.\n\n",
+        "go\tPST;NOM(1,SG)\tI went.\nsee\tPST;NOM(3,SG);ACC(1,SG)\n",
+        "\ufeffgo\tPST;NOM(1,SG)\tI went. \r\n\r\nsee\tPST;NOM(3,SG);ACC(1,SG)\t\r\n",
+        GOLD.replace("went.", "went.\tI went.").replace("mé.", "mé.\t"),
+    ],
+    ids=["answers alone", "trimmed", "saved on Windows", "gold echoed"],
+)
+def test_a_missing_answer_is_wrong_in_every_layout(figures, predicted):
+    assert figures("inflection", GOLD, predicted) == {"exact": 0.5, "edit_distance": 5.5}
+
+
+@pytest.mark.parametrize(
+    "row", ["{lemma}\t{form}\t{tags}", "{lemma}\t{tags}\t{form}", "{lemma}\t?\t{tags}\t{form}"]
+)
+def test_words_by_overlap(run, write, row):
+    train = write("train", "go\twent\tV;PST\n")
+    gold = write("gold", "go\tgoes\tV;PRS\nsee\tsaw\tV;PST\nput\tput\tV;PST\nbe\tis\tV;PRS\n")
+    answers = zip(["go", "see", "put", "be"], ["goes", "seed", "put", "bes"], strict=True)
+    lines = [
+        row.format(lemma=lemma, form=form, tags="V;PRS" if form[-1] == "s" else "V;PST")
+        for lemma, form in answers
+    ]
+    predicted = write("pred", "\n".join(lines))
+    ran = run("score", "words", gold, predicted, "--train", train, "--format", "json")
+    assert json.loads(ran.out) == {
+        "rows": 4,
+        "overall": 0.5,
+        "both": None,
+        "lemma": 1.0,
+        "features": 0.5,
+        "neither": 0.0,
+        "edit_distance": 1.25,
+    }
+
+
+@pytest.mark.parametrize(
+    ("by", "expected"),
+    [
+        ("lemma", {"see": (1, 1), "go": (1, 0)}),
+        ("frame", {"ACC": (1, 1), "none": (1, 0)}),
+        ("pos", {"V": (2, 1)}),
+        (
+            "feature",
+            {"ACC-1": (1, 1), "ACC-SG": (1, 1), "NOM-3": (1, 1)}
+            | {"NOM-SG": (2, 1), "PST": (2, 1), "NOM-1": (1, 0)},
+        ),
+    ],
+)
+def test_breakdowns_put_most_errors_first(write, by, expected):
+    groups = score("inflection", write("gold", GOLD), write("pred", HALF_RIGHT), by=by).groups
+    assert [(name, group[:2]) for name, group in groups.items()] == list(expected.items())
+
+
+def test_words_by_part_of_speech(run, write):
+    gold = write("gold", "go\tgone\tV;V.PTCP;PST\nox\toxen\tPL;N\n")
+    assert run("score", "words", gold, write("pred", "gone\noxes\n"), "--by", "pos").out == (
+        "group\trows\terrors\texact\tedit_distance\n"
+        "N\t1\t1\t0.0000\t1.000\nV.PTCP\t1\t0\t1.0000\t0.000\n"
+    )
+
+
+def test_folders_give_a_row_each_and_the_macro_mean(run, write, tmp_path):
+    for name in ("aa.dev", "aa.trn", "aa_covered.dev", "bb.tst", "cc.dev"):
+        write(f"gold/inf/{name}", GOLD)
+    write("gold/inf/bb.dev", GOLD * 2)
+    write("pred/aa.dev", HALF_RIGHT)
+    write("pred/inf.bb.pred", GOLD * 2)
+    write("pred/reinf.bb.pred", "")
+    ran = run("score", "inflection", tmp_path / "gold", tmp_path / "pred")
+    assert ran.out == (
+        "language\trows\texact\tedit_distance\n"
+        "aa\t2\t0.5000\t0.500\nbb\t4\t1.0000\t0.000\nmean\t\t0.7500\t0.250\n"
+    )
+    assert ran.err == f"left out of the mean, for want of a partner: {tmp_path}/gold/inf/cc.dev\n"
+
+
+@pytest.mark.parametrize(
+    ("predicted", "message"),
+    [
+        (GOLD.replace("see", "say"), "pred:2 does not line up with gold:2: expected a prediction"),
+        (GOLD.split("\n", 1)[1], "pred:1 does not line up with gold:1"),
+        (GOLD.split("\n")[0], "gold:2: pred ends before this (1 predictions for 2 rows)"),
+        (GOLD + GOLD, "pred:3: gold has no such row (4 predictions for 2 rows)"),
+        ("", "gold:1: pred ends before this"),
+        ("go\tPST;NOM(1,SG)\nsee\tPST;NOM(3,SG);ACC(1,SG)\n", "no column of predictions"),
+    ],
+)
+def test_rows_that_do_not_line_up(run, write, tmp_path, monkeypatch, predicted, message):
+    write("gold", GOLD)
+    write("pred", predicted)
+    monkeypatch.chdir(tmp_path)
+    ran = run("score", "inflection", "gold", "pred")
+    assert (ran.status, ran.out) == (2, "")
+    assert message in ran.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("reinflection gold gold", "gold:1: a gold row of reinflection has"),
+        ("inflection table table", "table seems to have the columns lemma, clause, features"),
+        ("inflection empty empty", "empty has no rows"),
+        ("inflection gold .", "gold is no folder"),
+        ("inflection . .", "no file of . pairs with a .dev file"),
+        ("inflection gold gold --train gold", "--train applies only to the task words"),
+        ("reinflection gold gold --by lemma", "name no lemma"),
+        ("inflection gold gold -o gold", "gold is an input"),
+    ],
+)
+def test_refusals(run, write, tmp_path, monkeypatch, arguments, message):
+    write("gold", GOLD)
+    write("table", "go\tI went.\tPST;NOM(1,SG)\n")
+    write("empty", "\n")
+    monkeypatch.chdir(tmp_path)
+    ran = run("score", *arguments.split())
+    assert ran.status == 2
+    assert message in ran.err
+    assert "--columns" not in ran.err
