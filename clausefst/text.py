@@ -16,8 +16,8 @@ CUT = "\ue003"  # the end of a part; sorts before TICK, so that longer parts win
 FIRST_MARK = 0xE010
 MAX_MARKS = 1000
 
-FORBIDDEN = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\uf8ff\U000f0000-\U0010ffff]")
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u00ad\u202a-\u202e\u2066-\u2069]")
+FORBIDDEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\uf8ff\U000f0000-\U0010ffff]")
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u00ad\u202a-\u202e\u2060\u2066-\u2069]")
 _MARKS = re.compile("[\ue000-\uf8ff]")
 
 

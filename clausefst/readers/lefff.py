@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import product
 
-from clausefst.errors import InputError, NoAnswer
+from clausefst.errors import InputError
 from clausefst.readers.files import Source, source_name, stream_lines
+from clausefst.readers.rows import cleaned
 from clausefst.readers.skips import Skips
 from clausefst.readers.unimorph import Listing
-from clausefst.text import clean
 
 _VERB_CATEGORIES = ("v", "auxAvoir", "auxEtre")
 _NO_WORD = re.compile(r"_.*|[\W\d]*")
@@ -145,7 +145,4 @@ def _rows(source: Source, columns: str) -> Iterator[tuple[int, list[str]]]:
                 continue
             if len(fields) < 3:
                 raise InputError(f"{name}:{number}: expected {columns}, separated by tabs")
-            try:
-                yield number, [*map(clean, fields), ""][:width]
-            except NoAnswer as error:
-                raise InputError(f"{name}:{number}: {error}") from None
+            yield number, [*cleaned(fields, name, number), ""][:width]

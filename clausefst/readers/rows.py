@@ -12,10 +12,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from clausefst.errors import InputError, NoAnswer
-from clausefst.readers.files import Lines, Source, format_suffix, source_name, stream_lines
+from clausefst.readers.files import Lines as Lines
+from clausefst.readers.files import Source, format_suffix, source_name, stream_lines
 from clausefst.text import clean
-
-__all__ = ["Lines", "Sheet", "in_order", "open_sheet", "read_columns", "read_lines", "read_rows"]
 
 _SAMPLE = 50
 _BUNDLE = re.compile(r"[A-Z0-9_.+]+[;(][\w.+;,() ]*|(?i:[a-z0-9_.+;]*[a-z]\([\w.+;,() ]*)")
@@ -44,18 +43,26 @@ class Sheet(NamedTuple):
     header: list[str]  # each column's kind if its name tells it, else its name; may be empty
     stretches: Iterator[Lines]
 
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """Each line that is not blank, with its number."""
+        for first, lines in self.stretches:
+            yield from (each for each in enumerate(lines, first) if each[1].strip())
+
     def rows(self) -> Iterator[tuple[int, list[str]]]:
         """Each row that is not blank: its line, and clean fields up to the last filled one."""
-        for first, lines in self.stretches:
-            for number, line in enumerate(lines, first):
-                try:
-                    fields = list(map(clean, line.split("\t")))
-                except NoAnswer as error:
-                    raise InputError(f"{self.name}:{number}: {error}") from None
-                while fields and not fields[-1]:
-                    fields.pop()
-                if fields:
-                    yield number, fields
+        for number, line in self.lines():
+            fields = cleaned(line.split("\t"), self.name, number)
+            while fields and not fields[-1]:
+                fields.pop()
+            if fields:
+                yield number, fields
+
+
+def cleaned(fields: list[str], name: str, number: int) -> list[str]:
+    try:
+        return list(map(clean, fields))
+    except NoAnswer as error:
+        raise InputError(f"{name}:{number}: {error}") from None
 
 
 def open_sheet(source: Source, has_columns: bool = False, names: Collection[str] = ()) -> Sheet:

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator
 from itertools import chain, islice
+from operator import itemgetter
 from typing import NamedTuple
 
-from clausefst.errors import InputError
-from clausefst.readers.files import Source
-from clausefst.readers.rows import open_sheet, too_few_columns
+from clausefst.readers.files import Source, source_name
+from clausefst.readers.rows import cleaned, open_sheet, too_few_columns
 from clausefst.readers.skips import Skips
 
-_COLUMNS = ("lemma", "form", "tags")
 _SAMPLE = 200
 _NO_FORM = re.compile(r"N|[-‐‑–—−∅]+")
 _UNKNOWN_FORM = re.compile(r"[\W_]*|#?N/A|#NAME\?")
@@ -32,39 +31,49 @@ def read_table(source: Source, skips: Skips | None = None) -> Iterator[WordRow]:
     skips = skips or Skips()
     for number, lemma, forms, tags in read_listings(source, skips):
         if not forms:
-            skips.add(str(source), "with a marker in place of a form", number, f"{lemma} {tags}")
+            skips.add(
+                source_name(source), "with a marker in place of a form", number, f"{lemma} {tags}"
+            )
         for form in forms:
             yield WordRow(lemma, form, tags)
 
 
 def read_listings(source: Source, skips: Skips) -> Iterator[Listing]:
-    sheet = open_sheet(source, has_columns=True)
-    rows = sheet.rows()
-    opening = list(islice(rows, _SAMPLE))
-    lemma_at, form_at, tags_at = _columns(sheet.header, [fields for _, fields in opening])
-    width = max(lemma_at, form_at, tags_at) + 1
-    start = next((number for number, fields in opening if len(fields) > 1), 0)
-    for number, fields in chain(opening, rows):
-        if len(fields) < width:
-            if number < start or fields[0].startswith("#"):
-                skips.add(sheet.name, "title or comment", number, fields[0])
-                continue
-            if len(fields) <= max(lemma_at, tags_at):
-                raise too_few_columns(sheet.name, number, _COLUMNS, fields)
-            fields += [""] * width
-        lemma, form, tags = fields[lemma_at], fields[form_at], fields[tags_at]
-        if not lemma or not tags:
-            raise InputError(
-                f"{sheet.name}:{number}: the row has no {'tags' if lemma else 'lemma'}"
-            )
-        if form.isalpha() and form != "N":
-            yield number, lemma, (form,), tags
-        elif _NO_FORM.fullmatch(form):
+    """The rows in NFC, without markers, and with the forms of one field set apart."""
+    name = source_name(source)
+    for number, *written in written_rows(source, skips):
+        lemma, form, tags = cleaned(written, name, number)
+        if is_marker(form):
             yield number, lemma, (), tags
-        elif forms := _doublets(form, lemma):
+        elif forms := (form,) if form.isalpha() else _doublets(form, lemma):
             yield number, lemma, forms, tags
         else:
-            skips.add(sheet.name, "with no form", number, f"{lemma} {form} {tags}")
+            skips.add(name, "with no form", number, f"{lemma} {form} {tags}")
+
+
+def written_rows(source: Source, skips: Skips | None = None) -> Iterator[tuple[int, str, str, str]]:
+    """The line, lemma, form and tags of each row as it is written, in any order of columns."""
+    sheet = open_sheet(source, has_columns=True)
+    lines = sheet.lines()
+    opening = list(islice(lines, _SAMPLE))
+    samples = [[cell.strip() for cell in line.split("\t")] for _, line in opening]
+    columns = _columns(sheet.header, samples)
+    pick, padding = itemgetter(*columns), [""] * max(columns)
+    start = next((number for number, line in opening if "\t" in line.strip()), 0)
+    for number, line in chain(opening, lines):
+        lemma, form, tags = pick(line.split("\t") + padding)
+        if (lemma := lemma.strip()) and (tags := tags.strip()):
+            yield number, lemma, form.strip(), tags
+        elif number >= start and not line.startswith("#"):
+            filled = [cell for cell in line.split("\t") if cell.strip()]
+            raise too_few_columns(sheet.name, number, WordRow._fields, filled)
+        elif skips:
+            skips.add(sheet.name, "title or comment", number, line.strip())
+
+
+def is_marker(form: str) -> bool:
+    """Whether this says that the verb has no such form."""
+    return bool(_NO_FORM.fullmatch(form))
 
 
 def _doublets(field: str, lemma: str) -> tuple[str, ...]:

@@ -2,7 +2,9 @@
 
 import os
 import pickle
+import re
 import sys
+import time
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,6 +20,8 @@ from clausefst.readers.files import digest
 T = TypeVar("T")
 _PACKAGE = Path(__file__).resolve().parent.parent
 _BUILDERS = (".", "features", "machines", "spec", "words", "compiler", "readers", "runtime")
+_KEPT_DAYS = 30
+_OUR_NAMES = r"[0-9a-f]{32}|\.[0-9a-f]{32}\.[0-9a-f]+\.part"
 
 
 def cache_folder() -> Path:
@@ -50,7 +54,18 @@ def cached(
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with replacing(path) as stream:
             stream.writelines([stamp, _checksum(pickled), pickled])
+        _clear_disused(path.parent)
     return part
+
+
+def _clear_disused(folder: Path) -> None:
+    """Parts of moved or deleted files, and the drafts of killed runs, would pile up."""
+    oldest = time.time() - _KEPT_DAYS * 24 * 3600
+    for path in folder.iterdir():
+        if re.fullmatch(_OUR_NAMES, path.name):
+            with suppress(OSError):
+                if max((times := path.stat()).st_atime, times.st_mtime) < oldest:
+                    path.unlink()
 
 
 def _checksum(payload: bytes | memoryview) -> bytes:

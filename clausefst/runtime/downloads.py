@@ -71,7 +71,7 @@ def fetch(language: str | os.PathLike[str], again: bool = False, progress: bool 
     """Download a grammar's UniMorph table into the cache, unless it is there, and give its path."""
     table = required_table(locate(language))
     if again or not table.path.is_file():
-        import pooch
+        import pooch  # type: ignore[import-untyped]
 
         download = pooch.HTTPDownloader(
             progressbar=progress,
@@ -80,6 +80,7 @@ def fetch(language: str | os.PathLike[str], again: bool = False, progress: bool 
             headers={"Accept-Encoding": "identity"},  # so that the bar knows the size
         )
         try:
+            cache_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
             table.path.parent.mkdir(parents=True, exist_ok=True)
             with replacing(table.path) as stream:
                 download(table.url, stream, None)

@@ -1,5 +1,8 @@
 """Finds the verb that a lemma names, listed or not."""
 
+import unicodedata
+from functools import cached_property
+
 from clausefst.compiler.compiled import Compiled
 from clausefst.errors import NoAnswer
 from clausefst.memo import Memo
@@ -21,9 +24,18 @@ class Vocabulary:
 
     def check_characters(self, text: str) -> None:
         for character in text:
-            if character not in self.stock.characters:
+            if character not in self.stock.characters and not self._could_have(character):
                 message = f"{describe(character)} is not a character of {self._compiled.language}"
                 raise NoAnswer(message, "unknown character")
+
+    def _could_have(self, character: str) -> bool:
+        """A grammar with no `lemmas` never names its alphabet: any letter of its script will do."""
+        shapeless = self._compiled.words.shape_plan is None
+        return shapeless and character.isalpha() and _script(character) in self._scripts
+
+    @cached_property
+    def _scripts(self) -> set[str]:
+        return {_script(character) for character in self.stock.characters if character.isalpha()}
 
     def _find(self, typed: str) -> Verb:
         lemma = straighten(clean(typed), self._compiled.alphabet)
@@ -40,3 +52,7 @@ class Vocabulary:
                 f"{lemma!r} is not listed, and no {language} lemma looks like it", "not a verb"
             )
         return self.maker.make(lemma, {})
+
+
+def _script(letter: str) -> str:
+    return unicodedata.name(letter, "").partition(" ")[0]
