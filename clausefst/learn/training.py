@@ -48,6 +48,9 @@ def _cleaned(rows: Iterable[tuple[str, str, str]]) -> list[tuple[str, str, str, 
     if not table:
         raise InputError("there are no rows to learn from")
     some = sample(list(table), 50)
-    if sum(";" in form and ";" not in tags for _, form, tags, _ in some) > len(some) / 2:
-        raise InputError("the tags are in the second column; the order is lemma, form, tags")
+    if (
+        sum(";" in lemma + form and ";" not in tags for lemma, form, tags, _ in some)
+        > len(some) / 2
+    ):
+        raise InputError("the tags are not in the third column; the order is lemma, form, tags")
     return list(table)

@@ -101,7 +101,8 @@ def test_bad_queries(model):
         ([], "no rows"),
         ([("a", "b", "N"), ("a", "b", "")], "row 2 needs"),
         ([("a\0", "b", "N")], "row 1: .* not allowed"),
-        ([("cat", "N;PL", "cats")], "second column"),
+        ([("cat", "N;PL", "cats")], "third column"),
+        ([("N;PL", "cats", "cat")], "third column"),
     ],
 )
 def test_bad_tables(table, message):
