@@ -1,33 +1,67 @@
-"""Tables and progress bars for people. Users' text is never read as markup."""
+"""Tables, pages, errors and progress bars for people. Users' text is never read as markup."""
 
 import io
+import os
 import re
+import shutil
+import signal
+import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, islice
 from typing import BinaryIO, TypeVar
 
 from rich import box
-from rich.console import Console, RenderableType
+from rich.cells import cell_len
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.measure import Measurement
 from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
 
+from clausefst.errors import GrammarError
+from clausefst.workbench.direction import is_right_to_left, isolated
+
 T = TypeVar("T")
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+_FILE_WIDTH = 200
 
 
-def cell(text: str) -> Text:
-    """Right-to-left text is isolated, so that it cannot swap places with the next column."""
-    text = _CONTROL.sub("\ufffd", text)
-    return Text(f"\u2067{text}\u2069" if _RIGHT_TO_LEFT.search(text) else text)
+def printable(text: str) -> str:
+    return _CONTROL.sub("\ufffd", text)
+
+
+class _RightToLeft:
+    """Isolated line by line, so that it cannot swap places with the next column when it wraps."""
+
+    def __init__(self, text: str) -> None:
+        self._text = Text(text)
+
+    def __rich_measure__(self, console: Console, options: ConsoleOptions) -> Measurement:
+        return Measurement.get(console, options, self._text)
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for line in self._text.wrap(console, options.max_width, overflow="fold"):
+            yield Text(isolated(line.plain.rstrip()), justify="right")
+
+
+def cell(text: str) -> RenderableType:
+    return (_RightToLeft if is_right_to_left(text) else Text)(printable(text))
+
+
+def console_for(stream: BinaryIO) -> Console:
+    """A console that writes to memory, with the width and colours that suit the stream."""
+    on_screen = stream.isatty()
+    width = None if on_screen else _FILE_WIDTH
+    return Console(file=io.StringIO(), force_terminal=on_screen, width=width)
 
 
 def show(stream: BinaryIO, renderable: RenderableType) -> None:
-    text = io.StringIO()
-    on_screen = stream.isatty()
-    Console(file=text, force_terminal=on_screen, width=None if on_screen else 200).print(renderable)
-    stream.write(text.getvalue().encode())
+    console = console_for(stream)
+    with console.capture() as captured:
+        console.print(renderable)
+    stream.write(captured.get().encode())
 
 
 def show_records(stream: BinaryIO, fields: Sequence[str], records: Sequence[Sequence[str]]) -> None:
@@ -37,6 +71,56 @@ def show_records(stream: BinaryIO, fields: Sequence[str], records: Sequence[Sequ
     for record in records:
         table.add_row(*map(cell, record))
     show(stream, table)
+
+
+def page(stream: BinaryIO, lines: Iterable[str]) -> None:
+    """Through $PAGER if they overflow the screen. Lines are made only as the pager asks."""
+    rest = (f"{line}\n".encode() for line in lines)
+    height = shutil.get_terminal_size().lines
+    opening = list(islice(rest, height))
+    pager = os.environ.get("PAGER", "less" if shutil.which("less") else "").strip()
+    if len(opening) < height or not stream.isatty() or not pager:
+        stream.writelines(chain(opening, rest))
+        return
+    stream.flush()
+    settings = {"LESSCHARSET": "utf-8", **os.environ, "LESS": f"-FRX {os.environ.get('LESS', '')}"}
+    process = subprocess.Popen(
+        pager, shell=True, stdin=subprocess.PIPE, stdout=stream, env=settings
+    )
+    assert process.stdin is not None
+    try:
+        with suppress(BrokenPipeError), process.stdin:
+            process.stdin.writelines(chain(opening, rest))
+    finally:  # the pager has the screen, and Ctrl-C, until it ends
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        process.wait()
+        signal.signal(signal.SIGINT, handler)
+
+
+def coloured_error(error: GrammarError) -> Text:
+    """The same words as `str(error)`."""
+    from rich.syntax import Syntax
+
+    from clausefst.workbench.highlighting import GrammarLexer
+
+    syntax = Syntax("", GrammarLexer(stripnl=False), theme="ansi_dark")
+    lines = []
+    for where, message, fix in error.problems:
+        source = printable(where.source.replace("\t", " "))
+        code = syntax.highlight(source)
+        code.remove_suffix("\n")
+        lines += [
+            Text.assemble((f"{where}: ", "bold"), (printable(message), "bold red")),
+            Text.assemble("    ", code),
+            Text.assemble(" " * (4 + cell_len(source[: where.column - 1])), ("^", "bold red")),
+        ]
+        if fix:
+            lines.append(Text.assemble("    ", ("fix:", "bold green"), " ", printable(fix)))
+    return Text("\n").join(lines)
+
+
+def show_error(error: GrammarError) -> None:
+    Console(stderr=True).print(coloured_error(error), soft_wrap=True)
 
 
 def with_progress(items: Iterable[T], total: int | None, size: Callable[[T], int]) -> Iterator[T]:

@@ -1,0 +1,124 @@
+"""Regroups a table as a grammar book would: a block for each tense, with the subjects down the
+side and the polarities across."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from clausefst.features.inventory import Inventory, Kind, frame_name
+from clausefst.runtime.blocks import leaves
+from clausefst.runtime.expansion import FrameExpansion
+from clausefst.runtime.grammar import Grammar
+from clausefst.runtime.tables import Table
+from clausefst.workbench.direction import is_right_to_left
+
+_ROWS_AT_ONCE = 10_000
+_NEGATIVE = "NEG"
+_MOST_COLUMNS = 4
+
+
+class Block(NamedTuple):
+    features: dict[str, str]  # the value of each feature but polarity; empty if it has no tag
+    rows: dict[str, dict[str, list[str]]]  # the clauses, by subject and column
+
+    @property
+    def title(self) -> str:
+        return ";".join(filter(None, self.features.values()))
+
+
+class Paradigm(NamedTuple):
+    """One verb with one choice of objects."""
+
+    lemma: str
+    frame: str
+    objects: dict[str, str]  # by case
+    columns: list[str]
+    blocks: list[Block]
+    right_to_left: bool
+
+    @property
+    def title(self) -> str:
+        return ";".join(f"{case}({tags})" for case, tags in self.objects.items())
+
+
+def paradigms(grammar: Grammar, table: Table) -> Iterator[Paradigm]:
+    """Every row of the table once. Only a small part of it is in memory at a time."""
+    bundles = grammar.parts.bundles
+    axes = _Axes(bundles.inventory)
+    order = [*axes.objects, *axes.features, *axes.subject, *axes.polarity]
+    for piece in _slices(table, [*axes.objects, *axes.features], _ROWS_AT_ONCE):
+        rows = []
+        for line in piece.decode().split("\n")[:-1]:
+            lemma, clause, features = line.split("\t")
+            values = bundles.exact(features)
+            assert values is not None, features
+            rows.append((values, clause))
+        rows.sort(key=lambda row: [row[0][at] for at in order])  # stable: preferred clauses first
+        for _, group in groupby(rows, lambda row: [row[0][at] for at in axes.objects]):
+            yield axes.pivot(lemma, list(group))
+
+
+def _slices(table: Table, cuts: Sequence[int], limit: int) -> Iterator[bytes]:
+    """The rows of each verb and frame, cut by the variables `cuts` in turn while over `limit`."""
+    workshop = table._workshop
+
+    def cut(masks: list[int], rest: Sequence[int]) -> Iterator[bytes]:
+        edge = FrameExpansion(workshop, masks, table._alternatives).expand(kind)
+        if edge.fork.count > limit and rest:
+            at = rest[0]
+            for value in range(masks[at].bit_length()):
+                if masks[at] >> value & 1:
+                    yield from cut([*masks[:at], 1 << value, *masks[at + 1 :]], rest[1:])
+        elif edge.fork.count:
+            yield b"".join(workshop.printer.print(leaf, fields) for leaf in leaves(edge))
+
+    for verb in map(table._find, table._lemmas):
+        slots, fields = table._spell(verb)
+        for frame in table._frames or verb.frames:
+            kind = workshop.kind(verb.profile_for(tuple(sorted(frame))), slots)
+            yield from cut(table._masks(frame), cuts)
+
+
+class _Axes:
+    """Polarity is the small feature that has UniMorph's tag for negation."""
+
+    def __init__(self, inventory: Inventory) -> None:
+        self._inventory = inventory
+        variables = self._variables = inventory.variables[: inventory.bundle_size]
+        features = [at for at, each in enumerate(variables) if each.kind is Kind.FEATURE]
+        self.polarity = [
+            at
+            for at in features
+            if len(variables[at].values) <= _MOST_COLUMNS
+            and any(_NEGATIVE in value for value in variables[at].values)
+        ]
+        self.features = [at for at in features if at not in self.polarity]
+        self.subject = [] if inventory.subject is None else [inventory.subject]
+        self.objects = [at for at in range(len(variables)) if at not in features + self.subject]
+        self._names = [
+            [(";" if each.kind is Kind.FEATURE else ",").join(value) for value in each.values]
+            for each in variables
+        ]
+
+    def pivot(self, lemma: str, rows: list[tuple[list[int], str]]) -> Paradigm:
+        names, first = self._names, rows[0][0]
+        blocks, columns = [], {}
+        for key, group in groupby(rows, lambda row: [row[0][at] for at in self.features]):
+            chosen = zip(self.features, key, strict=True)
+            block = Block({self._variables[at].name: names[at][value] for at, value in chosen}, {})
+            for values, clause in group:
+                subject = "".join([names[at][values[at]] for at in self.subject])
+                rank, column = 0, "clause"
+                for at in self.polarity:
+                    rank, column = values[at], names[at][values[at]] or "affirmative"
+                columns[rank] = column
+                block.rows.setdefault(subject, {}).setdefault(column, []).append(clause)
+            blocks.append(block)
+        frame = self._inventory.frame_of(first)
+        holders = [*self._inventory.arguments.values(), *(at + 1 for at in self._inventory.places)]
+        tags = (names[at][first[at]] for at in holders if first[at])
+        objects = dict(zip(frame, tags, strict=True))
+        across = [columns[rank] for rank in sorted(columns)]
+        return Paradigm(
+            lemma, frame_name(frame), objects, across, blocks, is_right_to_left(rows[0][1])
+        )

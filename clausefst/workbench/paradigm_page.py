@@ -1,0 +1,96 @@
+"""A table as one self-contained web page."""
+
+from html import escape
+from importlib.resources import files
+from itertools import accumulate
+from string import Template
+
+from clausefst.errors import InputError
+from clausefst.runtime.grammar import Grammar
+from clausefst.runtime.tables import Table
+from clausefst.workbench.paradigm import Paradigm, paradigms
+
+MAX_CLAUSES = 200_000
+_NAMED_VERBS = 3
+
+
+def paradigm_page(grammar: Grammar, table: Table) -> str:
+    """Raises InputError for a table of over MAX_CLAUSES rows, which a browser could not filter."""
+    counts = accumulate(chunk.count(b"\n") for chunk in table.chunks())
+    if any(count > MAX_CLAUSES for count in counts):
+        raise InputError(
+            f"a page holds at most {MAX_CLAUSES:,} clauses, and this table has more; "
+            "name fewer verbs, one --frame, or filter with --where"
+        )
+    menus, sections = _Menus(), []
+    lemmas: dict[str, None] = {}
+    for paradigm in paradigms(grammar, table):
+        sections.append(_section(paradigm, menus))
+        lemmas[paradigm.lemma] = None
+    verbs = ", ".join(lemmas) if len(lemmas) <= _NAMED_VERBS else f"{len(lemmas)} verbs"
+    template = Template(files(__package__).joinpath("paradigm.html").read_text("utf-8"))
+    inventory = grammar.parts.compiled.inventory
+    subject = "" if inventory.subject is None else inventory.variables[inventory.subject].name
+    return template.substitute(
+        subject=escape(subject),
+        language=escape(" ".join([grammar.language, *grammar.parts.essence.recipe.variants])),
+        verbs=escape(verbs),
+        menus=menus.html(),
+        sections="\n".join(sections),
+    )
+
+
+class _Menus:
+    """Menu N keeps the elements of one kind whose attribute `data-N` has the chosen number."""
+
+    def __init__(self) -> None:
+        self._menus: dict[tuple[str, str], tuple[int, dict[str, int]]] = {}
+
+    def opening(self, element: str, values: dict[str, str]) -> str:
+        attributes = ""
+        for name, value in values.items():
+            number, options = self._menus.setdefault((element, name), (len(self._menus), {}))
+            attributes += f" data-{number}={options.setdefault(value, len(options))}"
+        return f"<{element}{attributes}>"
+
+    def html(self) -> str:
+        return "\n".join(
+            f"<label>{escape(name)} <select name={number} data-for={element}>"
+            '<option value="">any'
+            + "".join(
+                f"<option value={at}>{escape(text or 'none')}"
+                for text, at in _listed(element, options)
+            )
+            + "</select></label>"
+            for (element, name), (number, options) in self._menus.items()
+            if len(options) > 1
+        )
+
+
+def _listed(element: str, options: dict[str, int]) -> list[tuple[str, int]]:
+    """Features keep their declared order."""
+    return list(options.items()) if element == "table" else sorted(options.items())
+
+
+def _section(paradigm: Paradigm, menus: _Menus) -> str:
+    facets = {"verb": paradigm.lemma, "frame": paradigm.frame, **paradigm.objects}
+    lines = [
+        menus.opening("section", facets),
+        f"<h2><bdi>{escape(paradigm.lemma)}</bdi> <span>{escape(paradigm.title)}</span></h2><div>",
+    ]
+    direction = " dir=rtl" * paradigm.right_to_left
+    heading = "".join(f"<th scope=col{direction}>{escape(at)}" for at in paradigm.columns)
+    for block in paradigm.blocks:
+        lines.append(
+            f"{menus.opening('table', block.features)}<caption>{escape(block.title)}</caption>"
+            f"<thead><tr><td>{heading}<tbody>"
+        )
+        for subject, row in block.rows.items():
+            cells = "".join(
+                f"<td{direction}>" + "".join(f"<p>{escape(at)}</p>" for at in row.get(column, ()))
+                for column in paradigm.columns
+            )
+            opening = menus.opening("tr", {"subject": subject})
+            lines.append(f"{opening}<th scope=row>{escape(subject)}{cells}")
+        lines[-1] += "</table>"
+    return "\n".join(lines) + "</div></section>"

@@ -1,0 +1,110 @@
+"""Starts a new grammar."""
+
+import re
+from collections import Counter
+from importlib.resources import files
+from pathlib import Path
+from string import Template
+from tempfile import TemporaryDirectory
+
+from clausefst.atomic import replacing
+from clausefst.compiler.declarations import MAX_VALUES
+from clausefst.errors import InputError
+from clausefst.readers.files import COMPRESSORS, Held, format_suffix, read_bytes
+from clausefst.readers.unimorph import read_table
+from clausefst.runtime.grammar import AnyPath, Grammar, load
+from clausefst.runtime.languages import SUFFIX
+from clausefst.workbench.sketch import sketch, table_cells
+
+_TESTS_OF_A_KIND = 4
+_PLAIN_NAME = re.compile(r"[\w .+-]+")
+
+
+def new_grammar(folder: AnyPath, words: AnyPath | None = None) -> Path:
+    """Writes a working, tested grammar and returns its path. It never overwrites a file.
+
+    With `words`, a UniMorph table, the grammar declares that table's cells and takes its forms from
+    a copy in the folder.
+    """
+    folder = Path(folder)
+    name = folder.resolve().name
+    entry = folder / f"{name}{SUFFIX}"
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file; name a folder for the new grammar")
+    language = re.sub(r'["\\\s]+', " ", name[:1].upper() + name[1:]).strip()
+    _refuse_existing(entry)
+    if words is None:
+        template = Template(files(__package__).joinpath("starter.cfst").read_text("utf-8"))
+        contents = {entry: template.substitute(name=language).encode()}
+    else:
+        table = Held(Path(words), read_bytes(Path(words)))
+        copy = folder / _name_of_copy(table, folder)
+        contents = {} if copy.resolve() == table.path.resolve() else {copy: table.content}
+        _refuse_existing(*contents)
+        contents[entry] = _from_table(language, table, copy.name).encode()
+    folder.mkdir(parents=True, exist_ok=True)
+    for path, content in contents.items():
+        with replacing(path) as stream:
+            stream.write(content)
+    return entry
+
+
+def _refuse_existing(*paths: Path) -> None:
+    for path in paths:
+        if path.exists() or path.is_symlink():
+            raise InputError(f"{path} exists already; name another folder")
+
+
+def _name_of_copy(table: Held, folder: Path) -> str:
+    """The table's own name if it is in the folder already."""
+    path = table.path
+    if path.resolve().parent == folder.resolve() and _PLAIN_NAME.fullmatch(path.resolve().name):
+        return path.resolve().name
+    packing = path.suffix.lower() if path.suffix.lower() in COMPRESSORS else ""
+    return f"words{'.csv' if format_suffix(table) == '.csv' else '.tsv'}{packing}"
+
+
+def _from_table(language: str, table: Held, name: str) -> str:
+    cells, of_verbs = table_cells(Counter(row.tags for row in read_table(table)))
+    if not cells:
+        raise InputError(f"{table} has no rows of lemma, form and UniMorph tags such as V;PRS;1;SG")
+    if len(cells) > MAX_VALUES:
+        raise InputError(
+            f"{table} has {len(cells):,} different tag sets, and `new` takes at most "
+            f"{MAX_VALUES:,}; is it a table of lemma, form and tags?"
+        )
+    text = f'language "{language}"\nwords "{name}"\n\n{sketch(cells, of_verbs)}\n'
+    with TemporaryDirectory() as draft:  # nothing is left in the user's folder if this fails
+        Path(draft, name).write_bytes(table.content)
+        Path(draft, f"draft{SUFFIX}").write_text(text, "utf-8")
+        try:
+            tests = _tests(load(draft))
+        except InputError as error:
+            raise InputError(str(error).replace(str(Path(draft, name)), str(table))) from None
+    heading = "# These record what the table gives today. Add one for each rule that you write."
+    return "\n  ".join([f"{text}\n{heading}\ntests", *tests]) + "\n"
+
+
+def _tests(grammar: Grammar) -> list[str]:
+    """Some forms and clauses of the verb with the fullest paradigm."""
+    lemma = max(grammar.lemmas(), key=lambda at: len(grammar.parts.vocabulary.verbs[at].forms))
+    word = lemma if lemma.isalpha() and lemma not in ("not", "rewrite") else _quoted(lemma)
+    forms = grammar.forms(lemma)
+    tests = [f"{word} [{cell}] <-> {_choices(forms[cell])}" for cell in _spread(list(forms))]
+    for bundle in _spread([row.features for row in grammar.table(lemma)]):
+        tests.append(f"{word} {bundle} <-> {_choices(grammar.inflect_all(lemma, bundle))}")
+    return tests
+
+
+def _spread(items: list[str]) -> list[str]:
+    steps = range(_TESTS_OF_A_KIND if items else 0)
+    chosen = (items[at * (len(items) - 1) // (_TESTS_OF_A_KIND - 1)] for at in steps)
+    return list(dict.fromkeys(chosen))
+
+
+def _choices(texts: list[str]) -> str:
+    return " | ".join(map(_quoted, texts))
+
+
+def _quoted(text: str) -> str:
+    return '"' + re.sub(r'["\\{}]', r"\\\g<0>", text) + '"'

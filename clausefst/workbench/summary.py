@@ -1,0 +1,73 @@
+"""What a grammar offers: its features, frames and variants."""
+
+import pickle
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+
+from clausefst.errors import Report
+from clausefst.features.inventory import Kind, Variable, frame_name
+from clausefst.readers.files import read_text
+from clausefst.runtime.grammar import Grammar
+from clausefst.runtime.languages import languages
+from clausefst.runtime.verbs import unpack
+from clausefst.spec.parser import parse
+
+
+class Summary(NamedTuple):
+    language: str
+    path: str
+    verbs: int
+    example: tuple[str, str, str] | None  # a lemma, its clause and its features
+    features: dict[str, list[str]]
+    subject: dict[str, list[str]]
+    arguments: dict[str, list[str]]  # the values of each case
+    frames: dict[str, int]  # the number of verbs that list each, commonest first
+    facts: dict[str, list[str]]
+    cells: list[str]
+    rewrites: list[str]
+    variants: dict[str, str]
+
+
+def language_names() -> dict[str, str]:
+    """Of the shipped grammars, without compiling them."""
+    return {code: _name(path) for code, path in languages().items()}
+
+
+def _name(path: Path) -> str:
+    statements = parse(read_text(path), str(path), Report())
+    return next((at.heading[0].text for at in statements if at.kind == "language"), path.stem)
+
+
+def summarize(grammar: Grammar) -> Summary:
+    essence, compiled = grammar.parts.essence, grammar.parts.compiled
+    inventory, cells = compiled.inventory, compiled.words.cells
+    variables = inventory.variables
+    verbs = list(map(unpack, essence.stock.verbs))
+    frames = Counter(frame for verb in verbs for frame in verb.frames)
+    holders = inventory.arguments | dict.fromkeys(inventory.list_cases, inventory.places[0] + 1)
+    subject = [] if inventory.subject is None else [variables[inventory.subject]]
+    first = (row for verb in verbs[:5] for row in grammar.table(verb.lemma, _plain(verb.frames)))
+    return Summary(
+        compiled.language,
+        str(essence.recipe.path),
+        len(verbs),
+        next(first, None),
+        {each.name: _values(each) for each in variables if each.kind is Kind.FEATURE},
+        {each.name: _values(each) for each in subject},
+        {case: _values(variables[at])[1:] for case, at in holders.items()},
+        {frame_name(frame): count for frame, count in frames.most_common()},
+        {at.name: _values(at) for at in variables[inventory.bundle_size : inventory.first_listed]},
+        list(map(cells.name, cells.public)),
+        [statement.name for statement in pickle.loads(compiled.spec).all("rewrite")],
+        grammar.variants,
+    )
+
+
+def _plain(frames: tuple[tuple[str, ...], ...]) -> str:
+    return frame_name(min(frames, key=len, default=()))
+
+
+def _values(variable: Variable) -> list[str]:
+    between = ";" if variable.kind is Kind.FEATURE else ","
+    return [between.join(value) or "none" for value in variable.values]
