@@ -5,7 +5,7 @@ from pathlib import Path
 
 from clausefst.cli import options
 from clausefst.cli.dataset_options import add_scoring
-from clausefst.cli.output import opened, write_records, write_results
+from clausefst.cli.output import opened, refuse_overwriting, write_records, write_results
 from clausefst.datasets.evaluation import Evaluation, evaluate
 from clausefst.datasets.mrl import OR, TASKS, data_set_name
 from clausefst.datasets.scoring import Figures, macro_mean
@@ -38,6 +38,9 @@ def run(arguments: Namespace) -> int:
         raise InputError("--words and --frames belong to one language; evaluate it alone")
     if len({locate(language).stem for language in languages}) < len(languages):
         raise InputError("two of the grammars have the same name; evaluate them one by one")
+    gold = [path for task in TASKS.values() for path in arguments.data.glob(f"{task.folder}/*")]
+    given = [Path(name) for name in (*arguments.words, arguments.frames) if name]
+    refuse_overwriting([arguments.output, arguments.errors], [*gold, *given])
     results: Results = {}
     for language in languages:
         grammar = options.load_grammar(Namespace(**vars(arguments) | {"language": language}))

@@ -1,9 +1,9 @@
 """Reads a system's predictions, and checks that they line up with the gold rows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from clausefst.datasets.mrl import Item, numbered
+from clausefst.datasets.mrl import Item, alternatives, numbered
 from clausefst.errors import InputError
 from clausefst.readers.rows import open_sheet
 from clausefst.text import nfc
@@ -37,10 +37,15 @@ def read_predictions(path: Path, gold: Path, items: Sequence[Item], layout: Layo
         lines.pop()
     if any("\t" in line for _, line in lines):
         rows = [(number, _cells(line)[:width]) for number, line in lines if line.strip()]
+        echoed = not any(_stray_columns(rows, items))
+        if not echoed and not any(cells[-1] for _, cells in rows):  # a tab ends every row
+            rows = [(number, cells[:-1]) for number, cells in rows]
         predictions = [
             _predicted(layout, cells, item, f"{path}:{number}", gold)
             for (number, cells), item in zip(rows, items, strict=False)
         ]
+        for number in _stray_columns(rows, items):
+            raise InputError(f"{path}:{number}: a column is neither gold's nor the one prediction")
         numbers = [number for number, _ in rows]
         covered = all(len(cells) == len(items[0].inputs) for _, cells in rows)
     else:
@@ -60,6 +65,15 @@ def read_predictions(path: Path, gold: Path, items: Sequence[Item], layout: Layo
 def _cells(line: str) -> list[str]:
     """An empty last cell is kept: it is a missing answer, and the cell before it may be gold."""
     return [cell.strip() for cell in line.split("\t")]
+
+
+def _stray_columns(rows: list[tuple[int, list[str]]], items: Sequence[Item]) -> Iterator[int]:
+    """The lines with a column too many for a prediction alone, and no gold answer in it."""
+    for (number, cells), item in zip(rows, items, strict=False):
+        if len(cells) == len(item.inputs) + 2:
+            echoes = (alternatives(nfc(cell)) for cell in cells[1:-1])
+            if tuple(map(nfc, item.answers)) not in echoes:
+                yield number
 
 
 def _predicted(layout: Layout, cells: list[str], item: Item, where: str, gold: Path) -> str:

@@ -19,6 +19,7 @@ from clausefst.readers.unimorph import WordRow, is_marker, written_rows
 from clausefst.text import nfc
 
 Numbers = NDArray[np.int64]
+MAX_LINES = 50_000_000  # each takes about 100 bytes of memory
 _ENDINGS = {"large": "_large.train", "small": "_small.train", "dev": ".dev", "test": ".test"}
 
 
@@ -77,6 +78,10 @@ def _read_pairs(path: Path, notes: list[str]) -> tuple[Numbers, Numbers]:
     lines, lemma_of, spelling_of = array("q"), array("i"), array("i")
     formless = 0
     for line, lemma, form, tags in written_rows(path):
+        if line > MAX_LINES:
+            raise InputError(
+                f"{path} has more than {MAX_LINES} lines; write a table of fewer verbs or frames"
+            )
         if not form or is_marker(form):
             formless += 1
         else:

@@ -56,6 +56,10 @@ def test_distance_counts_characters_or_bytes(figures):
     assert figures("inflection", GOLD, HALF_RIGHT, official=True)["edit_distance"] == 1.0
 
 
+def test_a_tab_may_end_every_row(figures):
+    assert figures("inflection", GOLD, HALF_RIGHT.replace("\n", "\t\n"))["exact"] == 0.5
+
+
 def test_only_the_official_count_tells_normal_forms_apart(figures):
     decomposed = GOLD.replace("é", "e\u0301")
     assert figures("inflection", GOLD, decomposed)["exact"] == 1.0
@@ -96,14 +100,17 @@ def test_a_missing_answer_is_wrong_in_every_layout(figures, predicted):
 
 
 @pytest.mark.parametrize(
-    "row", ["{lemma}\t{form}\t{tags}", "{lemma}\t{tags}\t{form}", "{lemma}\t?\t{tags}\t{form}"]
+    "row", ["{lemma}\t{form}\t{tags}", "{lemma}\t{tags}\t{form}", "{lemma}\t{gold}\t{tags}\t{form}"]
 )
 def test_words_by_overlap(run, write, row):
     train = write("train", "go\twent\tV;PST\n")
     gold = write("gold", "go\tgoes\tV;PRS\nsee\tsaw\tV;PST\nput\tput\tV;PST\nbe\tis\tV;PRS\n")
     answers = zip(["go", "see", "put", "be"], ["goes", "seed", "put", "bes"], strict=True)
+    right = {"go": "goes", "see": "saw", "put": "put", "be": "is"}
     lines = [
-        row.format(lemma=lemma, form=form, tags="V;PRS" if form[-1] == "s" else "V;PST")
+        row.format(
+            lemma=lemma, form=form, gold=right[lemma], tags="V;PRS" if form[-1] == "s" else "V;PST"
+        )
         for lemma, form in answers
     ]
     predicted = write("pred", "\n".join(lines))
@@ -167,6 +174,7 @@ def test_folders_give_a_row_each_and_the_macro_mean(run, write, tmp_path):
         (GOLD.split("\n", 1)[1], "pred:1 does not line up with gold:1"),
         (GOLD.split("\n")[0], "gold:2: pred ends before this (1 predictions for 2 rows)"),
         (GOLD + GOLD, "pred:3: gold has no such row (4 predictions for 2 rows)"),
+        (HALF_RIGHT.replace("\n", "\t0.9\n"), "pred:2: a column is neither gold's nor"),
         ("", "gold:1: pred ends before this"),
         ("go\tPST;NOM(1,SG)\nsee\tPST;NOM(3,SG);ACC(1,SG)\n", "no column of predictions"),
     ],
@@ -202,3 +210,10 @@ def test_refusals(run, write, tmp_path, monkeypatch, arguments, message):
     assert ran.status == 2
     assert message in ran.err
     assert "--columns" not in ran.err
+
+
+@pytest.mark.parametrize("name", ["pred.tsv", "pred.csv", "pred.tsv.gz"])
+def test_the_output_of_a_batch_command_is_scored_as_it_is(run, toy, write, tmp_path, name):
+    gold = write("gold", "love\tPRS;NOM(1,SG)\tI love.\nlove\tPST;NOM(1,SG)\tI loved.\n")
+    run("inflect", toy, "-i", gold, "-o", tmp_path / name)
+    assert score("inflection", gold, tmp_path / name).figures == {"exact": 0.5, "edit_distance": 4}

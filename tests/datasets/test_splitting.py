@@ -114,3 +114,10 @@ def test_the_table_is_never_overwritten(run, write_table, tmp_path):
     assert run("split", table, "-o", tmp_path).status == 2
     assert list(tmp_path.iterdir()) == [table]
     assert table.read_bytes() == before
+
+
+def test_a_table_past_the_limit_is_refused(run, write_table, tmp_path, monkeypatch):
+    monkeypatch.setattr("clausefst.datasets.splitting.MAX_LINES", 35)
+    ran = run("split", write_table(9, 4), "-o", tmp_path / "out")
+    assert ran.status == 2
+    assert "has more than 35 lines" in ran.err
