@@ -140,7 +140,12 @@ def draw_paradigm(
     grammar: Grammar, lemmas: Sequence[str], frames: Sequence[str] | None = None, where: str = ""
 ) -> Drawing:
     """From analyses to clauses, for these frames (default: the first verb's first)."""
-    frames = frames or grammar.frames(lemmas[0])[:1] or ["none"]
+    name, spec = lemmas[0], grammar.parts.compiled.spec
+    if name not in grammar.parts.vocabulary.stock.numbers and pickle.loads(spec).get(
+        "rewrite", name
+    ):
+        raise InputError(f"{name} is a rewrite; draw it with --rule {name}")
+    frames = frames or grammar.frames(name)[:1] or ["none"]
     rows = grammar.table(lemmas, frames, where, alternatives=True).count()
     if not rows:
         raise NoAnswer("there is nothing to draw: no clause fits the frames and filter")

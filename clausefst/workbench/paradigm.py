@@ -1,13 +1,11 @@
 """Regroups a table as a grammar book would: a block for each tense, with the subjects down the
 side and the polarities across."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 from clausefst.features.inventory import Inventory, Kind, frame_name
-from clausefst.runtime.blocks import leaves
-from clausefst.runtime.expansion import FrameExpansion
 from clausefst.runtime.grammar import Grammar
 from clausefst.runtime.tables import Table
 from clausefst.workbench.direction import is_right_to_left
@@ -46,7 +44,7 @@ def paradigms(grammar: Grammar, table: Table) -> Iterator[Paradigm]:
     bundles = grammar.parts.bundles
     axes = _Axes(bundles.inventory)
     order = [*axes.objects, *axes.features, *axes.subject, *axes.polarity]
-    for piece in _slices(table, [*axes.objects, *axes.features], _ROWS_AT_ONCE):
+    for piece in table.slices([*axes.objects, *axes.features], _ROWS_AT_ONCE):
         rows = []
         for line in piece.decode().split("\n")[:-1]:
             lemma, clause, features = line.split("\t")
@@ -56,27 +54,6 @@ def paradigms(grammar: Grammar, table: Table) -> Iterator[Paradigm]:
         rows.sort(key=lambda row: [row[0][at] for at in order])  # stable: preferred clauses first
         for _, group in groupby(rows, lambda row: [row[0][at] for at in axes.objects]):
             yield axes.pivot(lemma, list(group))
-
-
-def _slices(table: Table, cuts: Sequence[int], limit: int) -> Iterator[bytes]:
-    """The rows of each verb and frame, cut by the variables `cuts` in turn while over `limit`."""
-    workshop = table._workshop
-
-    def cut(masks: list[int], rest: Sequence[int]) -> Iterator[bytes]:
-        edge = FrameExpansion(workshop, masks, table._alternatives).expand(kind)
-        if edge.fork.count > limit and rest:
-            at = rest[0]
-            for value in range(masks[at].bit_length()):
-                if masks[at] >> value & 1:
-                    yield from cut([*masks[:at], 1 << value, *masks[at + 1 :]], rest[1:])
-        elif edge.fork.count:
-            yield b"".join(workshop.printer.print(leaf, fields) for leaf in leaves(edge))
-
-    for verb in map(table._find, table._lemmas):
-        slots, fields = table._spell(verb)
-        for frame in table._frames or verb.frames:
-            kind = workshop.kind(verb.profile_for(tuple(sorted(frame))), slots)
-            yield from cut(table._masks(frame), cuts)
 
 
 class _Axes:

@@ -4,13 +4,19 @@ import re
 import textwrap
 from collections.abc import Iterable, Sequence
 from itertools import product
+from math import prod
+from typing import NamedTuple
 
+from clausefst.compiler.conditions import MAX_SELECTIONS
+from clausefst.compiler.declarations import MAX_VALUES
+from clausefst.features.inventory import frame_name
 from clausefst.features.tags import Tags, split_bundle, split_layer
 from clausefst.words.cells import Cells, is_verb_tag
 
 # From the UniMorph schema.
+_NUMBERS = ("SG", "DU", "TRI", "PAUC", "PL")
 _AGREEMENT = (
-    *("0", "1", "2", "3", "4", "SG", "DU", "TRI", "PAUC", "PL", "INCL", "EXCL"),
+    *("0", "1", "2", "3", "4", *_NUMBERS, "INCL", "EXCL"),
     *("MASC", "FEM", "NEUT", "ANIM", "INAN", "HUM", "NHUM", "FORM", "INFM"),
 )
 _PERSONS = tuple(product("123", ("SG", "PL")))
@@ -18,6 +24,7 @@ _POLARITY = ("POS", "NEG")
 _SUBJECT = "NOM"
 _TAG = re.compile(r"[A-Z0-9][A-Z0-9_]*([.+][A-Z0-9_]+)*")
 _WIDTH = 100
+_UNBROKEN = "\0"  # a space at which no line ends
 
 _CLAUSE = """\
 # A clause is the verb alone so far. Add pronouns, negation and objects here; a frame for an
@@ -31,104 +38,133 @@ table subject_pronoun
 """
 
 
-def table_cells(tag_sets: Iterable[str]) -> tuple[list[Tags], bool]:
-    """The cells that a grammar can declare, and whether they are verbs'. Verbs have priority."""
-    bundles = list(map(split_bundle, tag_sets))
-    verbs = [items for items in bundles if any(map(is_verb_tag, items))]
-    cells: dict[frozenset[str], Tags] = {}
-    for items in verbs or bundles:
-        tags, names = [], []
-        for item in items:
-            case, inner = split_layer(item) or (item, ())
-            names += [case, *inner]
-            if inner and (case != _SUBJECT or not verbs):
-                tags.append(f"{case}({','.join(inner)})")
-            elif item != "V":
-                tags += inner or [item]
-        if tags and all(map(_TAG.fullmatch, names)):
-            cells.setdefault(Cells([tuple(tags)], ()).keys[0], tuple(dict.fromkeys(tags)))
-    return list(cells.values()), bool(verbs)
+class _Finite(NamedTuple):
+    """The tags of a finite verb form, sorted."""
+
+    tense: Tags
+    polarity: Tags
+    layers: dict[str, Tags]  # by case; flat agreement is the subject's
 
 
-def sketch(cells: Sequence[Tags], of_verbs: bool) -> str:
-    """The cells and, if some are finite, the features and a clause that reach them."""
-    finite = [
-        cell
-        for cell in cells
-        if of_verbs and not any(tag == "NFIN" or is_verb_tag(tag) or "(" in tag for tag in cell)
+def sketch(tag_sets: dict[str, list[str]]) -> str | None:
+    """Cells, and features and a clause that reach the finite ones. None if no tags are usable.
+
+    `tag_sets` has the lemmas for each tag string. Where some are verbs', the rest are left out.
+    """
+    bundles = {text: items for text in tag_sets if _is_writable(items := split_bundle(text))}
+    verbs = {text: items for text, items in bundles.items() if any(map(is_verb_tag, items))}
+    finite = {text: parts for text, items in verbs.items() if (parts := _sorted_tags(items))}
+    layered = any(parts.layers.keys() - {_SUBJECT} for parts in finite.values())
+    cells = [_cell(items, finite.get(text), layered) for text, items in (verbs or bundles).items()]
+    declared = Cells(filter(None, cells), ())
+    if not declared.tags:
+        return None
+    statements = [
+        _statement("cells", declared.tags[at : at + MAX_VALUES], ";")
+        for at in range(0, len(declared), MAX_VALUES)
     ]
-    declared = "# The table's cells.\n" + _statement("cells", cells, ";")
-    if not finite:
-        return f"{declared}\n\n# With no `clause`, a bundle is a cell and gives its word."
-    tenses = _distinct(_tense(cell) for cell in finite)
-    polarities = sorted(_distinct(_among(cell, _POLARITY) for cell in finite), key=_polarity_rank)
-    subjects = _subjects(finite)
+    clause = _clause(declared, list(finite.values()), layered) if finite else None
+    paragraphs = [
+        "\n".join(["# The table's cells.", *statements]),
+        clause or "# With no `clause`, a bundle is a cell and gives its word.",
+    ]
+    if clause and layered:
+        paragraphs.append(_lexicon(tag_sets, finite))
+    return "\n\n".join(paragraphs)
+
+
+def quoted(text: str) -> str:
+    return '"' + re.sub(r'["\\{}]', r"\\\g<0>", text) + '"'
+
+
+def _is_writable(items: list[str]) -> bool:
+    layers = (split_layer(item) or (item, ()) for item in items)
+    return all(_TAG.fullmatch(tag) for case, inner in layers for tag in (case, *inner))
+
+
+def _sorted_tags(items: list[str]) -> _Finite | None:
+    if any(item == "NFIN" or item.startswith("V.") for item in items):
+        return None
+    layers = dict(filter(None, map(split_layer, items)))
+    plain = tuple(dict.fromkeys(item for item in items if item != "V" and "(" not in item))
+    if agreement := layers.pop(_SUBJECT, ()) + _among(plain, _AGREEMENT):
+        layers = {_SUBJECT: agreement, **layers}
+    tense = tuple(tag for tag in plain if tag not in _AGREEMENT + _POLARITY)
+    return _Finite(tense, _among(plain, _POLARITY), layers)
+
+
+def _cell(items: list[str], finite: _Finite | None, layered: bool) -> Tags:
+    """Where objects are marked, so is the subject, or their tags could not be told apart."""
+    if finite is None:
+        return tuple(dict.fromkeys(item for item in items if item != "V"))
+    if not layered:
+        return (*finite.tense, *finite.polarity, *finite.layers.get(_SUBJECT, ()))
+    layers = (f"{case}({','.join(tags)})" for case, tags in finite.layers.items())
+    return (*finite.tense, *finite.polarity, *layers)
+
+
+def _clause(cells: Cells, finite: Sequence[_Finite], layered: bool) -> str | None:
+    """None if one slot could not tell so many bundles apart."""
+    tenses = _distinct(each.tense for each in finite)
+    polarities = _distinct(each.polarity for each in finite)
+    polarities.sort(key=lambda value: list(map(_POLARITY.index, value)))
+    cases = (
+        dict.fromkeys(case for each in finite for case in each.layers) if layered else [_SUBJECT]
+    )
+    arguments = {case: _distinct(each.layers.get(case, ()) for each in finite) for case in cases}
+    if not layered:
+        arguments[_SUBJECT] = _subjects(arguments[_SUBJECT])
     features = {"tam": tenses, "polarity": polarities}
     features = {name: values for name, values in features.items() if any(values)}
-    parts = [
-        declared,
-        "\n".join(
-            [
-                "# The cells' tags: tense, aspect and mood, and agreement with the subject.",
-                *(_statement(f"feature {name} =", at, ";") for name, at in features.items()),
-                _statement(f"subject {_SUBJECT} =", subjects, ","),
-            ]
+    if prod(len(at) + layered for at in (tenses, polarities, *arguments.values())) > MAX_SELECTIONS:
+        return None
+    declarations = [
+        "# The cells' tags: tense, aspect and mood, and the arguments that the verb agrees with.",
+        *(_statement(f"feature {name} =", values, ";") for name, values in features.items()),
+        *(
+            _statement(f"subject {case} =", values, ",")
+            if case == _SUBJECT
+            else _statement(f"argument {case} =", list(filter(None, values)), ",")
+            for case, values in arguments.items()
         ),
-        _requirement(Cells(cells, ()), tenses, polarities, subjects),
-        _CLAUSE.format(slot=";".join([*features, _SUBJECT])),
+    ]
+    rows = []
+    for tense, polarity in product(tenses, polarities):
+        own = frozenset(tense + polarity)
+        if layered:
+            legal = [at.layers for at in finite if own == {*at.tense, *at.polarity}]
+        else:
+            found = {at: cells.within(own.union(at)) for at in arguments[_SUBJECT]}
+            legal = [
+                {_SUBJECT: subject}
+                for subject, cell in found.items()
+                if cell is not None and own <= cells.keys[cell]
+            ]
+            if len(legal) == len(found):
+                continue
+        condition = " and ".join(filter(None, [_just(tense, tenses), _just(polarity, polarities)]))
+        choices = " or ".join(dict.fromkeys(_exactly(layers, arguments) for layers in legal))
+        row = " -> ".join(filter(None, [condition, choices])) if legal else f"not ({condition})"
+        rows.append(_filled(row, "  ", "    "))
+    parts = [
+        "\n".join(declarations),
+        "\n".join(['require attested "the table has no such cell"', *rows]) if rows else "",
+        _CLAUSE.format(slot=";".join([*features, *arguments])),
     ]
     return "\n\n".join(filter(None, parts))
 
 
-def _tense(cell: Tags) -> Tags:
-    return tuple(tag for tag in cell if tag not in _AGREEMENT + _POLARITY)
-
-
-def _among(cell: Tags, known: Tags) -> Tags:
-    return tuple(tag for tag in known if tag in cell)
-
-
-def _polarity_rank(value: Tags) -> list[int]:
-    return list(map(_POLARITY.index, value))
-
-
-def _distinct(values: Iterable[Tags]) -> list[Tags]:
-    found: dict[frozenset[str], Tags] = {}
-    for value in values:
-        found.setdefault(frozenset(value), value)
-    return list(found.values())
-
-
-def _subjects(finite: Sequence[Tags]) -> list[Tags]:
+def _subjects(marked: Sequence[Tags]) -> list[Tags]:
     """The fullest agreements, and the usual persons where some cell would serve them."""
-    marked = _distinct(_among(cell, _AGREEMENT) for cell in finite)
     served = [person for person in _PERSONS if any(set(at) <= set(person) for at in marked)]
     found = _distinct([*marked, *served])
     fullest = [at for at in found if at and not any(set(at) < set(other) for other in found)]
-    numbers = _AGREEMENT[5:10]
-    return sorted(
-        fullest,
-        key=lambda at: [list(map(_AGREEMENT.index, tags)) for tags in (_among(at, numbers), at)],
-    )
 
+    def rank(subject: Tags) -> list[list[int]]:
+        known = (_among(subject, _NUMBERS), _among(subject, _AGREEMENT))
+        return [list(map(_AGREEMENT.index, tags)) for tags in known]
 
-def _requirement(
-    cells: Cells, tenses: Sequence[Tags], polarities: Sequence[Tags], subjects: Sequence[Tags]
-) -> str:
-    """Rules out the bundles for which the table has no cell."""
-    rows = []
-    for tense, polarity in product(tenses, polarities):
-        own = frozenset(tense + polarity)
-        found = {subject: cells.within(own.union(subject)) for subject in subjects}
-        legal = [at for at, cell in found.items() if cell is not None and own <= cells.keys[cell]]
-        if len(legal) == len(subjects):
-            continue
-        tests = filter(None, [_just(tense, tenses), _just(polarity, polarities)])
-        condition = " and ".join(tests) or _SUBJECT
-        choices = " or ".join(f"{_SUBJECT}({','.join(subject)})" for subject in legal)
-        row = f"{condition} -> {choices}" if legal else f"not ({condition})"
-        rows.append(_filled(row, "  ", "    "))
-    return "\n".join(['require attested "the table has no such cell"', *rows]) if rows else ""
+    return sorted(fullest, key=rank)
 
 
 def _just(value: Tags, values: Sequence[Tags]) -> str:
@@ -140,9 +176,44 @@ def _just(value: Tags, values: Sequence[Tags]) -> str:
     return f"not ({' or '.join(dict.fromkeys(tag for each in values for tag in each))})"
 
 
+def _exactly(layers: dict[str, Tags], arguments: dict[str, list[Tags]]) -> str:
+    """The condition that the arguments have these tags and no more."""
+    tests = []
+    for case, values in arguments.items():
+        own = layers.get(case, ())
+        more = (tag for value in values if set(own) < set(value) for tag in value if tag not in own)
+        inside = ",".join([*own, *(f"not {tag}" for tag in dict.fromkeys(more))])
+        tests.append(f"{case}({inside})" if own else f"not {case}")
+    return ";".join(tests).replace(" ", _UNBROKEN)
+
+
+def _lexicon(tag_sets: dict[str, list[str]], finite: dict[str, _Finite]) -> str:
+    frames: dict[str, set[str]] = {}
+    for text, parts in finite.items():
+        frame = frame_name(tuple(sorted(parts.layers.keys() - {_SUBJECT})))
+        for lemma in tag_sets[text]:
+            frames.setdefault(lemma, set()).add(frame)
+    verbs: dict[str, list[str]] = {}
+    for lemma, own in frames.items():
+        verbs.setdefault(" | ".join(sorted(own)), []).append(quoted(lemma).replace(" ", _UNBROKEN))
+    rows = (_filled(f"{', '.join(lemmas)}: {own}", "  ", "    ") for own, lemmas in verbs.items())
+    return "\n".join(["# The frames in which the table has each verb.", "lexicon", *rows])
+
+
+def _among(tags: Tags, known: Tags) -> Tags:
+    return tuple(tag for tag in known if tag in tags)
+
+
+def _distinct(values: Iterable[Tags]) -> list[Tags]:
+    found: dict[frozenset[str], Tags] = {}
+    for value in values:
+        found.setdefault(frozenset(value), value)
+    return list(found.values())
+
+
 def _statement(opening: str, values: Sequence[Tags], between: str) -> str:
-    listed = " |\xa0".join(between.join(value) or "none" for value in values)
-    return _filled(f"{opening} {listed}", "", "  ").replace("\xa0", " ")
+    listed = f" |{_UNBROKEN}".join(between.join(value) or "none" for value in values)
+    return _filled(f"{opening} {listed}", "", "  ")
 
 
 def _filled(text: str, first: str, later: str) -> str:
@@ -153,4 +224,4 @@ def _filled(text: str, first: str, later: str) -> str:
         subsequent_indent=later,
         break_long_words=False,
         break_on_hyphens=False,
-    )
+    ).replace(_UNBROKEN, " ")

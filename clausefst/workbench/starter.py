@@ -1,21 +1,20 @@
 """Starts a new grammar."""
 
 import re
-from collections import Counter
 from importlib.resources import files
 from pathlib import Path
 from string import Template
 from tempfile import TemporaryDirectory
 
 from clausefst.atomic import replacing
-from clausefst.compiler.declarations import MAX_VALUES
 from clausefst.errors import InputError
 from clausefst.readers.files import COMPRESSORS, Held, format_suffix, read_bytes
 from clausefst.readers.unimorph import read_table
 from clausefst.runtime.grammar import AnyPath, Grammar, load
 from clausefst.runtime.languages import SUFFIX
-from clausefst.workbench.sketch import sketch, table_cells
+from clausefst.workbench.sketch import quoted, sketch
 
+MAX_TAG_SETS = 10_000
 _TESTS_OF_A_KIND = 4
 _PLAIN_NAME = re.compile(r"[\w .+-]+")
 
@@ -65,15 +64,17 @@ def _name_of_copy(table: Held, folder: Path) -> str:
 
 
 def _from_table(language: str, table: Held, name: str) -> str:
-    cells, of_verbs = table_cells(Counter(row.tags for row in read_table(table)))
-    if not cells:
+    tag_sets: dict[str, list[str]] = {}
+    for lemma, _, tags in read_table(table):
+        tag_sets.setdefault(tags, []).append(lemma)
+        if len(tag_sets) > MAX_TAG_SETS:
+            raise InputError(
+                f"{table} has over {MAX_TAG_SETS:,} different tag sets; use a part of it"
+            )
+    rules = sketch(tag_sets)
+    if rules is None:
         raise InputError(f"{table} has no rows of lemma, form and UniMorph tags such as V;PRS;1;SG")
-    if len(cells) > MAX_VALUES:
-        raise InputError(
-            f"{table} has {len(cells):,} different tag sets, and `new` takes at most "
-            f"{MAX_VALUES:,}; is it a table of lemma, form and tags?"
-        )
-    text = f'language "{language}"\nwords "{name}"\n\n{sketch(cells, of_verbs)}\n'
+    text = f'language "{language}"\nwords "{name}"\n\n{rules}\n'
     with TemporaryDirectory() as draft:  # nothing is left in the user's folder if this fails
         Path(draft, name).write_bytes(table.content)
         Path(draft, f"draft{SUFFIX}").write_text(text, "utf-8")
@@ -88,7 +89,7 @@ def _from_table(language: str, table: Held, name: str) -> str:
 def _tests(grammar: Grammar) -> list[str]:
     """Some forms and clauses of the verb with the fullest paradigm."""
     lemma = max(grammar.lemmas(), key=lambda at: len(grammar.parts.vocabulary.verbs[at].forms))
-    word = lemma if lemma.isalpha() and lemma not in ("not", "rewrite") else _quoted(lemma)
+    word = lemma if lemma.isalpha() and lemma not in ("not", "rewrite") else quoted(lemma)
     forms = grammar.forms(lemma)
     tests = [f"{word} [{cell}] <-> {_choices(forms[cell])}" for cell in _spread(list(forms))]
     for bundle in _spread([row.features for row in grammar.table(lemma)]):
@@ -103,8 +104,4 @@ def _spread(items: list[str]) -> list[str]:
 
 
 def _choices(texts: list[str]) -> str:
-    return " | ".join(map(_quoted, texts))
-
-
-def _quoted(text: str) -> str:
-    return '"' + re.sub(r'["\\{}]', r"\\\g<0>", text) + '"'
+    return " | ".join(map(quoted, texts))

@@ -1,0 +1,39 @@
+import json
+
+EXTRA = """
+    arguments COM, BEN = 1,SG | 3,PL as phrases up to 1 in this order
+    fact stative
+    lexicon
+      walk: none | COM
+    import "old.cfst"
+"""
+
+
+def test_the_languages(run):
+    lines = run("info").out.splitlines()
+    assert {"eng\tEnglish", "heb_unvoc\tHebrew (unvocalized)"} <= set(lines)
+    assert json.loads(run("info", "--format", "json").out)["fra"] == "French"
+
+
+def test_one_grammar(run, write_grammar, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "80")
+    write_grammar('variant old "as it once was"', "old.cfst")
+    write_grammar(EXTRA, base=True)
+    assert run("info", "toy.cfst").out.split("\n\n")[1:] == [
+        "features\n  tense     PRS | FUT\n  polarity  none | NEG",
+        "subject\n  NOM  1,SG | 3,SG,MASC | 3,SG,FEM | 3,PL",
+        "arguments\n  ACC       1,SG | 3,SG,MASC | 3,SG,FEM | 3,PL\n  COM, BEN  1,SG | 3,PL",
+        "frames (verbs)\n  ACC (3) | none (1) | COM (1)",
+        "facts\n  stative  no | yes",
+        "cells\n  NFIN | PRS;3;SG",
+        "rewrites\n  contraction",
+        "variants\n  old  as it once was",
+        "example\n  $ clausefst inflect toy.cfst love 'PRS;NOM(1,SG);ACC(1,SG)'\n  I love me.\n",
+    ]
+    data = json.loads(run("info", "toy.cfst", "--format", "json").out)
+    assert (data["verbs"], data["frames"]) == (4, {"ACC": 3, "none": 1, "COM": 1})
+
+
+def test_options_need_a_language(run):
+    assert run("info", "--variant", "x") == (2, "", "--variant, --words and --frames need a LANG\n")
