@@ -4,12 +4,14 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from clausefst.errors import InputError
 from clausefst.runtime.grammar import Grammar
+from clausefst.runtime.languages import locate
 from clausefst.workbench.coverage import Coverage
-from clausefst.workbench.testing import run_tests, with_variants
+from clausefst.workbench.testing import Outcome, run_tests, tally, with_variants
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("languages", metavar="LANG", nargs="+", help="shipped names or paths")
+    parser.add_argument("--watch", action="store_true", help="run again whenever a file is saved")
     parser.add_argument(
         "--coverage", action="store_true", help="list the rows that no test uses, with a test each"
     )
@@ -19,21 +21,32 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    if arguments.watch:
+        return _watch(arguments)
     families = {name: [at for _, at in with_variants(name)] for name in arguments.languages}
-    passed = failed = 0
+    outcomes: list[Outcome] = []
     for language, grammars in families.items():
-        outcomes = [outcome for grammar in grammars for outcome in run_tests(grammar)]
-        if not outcomes:
+        own = [outcome for grammar in grammars for outcome in run_tests(grammar)]
+        if not own:
             raise InputError(f"{language} has no tests; add some under `tests`")
-        for outcome in outcomes:
+        for outcome in own:
             if outcome.problems:
                 print(outcome)
-            passed, failed = passed + (not outcome.problems), failed + bool(outcome.problems)
+        outcomes += own
     covered = True
     if arguments.coverage or arguments.min_coverage is not None:
         covered = _report_coverage(families, arguments.coverage, arguments.min_coverage or 0)
-    print(f"{passed} passed, {failed} failed")
-    return int(failed > 0 or not covered)
+    print(tally(outcomes))
+    return int(not covered or any(outcome.problems for outcome in outcomes))
+
+
+def _watch(arguments: Namespace) -> int:
+    from clausefst.workbench.watch import Watcher
+
+    if arguments.coverage or arguments.min_coverage is not None:
+        raise InputError("--watch reports no coverage; run the two apart")
+    Watcher(list(map(locate, arguments.languages))).run()
+    return 0
 
 
 def _report_coverage(families: dict[str, list[Grammar]], listing: bool, least: float) -> bool:

@@ -4,6 +4,7 @@ import pickle
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from clausefst.compiler import bundle_rules
 from clausefst.compiler.alphabet import Alphabet
@@ -19,12 +20,16 @@ from clausefst.compiler.lexicon import Lexicon
 from clausefst.compiler.patterns import Patterns
 from clausefst.compiler.rewrites import Rewrites
 from clausefst.compiler.sounds import erasing_marks, with_entries, wording
-from clausefst.compiler.terms import JOIN, Terms
-from clausefst.errors import Report, mistake
+from clausefst.compiler.terms import JOIN, Term, Terms, fingerprint
+from clausefst.errors import Location, Report, mistake
+from clausefst.features.inventory import Inventory
 from clausefst.machines import fst
+from clausefst.machines.machine import Machine
 from clausefst.spec.loader import Spec, load_spec
 from clausefst.words.conjugator import Conjugator
 from clausefst.words.rules import WordRules
+
+_MACHINES_KEPT = 16
 
 
 class WordLayer:
@@ -70,14 +75,49 @@ def _within_depth(spec: Spec) -> Iterator[None]:
         raise mistake(spec.where, "definitions are nested too deeply", "flatten them") from None
 
 
-def compile_grammar(path: Path, variants: Sequence[str] = ()) -> Compiled:
-    """Raises GrammarError, with all the mistakes of the first stage that has any."""
+class _ClauseLayer(NamedTuple):
+    clause: Machine
+    loose: Machine
+    wording: Machine
+    tokens: tuple[Token, ...]
+
+
+class Reuse(dict[object, _ClauseLayer]):
+    """The latest clause machines, by what they were built from."""
+
+
+def compile_grammar(
+    path: Path, variants: Sequence[str] = (), reuse: Reuse | None = None
+) -> Compiled:
+    """Raises GrammarError, with all the mistakes of the first stage that has any.
+
+    `reuse` is for compiling after every edit: no machine is built twice, and none for the sake of
+    quicker analysis.
+    """
     spec = load_spec(path, variants)
     with _within_depth(spec):
-        return _compile(spec, set(variants))
+        return _compile(spec, set(variants), reuse)
 
 
-def _compile(spec: Spec, variants: set[str]) -> Compiled:
+def _clause_layer(
+    builder: ClauseMachine,
+    whole: Term,
+    legal: Term,
+    local: Term,
+    inventory: Inventory,
+    where: Location,
+) -> _ClauseLayer:
+    """`local` is the part of `legal` that the machine for analysis checks."""
+    acceptor = builder.build(whole, legal)
+    clause = loose = fst.flatten(acceptor)
+    check_slots(clause, builder.tokens, inventory, where)
+    if local is not legal:
+        acceptor = builder.build(whole, local)
+        loose = fst.flatten(acceptor)
+    return _ClauseLayer(clause, loose, wording(acceptor, builder.tokens), tuple(builder.tokens))
+
+
+def _compile(spec: Spec, variants: set[str], reuse: Reuse | None) -> Compiled:
     report = Report()
     layer = WordLayer(spec, report)
     alphabet, declared, rewrites = layer.alphabet, layer.declared, layer.rewrites
@@ -110,18 +150,20 @@ def _compile(spec: Spec, variants: set[str]) -> Compiled:
     ]
     whole = terms.pair(JOIN, body, terms.cases(printing, where))
     legal = terms.all([conditions.list_is_filled_in_order(), *(term for term, _ in required)])
-    builder = ClauseMachine(terms, inventory.bundle_size, where)
-    acceptor = builder.build(whole, legal)
-    clause = loose = fst.flatten(acceptor)
-    check_slots(clause, builder.tokens, inventory, where)
     local, agreements = bundle_rules.without_agreement(terms, legal, inventory.bundle_size)
-    if agreements:
-        acceptor = builder.build(whole, local)
-        loose = fst.flatten(acceptor)
+    if agreements and reuse is None:
         ranking = ranking._replace(weights=ranking.weights + agreements)
+    else:
+        local = legal
+    rows = [(term, requirement.where) for term, requirement in required]
+    builder = ClauseMachine(terms, inventory.bundle_size, where, rows)
+    key = inventory.variables, fingerprint(whole, {}), fingerprint(legal, {})
+    machines = Reuse() if reuse is None else reuse
+    built = machines.pop(key, None) or _clause_layer(builder, whole, legal, local, inventory, where)
+    clause, loose, outline, tokens = machines[key] = built
+    if len(machines) > _MACHINES_KEPT:
+        del machines[next(iter(machines))]
 
-    tokens = builder.tokens
-    outline = wording(acceptor, tokens)
     sounds = erasing_marks(rewrites.composed(layer.patterns.anything, sound_rules), alphabet)
     heard = written = with_entries(sounds, outline, tokens, alphabet)
     if output_rules:
@@ -145,7 +187,7 @@ def _compile(spec: Spec, variants: set[str]) -> Compiled:
         clause,
         loose,
         outline,
-        tuple(tokens),
+        tokens,
         written,
         heard,
         ranking,

@@ -6,7 +6,8 @@ bundle is ever enumerated, so size depends only on what is live across each posi
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from math import prod
 from typing import NamedTuple
 
 import pynini
@@ -44,7 +45,15 @@ class _Front(NamedTuple):
 
 
 class ClauseMachine:
-    def __init__(self, terms: Terms, bundle_size: int, where: Location) -> None:
+    def __init__(
+        self,
+        terms: Terms,
+        bundle_size: int,
+        where: Location,
+        required: Sequence[tuple[Term, Location]] = (),
+    ) -> None:
+        """`required` has the rows of `require`, so that one can be named if it is too costly."""
+        self._required = required
         self._where = where
         self._labels = {Token(Act.TEXT): 0}
         self._terms = terms
@@ -61,6 +70,16 @@ class ClauseMachine:
 
     def build(self, clause: Term, requirement: Term) -> Fst:
         """A minimal acceptor."""
+        machine = self._explore(clause, requirement, MAX_STATES, MAX_TERMS)
+        if machine is None:
+            raise mistake(
+                self._culprit(clause),
+                f"the clause machine grows too large here (the limit is {MAX_STATES} states)",
+                "test fewer features at once, or test them nearer to where they show",
+            )
+        return pynini.minimize(pynini.connect(machine))
+
+    def _explore(self, clause: Term, requirement: Term, most: int, most_terms: int) -> Fst | None:
         start = (clause, requirement, tuple(self._terms.everything[: self._size]))
         numbers, states = {start: 0}, [start]
         labels = self._labels
@@ -74,13 +93,21 @@ class ClauseMachine:
                 arcs.append((number, label, label, numbers.setdefault(target, len(states))))
                 if len(numbers) > len(states):
                     states.append(target)
-            if len(states) > MAX_STATES or len(self._terms) > MAX_TERMS:
-                raise mistake(
-                    self._blame.most_common(1)[0][0] if self._blame else self._where,
-                    f"the clause machine grows too large here (the limit is {MAX_STATES} states)",
-                    "test fewer features at once, or test them nearer to where they show",
-                )
-        return pynini.minimize(pynini.connect(fst.build(arcs, len(states), finals)))
+            if len(states) > most or len(self._terms) > most_terms:
+                return None
+        return fst.build(arcs, len(states), finals)
+
+    def _culprit(self, clause: Term) -> Location:
+        """The busiest table, or the widest requirement if the tables are small by themselves."""
+        terms = self._terms
+        table = self._blame.most_common(1)[0][0] if self._blame else self._where
+        room = MAX_STATES // 5, len(terms) + MAX_TERMS // 5
+        if not self._required or self._explore(clause, terms.true, *room) is None:
+            return table
+        sizes = [mask.bit_count() for mask in terms.everything]
+        return max(
+            self._required, key=lambda row: prod(sizes[at] for at in bits(row[0].variables))
+        )[1]
 
     def _moves(self, state: State) -> Iterator[tuple[Token | None, State]]:
         term, requirement, open_values = state

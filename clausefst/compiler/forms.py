@@ -1,8 +1,10 @@
 """Compiles `form`, `fact` and `lemmas` into a plan for each cell."""
 
 from dataclasses import dataclass
+from math import prod
 from typing import NamedTuple
 
+import pywrapfst
 from pynini import Fst
 
 from clausefst.compiler.conditions import CellConditions, find_cell
@@ -15,10 +17,11 @@ from clausefst.features.formula import bits
 from clausefst.machines import fst
 from clausefst.spec.loader import Spec
 from clausefst.spec.nodes import Node, Statement
-from clausefst.text import HOLE
+from clausefst.text import HOLE, MAX_TEXT
 from clausefst.words.rules import FIRST_MATCH, LEMMA, Plan, Result, Row
 
 VERB = "verb"
+MAX_DOUBLETS = 10_000
 
 
 class Template(NamedTuple):
@@ -62,6 +65,7 @@ class Forms:
         self._numbers: dict[Plan, int] = {}
         self._by_cell: dict[tuple[str, str, int | None], int] = {}
         self._open: list[tuple[str, str, int | None]] = []
+        self._bounds = {LEMMA: (1, 1)}  # for each plan, the most forms and the most pieces in one
         self.plans: list[Plan] = []
         self.matchers: list[Fst] = []
         self.templates: dict[tuple[int, int], list[Template]] = {}  # by plan and row
@@ -107,7 +111,7 @@ class Forms:
     def _specialise(self, statement: Statement, cell: int | None) -> int:
         rules, matcher = self._compiled(statement)
         rows, templates, tested, source = [], [], 0, LEMMA
-        closed = False
+        closed, bounds = False, [(1, 1)]
         for rule in rules:
             with self._report.catching():
                 needs = self._conditions[cell].condition(rule.guard, {})
@@ -120,6 +124,7 @@ class Forms:
                 if rule.match and (origin := statement.heading.part("source")):
                     source = self._reference(origin[0], cell)
                 results = tuple(self._result(each, cell) for each in rule.templates)
+                bounds.append(self._bound(results, source if rule.match else LEMMA, rule.node))
                 rows.append(Row(formula(needs), rule.match, results, rule.then, rule.node.where))
                 templates.append(rule.templates)
         is_form = statement.kind == "form"
@@ -133,9 +138,24 @@ class Forms:
         )
         if plan not in self._numbers:
             self._numbers[plan] = len(self.plans)
+            self._bounds[len(self.plans)] = max(at[0] for at in bounds), max(at[1] for at in bounds)
             self.templates |= {(len(self.plans), at): each for at, each in enumerate(templates)}
             self.plans.append(plan)
         return self._numbers[plan]
+
+    def _bound(self, results: tuple[Result, ...], source: int, row: Node) -> tuple[int, int]:
+        """Doublets multiply, and lengths add up, through the forms that a row draws on."""
+        bounds = self._bounds
+        forms = bounds[source][0] * sum(
+            prod(bounds[hole][0] for hole in result.holes if hole != source) for result in results
+        )
+        pieces = max((sum(bounds[hole][1] for hole in each.holes) for each in results), default=0)
+        if forms > MAX_DOUBLETS:
+            fix = "the doublets of its parts multiply; give fewer"
+            raise mistake(row.where, f"this row can give over {MAX_DOUBLETS} forms for a cell", fix)
+        if pieces > MAX_TEXT:
+            raise mistake(row.where, f"this row joins over {MAX_TEXT} pieces", "repeat fewer forms")
+        return forms, max(pieces, 1)
 
     def _check_fact(self, variable: int, use: Node) -> None:
         """Planning the fact now finds any circle through it."""
@@ -165,8 +185,18 @@ class Forms:
                     rules.append(self._rule(statement, row, branches))
             self._rules[key] = rules, len(self.matchers) if branches else None
             if branches:
-                self.matchers.append(fst.union(branches).optimize())
+                self.matchers.append(self._matcher(branches, statement))
         return self._rules[key]
+
+    def _matcher(self, branches: list[Fst], statement: Statement) -> Fst:
+        """Patterns that are small apart can be huge together; `optimize` would never stop."""
+        whole = fst.union(branches).rmepsilon()
+        labels = pywrapfst.EncodeMapper(whole.arc_type(), encode_labels=True)
+        with self._report.catching():
+            matcher = self._patterns.minimal(whole.encode(labels), statement.heading)
+            matcher.decode(labels)
+            return matcher
+        return Fst()
 
     def _rule(self, statement: Statement, row: Node, branches: list[Fst]) -> _Rule:
         when, outcome = row[0], row[1]

@@ -5,6 +5,7 @@ for a state of its machine.
 """
 
 from collections.abc import Iterable, Sequence
+from hashlib import sha256
 from typing import Any
 
 from clausefst.compiler.compiled import Token
@@ -180,6 +181,16 @@ def relation_row(term: Term, variable: int, value: int) -> int:
     if variable == first:
         return int(masks[value])
     return sum((mask >> value & 1) << other for other, mask in enumerate(masks))
+
+
+def fingerprint(term: Term, known: dict[Term, bytes]) -> bytes:
+    """Equal for terms of different compilations that say the same."""
+    if term not in known:
+        digest = sha256(repr((term.kind, None if term.kind == CASES else term.data)).encode())
+        for item in term.items:
+            digest.update(fingerprint(item, known))
+        known[term] = digest.digest()
+    return known[term]
 
 
 def formula(condition: Term) -> Formula:

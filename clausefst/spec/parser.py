@@ -1,18 +1,19 @@
 """Parses the text of one grammar file into statements."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 
-from clausefst.errors import GrammarError, Location, Report, mistake, suggest
+from clausefst.errors import GrammarError, Location, Problem, Report, mistake, suggest
 from clausefst.spec.layout import Span, blocks
 from clausefst.spec.nodes import ABSENT, Node, Statement
 from clausefst.text import FORBIDDEN, describe, nfc
 
 MAX_LINE = 10_000
 MAX_NESTING = 60
+_FILES_KEPT = 40
 
 ROW_RULES = {
     "order": "order_row",
@@ -64,6 +65,16 @@ def lark_parser() -> Lark:
 
 def parse(text: str, path: str, report: Report) -> list[Statement]:
     """The statements that parse; the mistakes in the others go to `report`."""
+    statements, problems = _parse(text, path)
+    for problem in problems:
+        report.add(*problem)
+    return list(statements)
+
+
+@lru_cache(_FILES_KEPT)
+def _parse(text: str, path: str) -> tuple[tuple[Statement, ...], tuple[Problem, ...]]:
+    """Kept, since each variant and each rerun after an edit reads mostly the same files."""
+    report = Report()
     source = _Source(path, re.split(r"\r\n?|\n", nfc(text)))
     statements = []
     for block in blocks(source.lines):
@@ -76,7 +87,11 @@ def parse(text: str, path: str, report: Report) -> list[Statement]:
         with report.catching():
             extends, heading = source.parse(block.heading if row_rule else block.whole, "heading")
             statements.append(Statement(heading, tuple(rows), bool(extends)))
-    return statements
+    try:
+        report.raise_any()
+    except GrammarError as error:
+        return tuple(statements), error.problems
+    return tuple(statements), ()
 
 
 class _Source:

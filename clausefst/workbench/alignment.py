@@ -39,7 +39,7 @@ def origins(trace: Trace) -> list[Origin]:
 def _carried(found: list[Origin], old: str, new: str, rule: Branch | None = None) -> list[Origin]:
     """What a rule deletes lives on in the character before, so that *l'* is still *le*."""
     carried: list[Origin] = []
-    for change, start, end, new_start, new_end in Levenshtein.opcodes(old, new):
+    for change, start, end, new_start, new_end in Levenshtein.opcodes(old, new).as_list():
         if change == "equal":
             carried += found[start:end]
             continue

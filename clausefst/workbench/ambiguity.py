@@ -12,7 +12,7 @@ import pynini
 from pynini import Fst
 
 from clausefst.compiler.compiled import FIRST_ENTRY, Act, Compiled
-from clausefst.export.transducer import _sounds as sounds_with
+from clausefst.export.transducer import sounds_with as sounds_with
 from clausefst.features.inventory import Kind
 from clausefst.machines import fst
 from clausefst.machines.machine import EPSILON, Machine
@@ -55,9 +55,9 @@ def ambiguities(tracer: Tracer, reach: ClauseReach) -> Iterator[Finding]:
                         if len(real) > 1:
                             found.setdefault(frozenset(names[at] for at in real), text)
     for title, found in kinds.items():
-        for values, text in found.items():
-            if not any(values < other for other in found):
-                cause = f"{title}: {' ~ '.join(sorted(values))}"
+        for alike, text in found.items():
+            if not any(alike < other for other in found):
+                cause = f"{title}: {' ~ '.join(sorted(alike))}"
                 yield Finding(Check.AMBIGUITY, cause, quoted(compiled, text))
     yield from islice(_between_verbs(tracer, reach, slots), 1)
 
@@ -97,7 +97,7 @@ def _texts_with_value(compiled: Compiled, clause: Fst, variable: int) -> Fst:
         value = _FIRST_VALUE + token.mask.bit_length() - 1
         arcs += [(0, label, EPSILON, state), (state, EPSILON, value, len(states))]
     mover = fst.sorted_arcs(fst.build(arcs, len(states) + 1, [len(states)]))
-    return pynini.compose(reduced, mover).project("output").optimize()
+    return pynini.optimize(pynini.compose(reduced, mover).project("output"))
 
 
 class _Speller:

@@ -36,7 +36,7 @@ def nearest_clauses(grammar: Grammar, text: str) -> list[tuple[str, str, str]]:
     for _ in range(2):
         edits = (edit for each in level for edit in editor.edits(each))
         texts = {" ".join(edit): edit for edit in islice(edits, _MAX_TRIES)}
-        nearness = sorted(texts, key=lambda each: OSA.distance(each, found[1]))
+        nearness = sorted(texts, key=lambda each: _distance(texts[each], words))
         clauses: dict[str, tuple[str, str, str]] = {}
         for ending in dict.fromkeys((closing, "")):
             for each in nearness:
@@ -49,6 +49,11 @@ def nearest_clauses(grammar: Grammar, text: str) -> list[tuple[str, str, str]]:
                 return list(clauses.values())
         level = [texts[each] for each in nearness]
     return []
+
+
+def _distance(edit: Words, words: Words) -> int:
+    """In letters; the same words in another order are always near."""
+    return 1 if sorted(edit) == sorted(words) else OSA.distance(" ".join(edit), " ".join(words))
 
 
 def _produced(grammar: Grammar, lemma: str, features: str, text: str) -> str:

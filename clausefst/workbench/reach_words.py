@@ -121,9 +121,12 @@ class WordReach:
         models = [verb.lemma for verb in verbs[:: max(len(verbs) // 12, 1)]]
         starts = dict.fromkeys(lemma[:size] for size in (2, 0, 3) for lemma in models)
         endings = dict.fromkeys(lemma[len(lemma) - size :] for size in range(5) for lemma in models)
-        letters = pynini.closure(fst.one_of({at for verb in verbs for at in verb.lemma} - {" "}))
-        region = next(self._regions(branch), Fst())
-        for core in shortest(pynini.intersect(region, letters.optimize()), 4):
+        usual = {letter for verb in verbs for letter in verb.lemma} - {" "}
+        region, cores = next(self._regions(branch), Fst()), []
+        for letters in (usual, filter(str.isalpha, self._tracer.compiled.alphabet)):
+            words = pynini.closure(fst.one_of(letters)).optimize()
+            cores += shortest(pynini.intersect(region, fst.sorted_arcs(words)), 3)
+        for core in dict.fromkeys(cores):
             for ending, start in product(endings, starts):
                 with suppress(NoAnswer):
                     yield self._tracer.grammar.parts.vocabulary.verbs[start + core + ending]

@@ -1,6 +1,6 @@
 """Runs the tests that stand in a grammar's files."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from clausefst.compiler.compiled import Branch, Example
@@ -43,6 +43,11 @@ def run_tests(grammar: Grammar) -> Iterator[Outcome]:
     tracer = Tracer(grammar, few=sum(map(bool, problems)) <= _FEW_FAILURES)
     for example, own in zip(examples, problems, strict=True):
         yield outcome(tracer, example, own)
+
+
+def tally(outcomes: Sequence[Outcome]) -> str:
+    failed = sum(bool(outcome.problems) for outcome in outcomes)
+    return f"{len(outcomes) - failed} passed, {failed} failed"
 
 
 def outcome(tracer: Tracer, example: Example, problems: list[str]) -> Outcome:

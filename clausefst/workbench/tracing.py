@@ -65,7 +65,7 @@ class Tracer:
     def meanings(self, verb: Verb, features: str) -> tuple[list[list[int]], list[list[int]]]:
         """The values that `inflect` takes a bundle for, and those that it tries in vain."""
         generator, tried = self.grammar.parts.generator, []
-        for level in generator._relaxed[features]:
+        for level in generator.relaxed[features]:
             said = [values for values in level if generator.say(verb, values)]
             tried += [values for values in level if values not in said]
             if said:
@@ -125,7 +125,9 @@ class Tracer:
     def _paths(self, verb: Verb, values: Sequence[int]) -> Iterator[Path]:
         if self._few:
             machine, tokens = self.rules.sources.clause_machine(values)
-            arcs = Memo(lambda state: _arcs(machine, tokens, state))
+            arcs: Memo[int, list[tuple[Token, int]]] = Memo(
+                lambda state: _arcs(machine, tokens, state)
+            )
         else:
             machine, arcs = self.rules.machine[0], self._arcs
         known = self.known(verb, values)

@@ -1,0 +1,101 @@
+"""Names the rule by which a row of one grammar differs from that of another."""
+
+from typing import NamedTuple
+
+from clausefst.compiler.compiled import Requirement
+from clausefst.errors import BundleError
+from clausefst.features.formula import holds
+from clausefst.runtime.verbs import Verb
+from clausefst.workbench.alignment import blame
+from clausefst.workbench.explain import reasons
+from clausefst.workbench.places import cite, source
+from clausefst.workbench.tracing import Trace, Tracer
+
+_NAMES = "AB"
+
+
+class Change(NamedTuple):
+    """A bundle as each grammar prints it, and the clauses that only it has, joined by `||`."""
+
+    lemma: str
+    features: tuple[str, str]
+    clauses: tuple[str, str]
+
+
+class Causes:
+    def __init__(self, first: Tracer, second: Tracer) -> None:
+        self._tracers = first, second
+        self._known: dict[tuple[object, ...], str] = {}
+        self._blocking: tuple[dict[Requirement, str], ...] = {}, {}
+
+    def of(self, change: Change, verbs: tuple[Verb | None, Verb | None]) -> str:
+        """Rows of a verb that first differ in the same words are traced only once."""
+        assert verbs[0] and verbs[1]
+        one, other = change.clauses
+        if one == other:
+            return "the bundle prints in another order"
+        side = 0 if not one else 1
+        if not (one and other):
+            lacking = verbs[side]
+            assert lacking
+            if refusal := self._refusal(side, lacking, change.features[1 - side]):
+                return refusal
+        words = zip([*one.split(), ""], [*other.split(), ""], strict=False)
+        key = change.lemma, *next((pair for pair in words if pair[0] != pair[1]), ())
+        if key not in self._known:
+            self._known[key] = self._traced(change, (verbs[0], verbs[1]))
+        return self._known[key]
+
+    def _refusal(self, side: int, verb: Verb, features: str) -> str | None:
+        """Why this grammar has no row at all for the bundle, if so."""
+        tracer, opening = self._tracers[side], f"no row in {_NAMES[side]}: "
+        values = tracer.grammar.parts.bundles.exact(features)
+        if values is None:
+            try:
+                tracer.grammar.parts.bundles.read(features)
+            except BundleError as error:
+                return opening + str(error).partition(";")[0]
+            return opening + "it writes other optional tags"
+        known = tracer.known(verb, values)
+        for requirement, cause in self._blocking[side].items():
+            if not holds(requirement.formula, known):
+                return cause
+        for broken in tracer.broken(verb, values):
+            cause = opening + cite(tracer.rules.branch_at[broken.where])
+            return self._blocking[side].setdefault(broken, cause)
+        if tracer.grammar.parts.generator.say(verb, values):
+            return None
+        why = reasons(tracer, verb, features)
+        return opening + (why[0].origin if why else "it writes other optional tags")
+
+    def _traced(self, change: Change, verbs: tuple[Verb, Verb]) -> str:
+        traces = [self._trace(side, verbs[side], change) for side in (0, 1)]
+        used = [self._used(*each) for each in zip(self._tracers, traces, strict=True)]
+        own = [
+            [at for key, at in used[side].items() if key not in used[1 - side]] for side in (0, 1)
+        ]
+        for side in (1, 0):
+            blamed = blame(self._tracers[side], traces[side], traces[1 - side].text or "")
+            if blamed in own[side]:
+                return f"{_NAMES[side]}: {blamed}"
+        side = 1 if own[1] else 0
+        if own[side]:
+            return f"{_NAMES[side]}: {own[side][0]}"
+        return f"B: {blame(self._tracers[1], traces[1], traces[0].text or '')}"
+
+    def _trace(self, side: int, verb: Verb, change: Change) -> Trace:
+        tracer, wanted = self._tracers[side], change.clauses[side].split("||")
+        values = tracer.grammar.parts.bundles.exact(
+            change.features[side] or change.features[1 - side]
+        )
+        said = [trace for trace in tracer.traces(verb, values or ()) if trace.text]
+        return next((trace for trace in said if trace.text in wanted), said[0])
+
+    @staticmethod
+    def _used(tracer: Tracer, trace: Trace) -> dict[object, str]:
+        """What a trace draws on, by what it says and not by where it stands."""
+        used: dict[object, str] = {(at.title, source(at.where)): cite(at) for at in trace.rows}
+        for step in tracer.steps(trace):
+            key = (step.branch.title, source(step.branch.where)) if step.branch else step.result
+            used[key] = step.origin
+        return used

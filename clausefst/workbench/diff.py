@@ -1,0 +1,252 @@
+"""The rows in which two grammars differ, grouped by cause.
+
+Verbs that both grammars treat alike have the same differences, so one of them is expanded for all.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from clausefst.compiler.compiled import Act
+from clausefst.errors import BundleError, InputError
+from clausefst.features.inventory import Frame, frame_name
+from clausefst.machines.rewriter import Rewriter
+from clausefst.memo import Memo
+from clausefst.runtime.grammar import Grammar
+from clausefst.runtime.tables import Table
+from clausefst.runtime.verbs import Verb
+from clausefst.workbench.causes import Causes, Change
+from clausefst.workbench.census import slot_texts
+from clausefst.workbench.tracing import Tracer
+
+MAX_CHANGES = 200_000  # examined, before a summary stops
+_BYTES_PER_CHANGE = 4000  # of equal rows, which take as long to pass as one change to examine
+_MAX_UNMATCHED = 3_000_000
+_TABLES_KEPT = 40
+
+
+class Group(NamedTuple):
+    cause: str
+    rows: int
+    verbs: int
+    example: Change
+
+
+class Summary(NamedTuple):
+    groups: list[Group]  # largest first
+    unfinished: list[str]  # the frames that were not compared to the end
+
+
+class _Job(NamedTuple):
+    verbs: tuple[Verb | None, Verb | None]  # none where a grammar lacks the verb or its frame
+    frame: Frame
+    cause: str = ""  # of every row
+
+
+class _Side:
+    def __init__(self, grammar: Grammar, where: str) -> None:
+        self.grammar, self.tracer = grammar, Tracer(grammar)
+        compiled = self.compiled = grammar.parts.compiled
+        cells, written = compiled.words.cells, compiled.written
+        self._sounds = Rewriter(written.machine, compiled.alphabet, written.entries)
+        slots = sorted(token.number for token in compiled.tokens if token.act is Act.SLOT)
+        self.slots = {(cells.keys[slot >> 1], slot & 1): slot for slot in slots}
+        # A gap's text names its file, which is no difference.
+        tokens = [at._replace(text="") if at.act is Act.GAP else at for at in compiled.tokens]
+        self.clause_layer = compiled.clause, tokens, written, compiled.inventory, cells.keys
+        self._where = where
+        self._tables: dict[Frame, tuple[Table, int]] = {}
+
+    def chunks(self, verb: Verb | None, frame: Frame) -> Iterator[bytes]:
+        """One table serves all verbs in a frame, so that they share what no verb affects."""
+        if verb is None:
+            return
+        if frame not in self._tables:
+            try:
+                table = self.grammar.table([verb.lemma], [frame_name(frame)], self._where, True)
+            except BundleError:  # the other grammar's frame
+                return
+            if len(self._tables) >= _TABLES_KEPT:
+                del self._tables[next(iter(self._tables))]
+            self._tables[frame] = table, len(list(table.pieces()))
+        table, parts = self._tables[frame]
+        yield from (table.piece((verb.lemma, part, parts)) for part in range(parts))
+
+    def forms(self, verb: Verb) -> list[tuple[str, ...]]:
+        return [verb.forms.get(slot >> 1, ()) for slot in self.slots.values()]
+
+    def passages(self, verb: Verb) -> Hashable:
+        return tuple(
+            tuple(self._sounds.spellings(text).values())
+            for slot in self.slots.values()
+            for text in slot_texts(verb.forms.get(slot >> 1, ()), slot)
+        )
+
+
+class Diff:
+    """Of all listed verbs, or of `lemmas`; in their own frames, or in `frames`."""
+
+    def __init__(
+        self,
+        first: Grammar,
+        second: Grammar,
+        lemmas: Iterable[str] | None = None,
+        frames: Iterable[str] | None = None,
+        where: str = "",
+    ) -> None:
+        self._sides = _Side(first, where), _Side(second, where)
+        self._causes = Causes(self._sides[0].tracer, self._sides[1].tracer)
+        self._alike = self._sides[0].clause_layer == self._sides[1].clause_layer
+        self._lemmas = None if lemmas is None else list(lemmas)
+        self._frames = list(map(first.parts.compiled.inventory.read_frame, frames or ()))
+        self._bytes_read = 0
+        for grammar in (first, second):
+            grammar.parts.bundles.masks((), where)
+
+    def rows(self) -> Iterator[tuple[Change, str]]:
+        """Every row that differs, with its cause."""
+        for job in self._jobs():
+            for change in self._changes(job):
+                yield change, job.cause or self._causes.of(change, job.verbs)
+
+    def summary(self, limit: int | None = MAX_CHANGES) -> Summary:
+        """Once it has found a difference, it does about the work of `limit` differing rows."""
+        traits: Memo[tuple[str, str], Hashable] = Memo(self._traits)
+        classes: dict[Hashable, list[_Job]] = {}
+        for job in self._jobs():
+            profiles = [verb and verb.profile_for(tuple(sorted(job.frame))) for verb in job.verbs]
+            own = traits[_lemma(job.verbs[0]), _lemma(job.verbs[1])]
+            classes.setdefault((job.frame, job.cause, *profiles, own), []).append(job)
+        groups: dict[str, tuple[int, set[str], Change]] = {}
+        unfinished: dict[str, None] = {}
+        examined = self._bytes_read = 0
+        for jobs in _in_turns(classes.values()):
+            job, counts = jobs[0], dict[str, tuple[int, Change]]()
+            if groups and limit and examined + self._bytes_read // _BYTES_PER_CHANGE >= limit:
+                unfinished[frame_name(job.frame)] = None
+                continue
+            for change in self._changes(job):
+                cause = job.cause or self._causes.of(change, job.verbs)
+                count, example = counts.get(cause, (0, change))
+                counts[cause] = count + 1, example
+                if (examined := examined + 1) == limit:
+                    unfinished[frame_name(job.frame)] = None
+                    break
+            for cause, (count, example) in counts.items():
+                rows, lemmas, example = groups.get(cause, (0, set(), example))
+                lemmas.update(_lemma(at.verbs[0] or at.verbs[1]) for at in jobs)
+                groups[cause] = rows + count * len(jobs), lemmas, example
+        found = (Group(cause, rows, len(verbs), at) for cause, (rows, verbs, at) in groups.items())
+        return Summary(sorted(found, key=lambda group: -group.rows), list(unfinished))
+
+    def _pairs(self) -> Iterator[tuple[Verb | None, Verb | None]]:
+        """Matched by the lexicon's spelling too, since a variant may respell lemmas."""
+        first, second = (side.grammar.parts.vocabulary for side in self._sides)
+        if self._lemmas is not None:
+            yield from ((first.verbs[at], second.verbs[at]) for at in dict.fromkeys(self._lemmas))
+            return
+        ours, theirs = first.stock.numbers, second.stock.numbers
+        pairs = dict.fromkeys((ours[name], theirs[name]) for name in ours if name in theirs)
+        for one, other in sorted(pairs):
+            yield first.unpacked(one), second.unpacked(other)
+        for one in sorted(set(ours.values()) - {one for one, _ in pairs}):
+            yield first.unpacked(one), None
+        for other in sorted(set(theirs.values()) - {other for _, other in pairs}):
+            yield None, second.unpacked(other)
+
+    def _jobs(self) -> Iterator[_Job]:
+        for one, other in self._pairs():
+            own = [self._frames or verb.frames or [()] if verb else [] for verb in (one, other)]
+            renamed = bool(one and other and one.lemma != other.lemma)
+            same = (
+                one
+                and other
+                and self._alike
+                and not renamed
+                and self._sides[0].forms(one) == self._sides[1].forms(other)
+            )
+            for frame in dict.fromkeys([*own[0], *own[1]]):
+                if frame not in own[1]:
+                    what = "frame" if other else "verb"
+                    yield _Job((one, None), frame, f"only A lists the {what}")
+                elif frame not in own[0]:
+                    what = "frame" if one else "verb"
+                    yield _Job((None, other), frame, f"only B lists the {what}")
+                elif one and other:
+                    facts = {verb.profile_for(tuple(sorted(frame))) for verb in (one, other)}
+                    if not same or len(facts) > 1:
+                        yield _Job((one, other), frame, "the lemma is spelt otherwise" * renamed)
+
+    def _traits(self, lemmas: tuple[str, str]) -> Hashable:
+        """How the rewrites treat each form, which forms are equal, and what made them unequal."""
+        numbers: dict[str, int] = {}
+        traits: list[Hashable] = []
+        by_slot = []
+        for side, lemma in zip(self._sides, lemmas, strict=True):
+            if lemma:
+                verb = side.grammar.parts.vocabulary.verbs[lemma]
+                forms = side.forms(verb)
+                by_slot.append(dict(zip(side.slots, forms, strict=True)))
+                equal = (
+                    tuple(numbers.setdefault(at, len(numbers)) for at in each) for each in forms
+                )
+                traits += [side.passages(verb), tuple(map(len, forms) if self._alike else equal)]
+        for slot, own in by_slot[0].items() if all(lemmas) else ():
+            if by_slot[1].get(slot, own) != own:
+                steps = (
+                    side.tracer.words.form(lemma, side.slots[slot] >> 1)
+                    for side, lemma in zip(self._sides, lemmas, strict=True)
+                )
+                traits.append((slot, *(step.origin for each in steps for step in each)))
+        return tuple(traits)
+
+    def _changes(self, job: _Job) -> Iterator[Change]:
+        """Both tables are read side by side, and rows cancel as soon as they meet."""
+        lemma = _lemma(job.verbs[0] or job.verbs[1])
+        ours: dict[bytes, None] = {}
+        theirs: dict[bytes, None] = {}
+        tables = (
+            side.chunks(verb, job.frame) for side, verb in zip(self._sides, job.verbs, strict=True)
+        )
+        for one, other in zip_longest(*tables, fillvalue=b""):
+            self._bytes_read += len(one)
+            if one != other:
+                lines = dict.fromkeys(one.splitlines()), dict.fromkeys(other.splitlines())
+                ours |= lines[0]
+                theirs |= lines[1]
+                for line in (lines[0].keys() & theirs.keys()) | (lines[1].keys() & ours.keys()):
+                    del ours[line], theirs[line]
+            if len(ours) + len(theirs) > _MAX_UNMATCHED:
+                raise InputError(
+                    f"over {_MAX_UNMATCHED} rows of {lemma} {frame_name(job.frame)} differ; "
+                    "compare a part of them with --where"
+                )
+        yield from _paired(lemma, list(ours), list(theirs))
+
+
+def _in_turns(classes: Iterable[list[_Job]]) -> list[list[_Job]]:
+    """The commonest verbs of each frame, short frames first; then the next commonest."""
+    turns: Counter[Frame] = Counter()
+    ranked = []
+    for jobs in sorted(classes, key=len, reverse=True):
+        turns[jobs[0].frame] += 1
+        ranked.append(((turns[jobs[0].frame], len(jobs[0].frame)), jobs))
+    return [jobs for _, jobs in sorted(ranked, key=lambda each: each[0])]
+
+
+def _lemma(verb: Verb | None) -> str:
+    return verb.lemma if verb else ""
+
+
+def _paired(lemma: str, ours: Sequence[bytes], theirs: Sequence[bytes]) -> Iterator[Change]:
+    """By bundle, in whatever order its tags print."""
+    bundles: dict[frozenset[str], list[str]] = {}
+    for side, lines in enumerate((ours, theirs)):
+        for line in lines:
+            _, clause, features = line.decode().split("\t")
+            found = bundles.setdefault(frozenset(features.split(";")), ["", "", "", ""])
+            found[side] = features
+            found[2 + side] += f"||{clause}" if found[2 + side] else clause
+    for first, second, one, other in bundles.values():
+        yield Change(lemma, (first, second), (one, other))

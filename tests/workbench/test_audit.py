@@ -1,0 +1,165 @@
+import pytest
+
+from clausefst import load
+from clausefst.workbench.audit import audit
+from clausefst.workbench.findings import Check
+from clausefst.workbench.gold import compare_gold
+
+
+@pytest.fixture(autouse=True)
+def in_tmp_path(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def findings(toy):
+    """Those of the reference's example after one replacement, or with more text."""
+
+    def find(old="", new="", more=""):
+        toy.write_text(toy.read_text().replace(old, new) + more)
+        return [(at.check, at.cause, at.example) for at in audit([load(toy)], ambiguity=False)]
+
+    return find
+
+
+def test_a_sound_grammar_passes(run, toy):
+    assert run("audit", toy, "--faults") == (0, "no faults\n", "")
+
+
+def test_a_fault_exits_1(run, toy):
+    toy.write_text(toy.read_text().replace('  else      -> "they"\n', ""))
+    assert run("audit", toy, "--faults")[:2] == (
+        1,
+        "no clause: no row of `table subject_pronoun` fits (toy.cfst:34)\n"
+        "    watch PRS;NOM(3,PL);ACC(1,SG)\n1 fault\n",
+    )
+
+
+def test_none_declares_a_gap(findings):
+    assert [at[0] for at in findings('"they"', "none")] == [Check.DECLARED_GAP]
+
+
+def test_a_gap_with_an_alternative_is_none(findings):
+    assert findings('"they"', 'plural | "they"', 'table plural\n  NEG -> "none"\n') == []
+
+
+def test_a_gap_outside_the_declared_frames_is_none(findings):
+    assert findings('  not X   -> ""', "  not X -> lone", 'table lone\n  NEG -> ""\n') == []
+
+
+def test_a_form_that_no_row_gives(findings):
+    assert findings('  PRS                   -> lemma "s"\n  else ', "  NFIN ") == [
+        (Check.GAP, "no row of `form verb` fits", "love PRS;NOM(3,SG,MASC);ACC(1,SG)")
+    ]
+
+
+def test_a_reject_that_leaves_one_verb_no_clause(findings):
+    [(check, cause, example)] = findings(more='extend rewrite contraction\n  reject "has her"\n')
+    assert (check, cause) == (Check.GAP, 'toy.cfst:54: rewrite contraction: reject "has her"')
+    assert example == "have PRS;NOM(3,SG,MASC);ACC(3,SG,FEM)"
+
+
+def test_a_reject_that_picks_a_spelling_of_optional_tags_is_no_gap(write_grammar):
+    path = write_grammar("""
+        subject NOM = 3,MASC?
+        optional MASC
+        cells PRS
+        form verb
+          else -> lemma
+        lexicon
+          aime, voit: none
+        clause then elision
+          NOM(MASC) -> "le" verb[PRS]
+          else      -> "l'" + verb[PRS]
+        rewrite elision
+          reject "le a" | "l'v"
+    """)
+    assert audit([load(path)], ambiguity=False) == []
+
+
+def test_a_rewrite_with_two_results(findings):
+    [(check, _, example)] = findings(
+        more='extend rewrite contraction\n  "them" -> "em", "th" [ei] "m" -> "um"\n'
+    )
+    assert check is Check.SEVERAL
+    assert example.startswith('"them" becomes "em" or "um", as in watch ')
+
+
+@pytest.mark.parametrize(
+    ("more", "reason"),
+    [
+        ('table spare\n  else -> "x"', "no legal bundle comes to `table spare`"),
+        ('extend table do\n  FUT -> "x"', "each legal bundle that comes here fails its condition"),
+        ('form spare\n  else -> "x"', "nothing uses `form spare`"),
+        (
+            'extend form verb\n  PRS like ... "sh" -> "x"\n  PRS like ... "ash" -> "y"',
+            "earlier rows",
+        ),
+        ('extend form verb\n  PRS;NFIN -> "x"', "in each cell that uses it"),
+        ('rewrite spare\n  "a" -> "b"', "nothing uses `rewrite spare`"),
+        ('extend rewrite contraction\n  "will not " -> "x"', "the rules before it leave nothing"),
+        ('extend rewrite contraction\n  "does nto" -> "x"', "no clause of a listed or tested verb"),
+        ('require idle "never"\n  PRS or FUT', "every bundle meets it"),
+    ],
+)
+def test_rows_that_never_apply(findings, more, reason):
+    [(check, cause, example)] = findings(more=more)
+    assert check is Check.DEAD
+    assert cause.endswith(more.rpartition("\n  ")[2].strip())
+    assert example.startswith(reason)
+
+
+def test_a_table_that_only_a_variant_uses_is_alive(run, write_grammar):
+    write_grammar("variant old\nextend table do\n  NOM(3,SG) and ACC(1) -> doth\n", "old.cfst")
+    path = write_grammar('import "old.cfst"\ntable doth\n  else -> "doth"\n', base=True)
+    assert run("audit", path, "--faults").out == "no faults\n"
+
+
+def test_ambiguities_are_listed_but_are_no_faults(run, toy):
+    text = toy.read_text().replace('"her"', '"him"')
+    toy.write_text(text + 'lexicon\n  luv: ACC; [PRS;3;SG] "loves"\n')
+    status, out, _ = run("audit", toy)
+    assert status == 0
+    assert [line for line in out.splitlines() if not line.startswith(" ")] == [
+        "ambiguous: ACC: 3,SG,FEM ~ 3,SG,MASC",
+        "ambiguous: the verb: 2 verbs share a form with another",
+        "no faults",
+    ]
+
+
+ROWS = [
+    ("love", "FUT;NEG;NOM(1,SG)", "I will not love."),
+    ("have", "FUT;NEG;NOM(3,PL)", "they will not have."),
+    ("love", "PRS;NOM(1,SG);ACC(3,PL)", "I love those."),
+    ("love", "PRS;NOM(1,SG)", "I love."),
+]
+
+
+@pytest.mark.parametrize("layout", ["{0}\t{1}\t{2}", "{0}\t{2}\t{1}"])
+def test_gold_mismatches_are_grouped_by_rule_and_feature(toy, tmp_path, layout):
+    gold = tmp_path / "gold.tsv"
+    gold.write_text("\r\n".join(layout.format(*row) for row in ROWS), "utf-8-sig")
+    report = compare_gold(load(toy), gold)
+    assert report[:2] == (4, 3)
+    assert [group[:2] for group in report.by_rule] == [
+        ('toy.cfst:48: rewrite contraction: "will not" -> "won\'t"', 2),
+        ('toy.cfst:45: table object_pronoun: else -> "them"', 1),
+    ]
+    assert [group[:3] for group in report.by_feature[:2]] == [("FUT", 2, 2), ("NEG", 2, 2)]
+
+
+@pytest.mark.parametrize(
+    ("row", "status"),
+    [
+        ("I will love.\tlove FUT;NOM(1,SG)", 0),
+        ("I will love.\tlove PRS;NOM(1,SG)", 1),
+        ("PRS;NOM(1,SG)\tI love.\tFUT;NOM(3,PL)\tthey will love.", 0),
+        ("PRS;NOM(1,SG)\tI lovez it.\tFUT;NOM(3,PL)\tthey will love.", 1),
+        ("love\tPRS;NOM(1,SG)", 1),
+        ("a\tb\tc", 2),
+        ("", 2),
+    ],
+)
+def test_gold_files_of_other_tasks(run, toy, tmp_path, row, status):
+    (tmp_path / "gold").write_text(row)
+    assert run("audit", toy, "--gold", "gold").status == status
