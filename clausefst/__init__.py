@@ -6,7 +6,9 @@
 """
 
 from clausefst.errors import BundleError, ClausefstError, GrammarError, InputError, NoAnswer
+from clausefst.readers.skips import Skipped
 from clausefst.runtime.analyzer import Reading
+from clausefst.runtime.downloads import fetch
 from clausefst.runtime.grammar import Grammar, load
 from clausefst.runtime.languages import languages
 from clausefst.runtime.tables import Row, Table
@@ -20,7 +22,9 @@ __all__ = [
     "NoAnswer",
     "Reading",
     "Row",
+    "Skipped",
     "Table",
+    "fetch",
     "languages",
     "load",
 ]

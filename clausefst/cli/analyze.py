@@ -1,9 +1,12 @@
 """`clausefst analyze`"""
 
 from argparse import ArgumentParser, Namespace
+from functools import partial
 
-from clausefst.cli import options
-from clausefst.cli.queries import GUESS, OK, Task, is_batch, run_batch, write_answers
+from clausefst.cli import options, workers
+from clausefst.cli.batches import Shortcut, Task, run_batch
+from clausefst.cli.queries import GUESS, OK, is_batch, write_answers
+from clausefst.runtime.analyzer import Reading
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -11,26 +14,33 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("clause", metavar="CLAUSE", nargs="?")
     options.add_guessing(parser)
     options.add_queries(parser, "clauses")
+    workers.add_jobs(parser)
 
 
 def run(arguments: Namespace) -> int:
     batch = is_batch(arguments, "clause")
-    readings, guess = options.load_grammar(arguments).readings, arguments.guess
+    grammar, guess = options.load_grammar(arguments), arguments.guess
+    if not batch:
+        records = [
+            (arguments.clause, lemma, features, GUESS if guessed else OK)
+            for lemma, features, guessed in grammar.readings(arguments.clause, None, guess)
+        ]
+        fields = ("clause", "lemma", "features", "status")
+        return write_answers(arguments, fields, records, slice(1, 3))
 
-    def best(clause: str) -> tuple[str, str]:
-        lemma, features, guessed = readings(clause, None, guess)[0]
-        return f"{lemma} {features}", GUESS if guessed else OK
+    def printed(readings: list[Reading]) -> tuple[str, str]:
+        shown = readings if arguments.all else readings[:1]
+        return "||".join([f"{at[0]} {at[1]}" for at in shown]), GUESS if shown[0].guess else OK
 
-    def every(clause: str) -> tuple[str, str]:
-        found = readings(clause, None, guess)
-        return "||".join(f"{at.lemma} {at.features}" for at in found), GUESS if found[
-            0
-        ].guess else OK
+    def unlisted(clause: str) -> tuple[str, str]:
+        if guess and (readings := grammar.guesses(clause)):
+            return printed(readings)
+        raise grammar.why_unread(clause, guess)
 
-    if batch:
-        return run_batch(arguments, Task(("clause",), "analysis", every if arguments.all else best))
-    records = [
-        (arguments.clause, lemma, features, GUESS if guessed else OK)
-        for lemma, features, guessed in readings(arguments.clause, None, guess)
-    ]
-    return write_answers(arguments, ("clause", "lemma", "features", "status"), records, slice(1, 3))
+    def answer(clause: str) -> tuple[str, str]:
+        return printed(grammar.readings(clause, None, guess))
+
+    gate = grammar.parts.gate
+    in_bulk = partial(gate.printed, every=arguments.all, separators=(" ", "||"))
+    shortcut = Shortcut(gate.expect, in_bulk, unlisted)
+    return run_batch(arguments, Task(("clause",), "analysis", answer, shortcut))

@@ -2,9 +2,10 @@
 
 from argparse import ArgumentParser, Namespace
 
-from clausefst.cli import options
+from clausefst.cli import options, workers
+from clausefst.cli.batches import Task, run_batch
 from clausefst.cli.output import note
-from clausefst.cli.queries import OK, Task, is_batch, run_batch, write_answers
+from clausefst.cli.queries import OK, is_batch, write_answers
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -14,6 +15,7 @@ def configure(parser: ArgumentParser) -> None:
         "features", metavar="FEATURES", nargs="?", help="such as 'IND;PST;NOM(1,SG)'"
     )
     options.add_queries(parser, "lemma and features")
+    workers.add_jobs(parser)
 
 
 def run(arguments: Namespace) -> int:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from clausefst.cli.output import note
-from clausefst.errors import BundleError, ClausefstError, NoAnswer
+from clausefst.errors import BundleError, ClausefstError, GrammarError, NoAnswer
 
 # A command is the module of its name, with `configure(parser)` and `run(arguments)`. Only the one
 # that is asked for is imported.
@@ -51,7 +51,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     except ClausefstError as error:
-        note(str(error))
+        if isinstance(error, GrammarError) and sys.stderr.isatty():
+            from clausefst.cli.terminal import show_error
+
+            show_error(error)
+        else:
+            note(str(error))
         return 1 if isinstance(error, NoAnswer) and not isinstance(error, BundleError) else 2
     except OSError as error:
         note(f"{error.filename or 'cannot write'}: {error.strerror}")

@@ -2,8 +2,11 @@
 
 from argparse import ArgumentParser, Namespace
 
-from clausefst.cli import options
-from clausefst.cli.queries import GUESS, OK, Task, is_batch, run_batch, write_answers
+from clausefst.cli import options, workers
+from clausefst.cli.batches import Shortcut, Task, run_batch
+from clausefst.cli.queries import GUESS, OK, is_batch, write_answers
+from clausefst.errors import NoAnswer
+from clausefst.runtime.bulk.gate import IN_DOUBT
 
 _INPUTS = ("source_features", "source_clause", "features")
 
@@ -15,6 +18,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--from", dest="source", metavar="FEATURES", help="those of the clause")
     options.add_guessing(parser)
     options.add_queries(parser, "source features, source clause and target features")
+    workers.add_jobs(parser)
 
 
 def run(arguments: Namespace) -> int:
@@ -30,8 +34,22 @@ def run(arguments: Namespace) -> int:
         found, status = clauses(source, clause, features)
         return "||".join(found), status
 
+    def from_printed(readings: str, source: str, features: str) -> str:
+        """The answer, if the best of the readings that have just the source features gives one."""
+        end = f"{readings}\v".find(f"\t{source}\v")
+        try:
+            lemma = readings[readings.rfind("\v", 0, end) + 1 : end]
+            return grammar.inflect(lemma, features) if end > 0 else IN_DOUBT
+        except NoAnswer:
+            return IN_DOUBT
+
+    def in_bulk(sources: list[str], texts: list[str], targets: list[str]) -> list[str]:
+        return list(map(from_printed, gate.printed(texts, True, ("\t", "\v")), sources, targets))
+
     if batch:
-        return run_batch(arguments, Task(_INPUTS, "clause", joined))
+        gate = grammar.parts.gate
+        shortcut = None if arguments.all else Shortcut(gate.expect, in_bulk, joined)
+        return run_batch(arguments, Task(_INPUTS, "clause", joined, shortcut))
     query = arguments.source or "", arguments.clause, arguments.features
     found, status = clauses(*query)
     records = [(*query, clause, status) for clause in found]

@@ -2,12 +2,12 @@
 
 import shutil
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from clausefst.cli import options
-from clausefst.cli.output import FORMATS, chosen_format, note, opened, write_records
+from clausefst.cli import options, workers
+from clausefst.cli.output import FORMATS, chosen_format, note, opened, write_chunks
 from clausefst.errors import InputError, NoAnswer
 from clausefst.readers.files import COMPRESSORS
 from clausefst.runtime.tables import Row, Table
@@ -21,18 +21,29 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--where", metavar="FEATURES", default="", help="only rows that have these")
     parser.add_argument("--all", action="store_true", help="add the alternative clauses")
     parser.add_argument("--count", action="store_true", help="print the number of rows instead")
+    parser.add_argument("--shard", metavar="K/N", type=_shard, help="only the Kth of N parts")
     options.add_output(parser, (*FORMATS, "html"))
+    workers.add_jobs(parser)
+
+
+def _shard(text: str) -> tuple[int, int]:
+    number, _, shards = text.partition("/")
+    if not number.isdecimal() or not shards.isdecimal():
+        raise ArgumentTypeError("write it like 3/10")
+    return int(number), int(shards)
 
 
 def run(arguments: Namespace) -> int:
     grammar = options.load_grammar(arguments)
     lemmas = options.selected_lemmas(arguments)
     table = grammar.table(lemmas, arguments.frame, arguments.where, arguments.all)
+    if arguments.shard:
+        table = table.shard(*arguments.shard)
     _report(table)
     if arguments.count:
         print(table.count())
         return 0
-    if next(table.chunks(), None) is None:
+    if not arguments.shard and next(table.chunks(), None) is None:
         raise NoAnswer(
             "the table has no rows: no verb has a clause that fits the frames and filter"
         )
@@ -40,14 +51,12 @@ def run(arguments: Namespace) -> int:
     if arguments.output:
         _check_room(table, arguments.output)
     with opened(arguments.output) as stream:
-        if form == "tsv":
-            stream.writelines(_chunks(table, arguments))
-        elif form in ("table", "html"):
+        if form in ("table", "html"):
             from clausefst.cli.paradigm import show_paradigm
 
             show_paradigm(stream, grammar, table, form)
         else:
-            write_records(stream, form, Row._fields, table)
+            write_chunks(stream, form, Row._fields, _chunks(table, arguments))
     return 0
 
 
@@ -63,11 +72,13 @@ def _report(table: Table) -> None:
 
 
 def _chunks(table: Table, arguments: Namespace) -> Iterator[bytes]:
+    jobs = arguments.jobs
+    chunks = workers.mapped(table.piece, table.pieces(), jobs) if jobs > 1 else table.chunks()
     if not sys.stderr.isatty() or (sys.stdout.isatty() and not arguments.output):
-        return table.chunks()
+        return chunks
     from clausefst.cli.terminal import with_progress
 
-    return with_progress(table.chunks(), table.count(), lambda chunk: chunk.count(b"\n"))
+    return with_progress(chunks, table.count(), lambda chunk: chunk.count(b"\n"))
 
 
 def _check_room(table: Table, path: Path) -> None:

@@ -53,7 +53,7 @@ def whole_transducer(
         for _, form in pairs
         for letter in form
     }
-    sounds = _sounds(compiled, letters)
+    sounds = sounds_with(compiled, letters)
     clauses: dict[tuple[Profile, tuple[Frame, ...]], Fst] = {}
     whole = Fst()
     for kind, lexicon in kinds.items():
@@ -135,7 +135,7 @@ def _aligned(lemma: str, form: str) -> Fst:
     return fst.chain([LEMMA_SPACE if at == " " else ord(at) for at in lemma], fst.labels(form))
 
 
-def _sounds(compiled: Compiled, letters: set[str]) -> Fst:
+def sounds_with(compiled: Compiled, letters: set[str]) -> Fst:
     """The sound rules, which treat a letter that they never mention as OTHER."""
     machine = compiled.written.machine
     sounds, unknown = fst.unflatten(machine), fst.labels("".join(letters - set(compiled.alphabet)))

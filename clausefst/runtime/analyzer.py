@@ -8,7 +8,7 @@ from typing import NamedTuple
 from clausefst.compiler.compiled import Compiled, Surface
 from clausefst.machines.recognizer import END, Node, Piece, Recognizer, Step, advance, read_out
 from clausefst.memo import Memo
-from clausefst.runtime.parses import ACCEPTED_COST, Parses
+from clausefst.runtime.parses import ACCEPTED_COST, ROUNDER, Parses
 from clausefst.runtime.spellings import Jump, Listing, SpellingIndex
 from clausefst.runtime.verbs import Verb
 from clausefst.runtime.vocabulary import Vocabulary
@@ -22,7 +22,7 @@ class Reading(NamedTuple):
 
 
 Candidate = tuple[Verb, float, int]  # with a cost, and a rank that breaks ties
-Scored = tuple[float, int, int, str, str]  # cost, the verb's rank, the path's code, lemma, features
+Scored = tuple[float, int, int, str, str]  # cost, the verb's rank, the bundle's, lemma, features
 
 
 class Site(NamedTuple):
@@ -102,12 +102,12 @@ class Analyzer:
                 parse = self.parses.by_code[code]
                 if parse is None:
                     continue
-                features, parse_cost, frame, facts = parse
+                features, parse_cost, order, frame, facts = parse
                 for verb, verb_cost, rank in verbs:
                     frame_cost, profile = verb.uses.get(frame) or (self._frame_weight, verb.profile)
                     total = cost + parse_cost + verb_cost + frame_cost
                     if facts is None or (total := total + facts[profile]) < inf:
-                        found.append((total, rank, code, verb.lemma, features))
+                        found.append((total + ROUNDER - ROUNDER, rank, order, verb.lemma, features))
 
     def spans(self, word: str) -> Iterator[tuple[str, str, str]]:
         """Each way to cut a word into a possible prefix, a spelling and a possible suffix."""

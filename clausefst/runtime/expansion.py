@@ -1,11 +1,10 @@
-"""Expands one frame for one kind of verb into row templates, by joining cached blocks of rows.
+"""Expands a verb in a frame into a graph of rows.
 
-A block holds the ends of many rows as bytes. It has a placeholder where the earlier text goes and
-one for each feature that is settled earlier, so that going up one arc is a few `replace` calls on
-the whole block. Lemma and forms stay `%(name)b` fields, which each verb then fills.
+The clause machine and the sound rules are walked together. Each part of the graph records which
+forms, facts and parts of the frame it looked at, and serves every verb and frame alike in those.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from os.path import commonprefix
 from typing import NamedTuple
 
@@ -13,61 +12,49 @@ from clausefst.compiler.compiled import Act, Compiled, Token
 from clausefst.errors import InputError
 from clausefst.machines.rewriter import Rewriter
 from clausefst.memo import Memo
+from clausefst.runtime.blocks import (
+    EDGE,
+    PLACEHOLDERS,
+    START,
+    TAIL_PLACEHOLDER,
+    Edge,
+    Fills,
+    Fork,
+    Printer,
+    filled,
+)
 from clausefst.runtime.verbs import Profile
 from clausefst.text import TAIL
 
-_BLOCK_ROWS = 2048
-_BLOCK_BUDGET = 48 << 20
-_START = b"\x01"
-_LEMMA = b"%(lemma)b\t"
-# Bytes that no row can hold.
-_PLACEHOLDERS = [bytes([at]) for at in (*range(2, 9), *range(14, 32), *range(0xF5, 0x100))]
+TAIL_FIELD = -1  # in place of a spelling's number
 _FIRST_FIELD = 0xF0000
+_CLASS_BITS = 24
+_MOST_PLACES = 500_000
 
 # How the sound rules pass through one form: from an entry state, by which spelling, to which state.
 Passage = frozenset[tuple[int, int, int]]
-Passages = dict[int, tuple[tuple[int, Passage], ...]]  # by slot: each doublet's number and passage
+Doublets = tuple[tuple[int, Passage], ...]  # each one's number and passage
 Threads = frozenset[tuple[int, str]]  # states of the sound rules, with text that may yet be wrong
-Fills = tuple[tuple[bytes, bytes], ...]
 
-
-TAIL_FIELD = -1  # in place of a spelling's number
-_TAIL_PLACEHOLDER = b"\x7f"
+_LOST = Edge(b"", (), Fork(0), 0, False)
 
 
 def field_name(slot: int, doublet: int, spelling: int) -> bytes:
     return b"%x.%x.%x" % (slot, doublet, spelling)
 
 
-class _Fork:
-    """A set of row ends."""
-
-    __slots__ = ("block", "count", "edges")
-
-    def __init__(self, count: int, edges: Sequence["Edge"] = (), block: bytes = b"") -> None:
-        self.count = count
-        self.edges = edges
-        self.block = block
+class _Arc(NamedTuple):
+    mask: int
+    token: Token
+    label: int
+    text: str  # all the text that follows at once
+    target: int
 
 
-class Edge(NamedTuple):
-    text: bytes
-    fills: Fills
-    fork: _Fork
-    personal: bool  # it depends on the verb
-    whole: bool  # no bundle under it was lost to a gap, a missing form or a `reject`
-
-
-_NOTHING = _Fork(0)
-_FILTERED = Edge(b"", (), _NOTHING, False, True)
-_LOST = Edge(b"", (), _NOTHING, False, False)
-
-
-class Workshop:
-    """What all expansions of one grammar share."""
+class _Spelling:
+    """The sound rules as a sequential machine, which holds text back until it is certain."""
 
     def __init__(self, compiled: Compiled) -> None:
-        self.compiled = compiled
         self._sounds = Rewriter(compiled.written.machine, compiled.alphabet)
         self.start: Threads = frozenset(
             (state, text) for text, state in self._sounds.closures[compiled.written.machine.start]
@@ -76,53 +63,13 @@ class Workshop:
         self.jumps: Memo[tuple[Threads, int, int, Passage], tuple[bytes, Threads]] = Memo(
             self._jump
         )
-        self.arcs: Memo[int, list[tuple[Token, int]]] = Memo(self._arcs, 10**7)
         self._fields: dict[bytes, str] = {}
-        self._escapes = {ord("%"): "%%", ord(TAIL): _TAIL_PLACEHOLDER.decode()}
-        self._blocks: dict[_Fork, bytes] = {}
-        self._held = 0
+        self._escapes = {ord("%"): "%%", ord(TAIL): TAIL_PLACEHOLDER.decode()}
 
     def ending(self, threads: Threads) -> bytes | None:
         finals = self._sounds.machine.finals
         texts = [text for state, text in threads if state in finals]
         return self._encode(min(texts)) if texts else None
-
-    def block(self, fork: _Fork) -> bytes:
-        block = fork.block or self._blocks.get(fork)
-        if block is None:
-            block = b"".join(
-                [_filled(self.block(at.fork), _START + at.text, at.fills) for at in fork.edges]
-            )
-            self._held += len(block)
-            if self._held > _BLOCK_BUDGET:
-                self._blocks, self._held = {}, len(block)
-            self._blocks[fork] = block
-        return block
-
-    def templates(self, edge: Edge, text: bytes = _LEMMA, fills: Fills = ()) -> Iterator[bytes]:
-        text, fills = text + edge.text, fills + edge.fills
-        if edge.fork.count > _BLOCK_ROWS and edge.fork.edges:
-            for each in edge.fork.edges:
-                yield from self.templates(each, text, fills)
-        elif edge.fork.count:
-            yield _finished(self.block(edge.fork), text, fills)
-
-    def template_at(self, edge: Edge, position: int) -> bytes:
-        """One row, found by the counts alone."""
-        text, fills = _LEMMA + edge.text, edge.fills
-        while edges := edge.fork.edges:
-            for edge in edges:
-                if position < edge.fork.count:
-                    break
-                position -= edge.fork.count
-            text, fills = text + edge.text, fills + edge.fills
-        return _finished(edge.fork.block.split(b"\n")[position] + b"\n", text, fills)
-
-    def _arcs(self, state: int) -> list[tuple[Token, int]]:
-        tokens = self.compiled.tokens
-        arcs = [(tokens[label], target) for label, _, target in self.compiled.clause.arcs(state)]
-        arcs = [arc for arc in arcs if arc[0].act is not Act.ACCEPT] or arcs[:1]
-        return sorted(arcs, key=lambda arc: (arc[0].mask & -arc[0].mask, arc[0].number))
 
     def _step(self, key: tuple[Threads, str]) -> tuple[bytes, Threads]:
         threads, moves = set(key[0]), self._sounds.moves
@@ -136,17 +83,17 @@ class Workshop:
         threads, slot, doublet, passage = key
         return self._settled(
             {
-                (end, text + self._field(field_name(slot, doublet, spelling)))
+                (end, text + self._symbol(field_name(slot, doublet, spelling)))
                 for state, text in threads
                 for entry, spelling, end in passage
                 if entry == state
             }
         )
 
-    def _field(self, name: bytes) -> str:
+    def _symbol(self, name: bytes) -> str:
         """One character for a field, so that it is never cut in two."""
         if name not in self._fields:
-            self._escapes[_FIRST_FIELD + len(self._fields)] = f"%({name.decode()})b"
+            self._escapes[_FIRST_FIELD + len(self._fields)] = _field(name).decode()
             self._fields[name] = chr(_FIRST_FIELD + len(self._fields))
         return self._fields[name]
 
@@ -158,149 +105,169 @@ class Workshop:
         return text.translate(self._escapes).encode()
 
 
-def _filled(block: bytes, text: bytes, fills: Fills) -> bytes:
-    for placeholder, value in fills:
-        block = block.replace(placeholder, value)
-    return block if text == _START else block.replace(_START, text)
-
-
-def _finished(block: bytes, text: bytes, fills: Fills) -> bytes:
-    block = _filled(block, _filled(text, _START, fills), fills)
-    return block.replace(b"\t;", b"\t").replace(_TAIL_PLACEHOLDER, b"")
-
-
-class FrameExpansion:
-    """The rows whose values fit `masks`. Parts that no verb affects are worked out once."""
-
-    def __init__(self, workshop: Workshop, masks: Sequence[int], alternatives: bool) -> None:
-        self._workshop = workshop
-        self._masks = masks
+class Expander:
+    def __init__(self, compiled: Compiled, alternatives: bool) -> None:
+        self._compiled = compiled
         self._alternatives = alternatives
-        inventory = workshop.compiled.inventory
-        varying = [at for at, mask in enumerate(masks) if mask & mask - 1]
-        if len(varying) > len(_PLACEHOLDERS):
-            raise InputError(
-                f"at most {len(_PLACEHOLDERS)} features can vary in a table; use --where"
+        self._spelling = _Spelling(compiled)
+        self.printer = Printer()
+        inventory = compiled.inventory
+        self._size, self._first_listed = inventory.bundle_size, inventory.first_listed
+        if self._size > len(PLACEHOLDERS):
+            raise InputError(f"a table has at most {len(PLACEHOLDERS)} features and arguments")
+        self._fills: list[Fills] = [
+            (
+                (
+                    PLACEHOLDERS[at.number],
+                    _escaped(inventory.variables[at.number].printed(at.mask.bit_length() - 1)),
+                ),
             )
-
-        def printed(variable: int, value: int) -> bytes:
-            return inventory.variables[variable].printed(value).replace("%", "%%").encode()
-
-        fields = {at: printed(at, max(mask.bit_length() - 1, 0)) for at, mask in enumerate(masks)}
-        fields |= zip(varying, _PLACEHOLDERS, strict=False)
-        self._fills: dict[Token, Fills] = {
-            token: ((fields[token.number], printed(token.number, token.mask.bit_length() - 1)),)
-            for token in workshop.compiled.tokens
-            if token.act is Act.VALUE and token.number in varying
-        }
+            if at.act is Act.VALUE and at.number < self._size
+            else ()
+            for at in compiled.tokens
+        ]
         self._bundles = [
             b"".join(
-                at.replace("%", "%%").encode() if isinstance(at, str) else fields[at]
-                for at in order.items
+                _escaped(at) if isinstance(at, str) else PLACEHOLDERS[at] for at in order.items
             )
             for order in inventory.orders
         ]
-        self._shared: dict[tuple[int, Threads, int], Edge] = {}
+        # What can be looked at is packed in one number: a class for each variable, one for all the
+        # `listed` tests, and one for each slot. Slots that only tables fill come last.
+        slots = (token.number for token in compiled.tokens if token.act is Act.SLOT)
+        ordered = sorted(slots, key=lambda slot: slot >> 1 not in compiled.words.cell_plans)
+        self.slots = {slot: at for at, slot in enumerate(ordered, self._first_listed + 1)}
+        self._classes: Memo[object, int] = Memo(lambda _: len(self._classes) + 1, 1 << _CLASS_BITS)
+        self._arcs_of: Memo[int, list[_Arc]] = Memo(self._arcs, 10**7)
+        # For each place: the sets of bits that were looked at, and the edge for each value of them.
+        self._known: dict[tuple[int, Threads, int], dict[int, dict[int, Edge]]] = {}
+        self._places = 0
 
-    def expand(self, profile: Profile, passages: Passages) -> Edge:
-        self._profile, self._passages = profile, passages
-        self._personal: dict[tuple[int, Threads, int], Edge] = {}
-        edge = self._from(self._workshop.compiled.clause.start, self._workshop.start, 0)
-        self._personal = {}
-        return edge
+    def expand(self, masks: Sequence[int], profile: Profile, slots: dict[int, Doublets]) -> Edge:
+        """The rows whose values fit `masks`, for a verb with these facts and forms."""
+        if self._places > _MOST_PLACES:
+            self._known, self._places = {}, 0
+        self._masks, self._profile, self._doublets = masks, profile, slots
+        facts = self._first_listed - self._size
+        seen = [*enumerate([*masks, *profile[:facts], profile[facts:]])]
+        seen += zip(map(self.slots.__getitem__, slots), slots.values(), strict=True)
+        self._bits = sum([self._classes[value] << at * _CLASS_BITS for at, value in seen])
+        return self._from(self._compiled.clause.start, self._spelling.start, 0)
+
+    def _arcs(self, state: int) -> list[_Arc]:
+        machine, tokens = self._compiled.clause, self._compiled.tokens
+        arcs = []
+        for label, _, target in machine.arcs(state):
+            token = tokens[label]
+            text = token.text if token.act is Act.TEXT else ""
+            while (after := next(machine.arcs(target), None)) and tokens[after[0]].act is Act.TEXT:
+                text, target = text + tokens[after[0]].text, after[2]
+            arcs.append(_Arc(token.mask, token, label, text, target))
+        arcs = [arc for arc in arcs if arc.token.act is not Act.ACCEPT] or arcs[:1]
+        return sorted(arcs, key=lambda arc: (arc.mask & -arc.mask, arc.token.number))
 
     def _from(self, state: int, threads: Threads, order: int) -> Edge:
-        key = state, threads, order
-        edge = self._shared.get(key) or self._personal.get(key)
-        if edge is None:
-            edge = self._explore(state, threads, order)
-            (self._personal if edge.personal else self._shared)[key] = edge
+        bits = self._bits
+        known = self._known.setdefault((state, threads, order), {})
+        for needs, edges in known.items():
+            if edge := edges.get(bits & needs):
+                return edge
+        edge = self._explore(state, threads, order)
+        known.setdefault(edge.needs, {})[bits & edge.needs] = edge
+        self._places += 1
         return edge
 
     def _explore(self, state: int, threads: Threads, order: int) -> Edge:
-        workshop, masks = self._workshop, self._masks
-        arcs = workshop.arcs[state]
+        arcs = self._arcs_of[state]
         if not arcs:
-            ending = workshop.ending(threads)
+            ending = self._spelling.ending(threads)
             if ending is None:
                 return _LOST
-            row = b"%b%b\t%b\n" % (_START, ending, self._bundles[order])
-            return Edge(b"", (), _Fork(1, block=row), False, True)
-        token, target = arcs[0]
-        if token.act is Act.TEXT:
-            return self._after(*workshop.steps[threads, token.text], target, order)
-        if token.act is Act.ORDER:
-            return self._from(target, threads, token.number)
-        if token.act is Act.SLOT:
+            row = b"%b%b\t%b\n" % (START, ending, self._bundles[order])
+            return Edge(b"", (), Fork(1, block=row), 0, True)
+        arc = arcs[0]
+        act, number = arc.token.act, arc.token.number
+        if arc.mask:
+            size = self._size
+            allowed = self._masks[number] if number < size else 1 << self._profile[number - size]
+            edges = [self._along(each, threads, order) for each in arcs if each.mask & allowed]
+            return _together(edges, _class_bits(min(number, self._first_listed)))
+        if act is Act.SLOT:
             options = [
-                _with_tail(
-                    self._after(
-                        *workshop.jumps[threads, token.number, doublet, passage], target, order
-                    ),
-                    token.number,
-                    doublet,
-                )
-                for doublet, passage in self._passages.get(token.number, ())
+                self._through(arc, threads, order, *at) for at in self._doublets.get(number, ())
             ]
-            return self._either(options or [_LOST])._replace(personal=True)
-        if token.act is Act.CHOICE:
-            return self._either([self._from(target, threads, order) for _, target in arcs])
-        if token.act in (Act.GAP, Act.ACCEPT):
+            return _together([self._either(options or [_LOST])], _class_bits(self.slots[number]))
+        if act in (Act.GAP, Act.ACCEPT):
             return _LOST
-        if token.number >= len(masks):
-            value = 1 << self._profile[token.number - len(masks)]
-            edges = [
-                self._from(target, threads, order) for each, target in arcs if each.mask == value
-            ]
-            return (edges[0] if edges else _FILTERED)._replace(personal=True)
-        allowed, edges = masks[token.number], []
-        for each, target in arcs:
-            if each.mask & allowed:
-                text, fills, fork, personal, whole = self._from(target, threads, order)
-                edges.append(Edge(text, self._fills.get(each, ()) + fills, fork, personal, whole))
-        return _together(edges)
+        order = number if act is Act.ORDER else order
+        return self._either([self._along(each, threads, order) for each in arcs])
 
-    def _after(self, text: bytes, threads: Threads, state: int, order: int) -> Edge:
-        if not threads:
-            return _LOST
-        rest, fills, fork, personal, whole = self._from(state, threads, order)
-        return Edge(text + rest, fills, fork, personal, whole)
+    def _along(self, arc: _Arc, threads: Threads, order: int) -> Edge:
+        text = b""
+        if arc.text:
+            text, threads = self._spelling.steps[threads, arc.text]
+            if not threads:
+                return _LOST
+        edge = self._from(arc.target, threads, order)
+        fills = self._fills[arc.label]
+        if not text and not fills:
+            return edge
+        return Edge(text + edge[0], fills + edge[1], edge[2], edge[3], edge[4])
+
+    def _through(
+        self, arc: _Arc, threads: Threads, order: int, doublet: int, passage: Passage
+    ) -> Edge:
+        slot = arc.token.number
+        form, threads = self._spelling.jumps[threads, slot, doublet, passage]
+        text, fills, fork, needs, whole = self._along(arc, threads, order) if threads else _LOST
+        if slot & 1:
+            tail = _field(field_name(slot, doublet, TAIL_FIELD))
+            text, fills = text.replace(TAIL_PLACEHOLDER, tail), ((TAIL_PLACEHOLDER, tail), *fills)
+        return Edge(form + text, fills, fork, needs, whole)
 
     def _either(self, options: list[Edge]) -> Edge:
         """Alternatives for the same bundles: all that differ, or for each bundle the first."""
         first = options[0]
         if len(options) == 1:
             return first
-        both = _together(options)
+        both = _together(options, 0)
         if (
             not self._alternatives
             and first.whole
             and first.fork.count >= max(at.fork.count for at in options)
         ):
-            return first._replace(personal=both.personal)
+            return first._replace(needs=both.needs)
         rows: dict[bytes, dict[bytes, None]] = {}
-        block = _filled(self._workshop.block(both.fork), _START + both.text, both.fills)
+        block = filled(self.printer.block(both.fork), START + both.text, both.fills)
         for row in block.split(b"\n")[:-1]:
             clauses = rows.setdefault(row[row.index(b"\t") :], {})
             if self._alternatives or not clauses:
                 clauses[row + b"\n"] = None
         kept = [row for clauses in rows.values() for row in clauses]
-        return Edge(b"", (), _Fork(len(kept), block=b"".join(kept)), both.personal, first.whole)
+        return Edge(b"", (), Fork(len(kept), block=b"".join(kept)), both.needs, first.whole)
 
 
-def _with_tail(edge: Edge, slot: int, doublet: int) -> Edge:
-    if not slot & 1:
-        return edge
-    field = b"%%(%b)b" % field_name(slot, doublet, TAIL_FIELD)
-    text = edge.text.replace(_TAIL_PLACEHOLDER, field)
-    return edge._replace(text=text, fills=((_TAIL_PLACEHOLDER, field), *edge.fills))
+def _escaped(text: str) -> bytes:
+    return text.replace("%", "%%").encode()
 
 
-def _together(edges: list[Edge]) -> Edge:
-    if len(edges) == 1:
-        return edges[0]
-    personal, whole = any(edge.personal for edge in edges), all(edge.whole for edge in edges)
-    edges = [edge for edge in edges if edge.fork.count]
-    if len(edges) == 1:
-        return edges[0]._replace(personal=personal, whole=whole)
-    return Edge(b"", (), _Fork(sum(edge.fork.count for edge in edges), edges), personal, whole)
+def _field(name: bytes) -> bytes:
+    return b"%b%%(%b)b%b" % (EDGE, name, EDGE)
+
+
+def _class_bits(position: int) -> int:
+    return (1 << _CLASS_BITS) - 1 << position * _CLASS_BITS
+
+
+def _together(edges: list[Edge], needs: int) -> Edge:
+    count, whole, kept = 0, True, []
+    for edge in edges:
+        needs |= edge.needs
+        whole &= edge.whole
+        if edge.fork.count:
+            count += edge.fork.count
+            kept.append(edge)
+    if len(kept) == 1:
+        text, fills, fork, _, _ = kept[0]
+        return Edge(text, fills, fork, needs, whole)
+    return Edge(b"", (), Fork(count, kept), needs, whole)

@@ -40,15 +40,11 @@ class Generator:
         self._stretches: Memo[int, Stretch] = Memo(self._stretch, 10**7)
         self._templates: dict[tuple[str, Profile], list[Template]] = {}
         self._frames: Memo[str, Frame] = Memo(self._sorted_frame)
-        self._relaxed: Memo[str, list[list[list[int]]]] = Memo(self._relax, 20_000)
-        facts = range(self._inventory.bundle_size, self._inventory.first_listed)
-        self._by_frame = any(
-            token.act is Act.VALUE and token.number in facts for token in compiled.tokens
-        )
+        self.relaxed: Memo[str, list[list[list[int]]]] = Memo(self._relax, 20_000)
 
     def preferred(self, verb: Verb, features: str) -> str:
         """The one best clause. Raises NoAnswer with the reason if there is none."""
-        profile = verb.profile_for(self._frames[features]) if self._by_frame else verb.profile
+        profile = verb.profile_for(self._frames[features]) if verb.varies else verb.profile
         templates = self._templates.get((features, profile))
         if templates is None:
             values = self._bundles.exact(features)
@@ -64,19 +60,22 @@ class Generator:
 
     def clauses(self, verb: Verb, features: str) -> list[str]:
         """Every clause, preferred first. Raises NoAnswer with the reason if there is none."""
-        for candidates in self._relaxed[features]:
+        for candidates in self.relaxed[features]:
             found = {
                 tuple(values): said for values in candidates if (said := self.say(verb, values))
             }
             if len({said[0] for said in found.values()}) > 1:
-                choices = (f"{self._inventory.print(at)} ({said[0]})" for at, said in found.items())
+                choices = (
+                    f"{self._inventory.print([*at, *self._profile(verb, at)])} ({said[0]})"
+                    for at, said in found.items()
+                )
                 message = (
                     f"the bundle says too little; choose one of {' | '.join(islice(choices, 12))}"
                 )
                 raise NoAnswer(message, "the bundle says too little")
             if found:
                 return next(iter(found.values()))
-        raise self._why_not(verb, [at for level in self._relaxed[features] for at in level])
+        raise self._why_not(verb, [at for level in self.relaxed[features] for at in level])
 
     def say(self, verb: Verb, values: list[int]) -> list[str]:
         """The clauses for exactly these values."""
@@ -91,11 +90,11 @@ class Generator:
         self, values: list[int], profile: Profile, gaps: list[str] | None = None
     ) -> list[Template]:
         decisions, size = self._decisions, self._inventory.bundle_size
-        found = []
+        found: list[Template] = []
         pending: list[tuple[list[str | int], Stretch | None]] = [
             ([], self._stretches[self._compiled.clause.start])
         ]
-        while pending:
+        while pending and len(found) < _MAX_OPTIONS:
             pieces, stretch = pending.pop()
             while stretch is not None:
                 pieces += stretch[0]
@@ -127,7 +126,7 @@ class Generator:
         return verb.profile_for(tuple(sorted(self._inventory.frame_of(values))))
 
     def _sorted_frame(self, features: str) -> Frame:
-        values = self._bundles.exact(features) or self._relaxed[features][0][0]
+        values = self._bundles.exact(features) or self.relaxed[features][0][0]
         return tuple(sorted(self._inventory.frame_of(values)))
 
     def _relax(self, features: str) -> list[list[list[int]]]:

@@ -2,18 +2,23 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from itertools import islice
+from operator import length_hint
 from pathlib import Path
 
 from clausefst.errors import InputError, NoAnswer
 from clausefst.features.inventory import frame_name
+from clausefst.readers.skips import Skipped
 from clausefst.runtime.analyzer import Reading, Scored, ranked
+from clausefst.runtime.bulk.gate import IN_DOUBT
+from clausefst.runtime.downloads import locate_table
 from clausefst.runtime.languages import locate
 from clausefst.runtime.parses import ACCEPTED_COST
 from clausefst.runtime.parts import Essence, Parts, Recipe, read_essence
 from clausefst.runtime.tables import Table
-from clausefst.runtime.verbs import Verb
 from clausefst.text import clean, without_marks
 
+_BATCH = 4000
 AnyPath = str | os.PathLike[str]
 
 
@@ -30,10 +35,11 @@ def load(
     """
     names = variant.split(",") if isinstance(variant, str) else variant or ()
     tables = [words] if isinstance(words, str | os.PathLike) else words or ()
+    entry = locate(language)
     recipe = Recipe(
-        locate(language),
+        entry,
         tuple(dict.fromkeys(name.strip() for name in names)),
-        tuple(Path(table).absolute() for table in tables),
+        tuple(locate_table(entry, table) for table in tables),
         None if frames is None else Path(frames).absolute(),
     )
     return Grammar(read_essence(recipe))
@@ -69,9 +75,15 @@ class Grammar:
         """The variants on offer, with their descriptions."""
         return dict(self.parts.compiled.variants)
 
+    @property
+    def skipped(self) -> tuple[Skipped, ...]:
+        """The rows of the word tables and the frames file that went unused, by reason."""
+        return self.parts.essence.stock.skipped
+
     def lemmas(self) -> list[str]:
         """The verbs of the word tables if there are any, else of the lexicon, sorted."""
-        return [verb.lemma for verb in self._default_verbs()]
+        vocabulary = self.parts.vocabulary
+        return [vocabulary.unpacked(number).lemma for number in vocabulary.stock.defaults]
 
     def frames(self, lemma: str) -> list[str]:
         """The frames that a verb lists, commonest first."""
@@ -117,7 +129,21 @@ class Grammar:
                 found[known:] = [each for each in found[known:] if each[0] < ACCEPTED_COST]
         if found or not guess:
             return ranked(found, False)
-        return self._guesses(clause)
+        return self.guesses(clause)
+
+    def analyze_many(self, clauses: Iterable[str], guess: bool = True) -> Iterator[list[Reading]]:
+        """As `analyze` for each clause in turn, but several times faster on a long run."""
+        gate, rest = self.parts.gate, iter(clauses)
+        gate.expect(length_hint(clauses))
+        while batch := list(islice(rest, _BATCH)):
+            for clause, printed in zip(batch, gate.printed(batch, True, ("\t", "\t")), strict=True):
+                if printed == IN_DOUBT:
+                    yield self.analyze(clause, guess)
+                elif printed:
+                    cells = iter(printed.split("\t"))
+                    yield list(map(Reading, cells, cells))
+                else:
+                    yield self.guesses(clause) if guess else []
 
     def reinflect(
         self, clause: str, features: str, source: str | None = None, guess: bool = True
@@ -151,7 +177,7 @@ class Grammar:
         if source is not None:
             readings = self._fitting(everything, source)
             if guess and not readings and everything and not everything[0].guess:
-                readings = self._fitting(self._guesses(clause), source)
+                readings = self._fitting(self.guesses(clause), source)
         if readings:
             return readings
         if everything:
@@ -159,12 +185,17 @@ class Grammar:
                 f"{clause!r} is not {source}; it reads as {everything[0].features}",
                 "the clause does not have the source features",
             )
-        self.parts.vocabulary.check_characters(self.parts.typing_aids.meant(clause)[-1][0])
+        raise self.why_unread(clause, guess)
+
+    def why_unread(self, clause: str, guess: bool = True) -> NoAnswer:
+        """The reason why a text has no reading."""
+        try:
+            self.parts.vocabulary.check_characters(self.parts.typing_aids.meant(clause)[-1][0])
+        except NoAnswer as failure:
+            return failure
         verb = "verb" if guess else "listed verb"
-        raise NoAnswer(
-            f"{clause!r} is no {self.language} clause of one {verb} with pronoun arguments",
-            "no reading",
-        )
+        message = f"{clause!r} is no {self.language} clause of one {verb} with pronoun arguments"
+        return NoAnswer(message, "no reading")
 
     def table(
         self,
@@ -186,29 +217,24 @@ class Grammar:
             else [()]
         )
         parts.bundles.masks((), where)  # a bad filter is refused now, not at the first row
-        if lemmas is None:
-            return Table(
-                parts.compiled, parts.bundles, self._default_verbs, chosen, where, alternatives
-            )
         find = parts.vocabulary.verbs.__getitem__
-        names = list(
-            dict.fromkeys(
-                find(at).lemma for at in ([lemmas] if isinstance(lemmas, str) else lemmas)
-            )
-        )
-        if not chosen and (bare := [name for name in names if not find(name).frames]):
-            raise InputError(
-                f"no frames are known for {', '.join(bare[:10])}; "
-                "name one with --frame, or give a file of them with --frames"
-            )
-        return Table(
-            parts.compiled, parts.bundles, lambda: map(find, names), chosen, where, alternatives
-        )
+        if lemmas is None:
+            names = self.lemmas()
+        else:
+            verbs = {
+                verb.lemma: verb
+                for verb in map(find, [lemmas] if isinstance(lemmas, str) else lemmas)
+            }
+            names = list(verbs)
+            if not chosen and (bare := [name for name in names if not verbs[name].frames]):
+                raise InputError(
+                    f"no frames are known for {', '.join(bare[:10])}; "
+                    "name one with --frame, or give a file of them with --frames"
+                )
+        return Table(parts.compiled, parts.bundles, names, find, chosen, where, alternatives)
 
-    def _default_verbs(self) -> Iterator[Verb]:
-        return map(self.parts.vocabulary.unpacked, self.parts.vocabulary.stock.defaults)
-
-    def _guesses(self, clause: str) -> list[Reading]:
+    def guesses(self, clause: str) -> list[Reading]:
+        """The readings whose verb is not listed, whether or not a listed one fits."""
         texts = self.parts.typing_aids.meant(clause)
         return ranked(self.parts.guesser.readings(texts, clean(clause)), True)
 

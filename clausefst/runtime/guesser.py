@@ -116,10 +116,10 @@ class Guesser:
     def _cells(self, node: Node, prefix: str, after: list[str]) -> tuple[int, ...]:
         """The cells for which the rest of the text makes a clause."""
         start = advance(node, [prefix] * bool(prefix), [])
-        ending = (*self._any_jump, *after)
+        ending: list[Piece] = [*self._any_jump, *after]
 
         def fits(slot: Piece) -> bool:
-            return start is not None and advance(start, (slot, *ending), []) is not None
+            return start is not None and advance(start, [slot, *ending], []) is not None
 
         if not self._any_slot or not fits(self._any_slot):
             return ()

@@ -1,19 +1,44 @@
 """Turns the label sum of a path into a printed bundle, its frame and its cost."""
 
-from collections.abc import Callable
-from math import inf
+from collections.abc import Callable, Iterable
+from math import inf, prod
 from typing import NamedTuple
 
 from clausefst.compiler.compiled import Compiled
 from clausefst.errors import BundleError
 from clausefst.features.formula import Formula, holds, variables_of
-from clausefst.features.inventory import Frame, Order
+from clausefst.features.inventory import Frame, Inventory, Order
 from clausefst.features.packing import Packing
 from clausefst.memo import Memo
 from clausefst.runtime.verbs import Profile
 
 ACCEPTED_COST = 1000.0  # puts readings that are only accepted after all others
+ROUNDER = 2.0**30  # added and taken away, it evens out sums that were made in different orders
 _GROUP_SIZE = 4000  # variables are decoded together while they have at most this many combinations
+
+
+Weight = tuple[Formula, float]
+
+
+def weight_groups(
+    inventory: Inventory, weights: Iterable[Weight]
+) -> list[tuple[set[int], list[Weight]]]:
+    """Weights that can be looked up together, with the variables that they test."""
+    groups: list[tuple[set[int], list[Weight]]] = []
+    for weight in sorted(weights, key=lambda at: -_combinations(inventory, variables_of(at[0]))):
+        needed = variables_of(weight[0])
+        for variables, members in groups:
+            if needed <= variables or _combinations(inventory, needed | variables) <= _GROUP_SIZE:
+                variables |= needed
+                members.append(weight)
+                break
+        else:
+            groups.append((needed, [weight]))
+    return groups
+
+
+def _combinations(inventory: Inventory, variables: set[int]) -> int:
+    return prod(len(inventory.variables[variable].values) for variable in variables)
 
 
 class Parse(NamedTuple):
@@ -21,6 +46,7 @@ class Parse(NamedTuple):
 
     features: str
     cost: float
+    rank: int  # breaks ties: earlier declared values come first
     sorted_frame: Frame
     by_facts: Memo[Profile, float] | None  # a further cost; infinite if the path needs other facts
 
@@ -34,12 +60,16 @@ class Parses:
         self._orders = [self._printers(order) for order in compiled.inventory.orders]
         size, weights = compiled.inventory.bundle_size, compiled.ranking.weights
         self._fact_weights = [at for at in weights if max(variables_of(at[0]), default=0) >= size]
-        self._costs = self._cost_groups([at for at in weights if at not in self._fact_weights])
+        groups = weight_groups(
+            self._inventory, [at for at in weights if at not in self._fact_weights]
+        )
+        self._costs = [(packing.mask(group[0]), Memo(self._coster(*group))) for group in groups]
         weighed = {at for each in self._fact_weights for at in variables_of(each[0]) if at < size}
         facts_mask = packing.mask([*weighed, *range(size, len(compiled.inventory.variables))])
         self._frames: Memo[int, Frame | None] = Memo(self._frame)
         self._facts: Memo[int, Memo[Profile, float] | None] = Memo(self._fact_costs)
         self._masks = packing.order_mask, packing.frame_mask, packing.accepted_mask, facts_mask
+        self._bundle_mask = packing.mask(range(size))
         self.by_code: Memo[int, Parse | None] = Memo(self._parse)
 
     def _parse(self, code: int) -> Parse | None:
@@ -54,7 +84,9 @@ class Parses:
             return None
         for mask, texts in self._orders[code & order_mask]:
             features += texts[code & mask]
-        return Parse(features[1:], cost, frame, self._facts[code & facts_mask])
+        return Parse(
+            features[1:], cost, code & self._bundle_mask, frame, self._facts[code & facts_mask]
+        )
 
     def _frame(self, code: int) -> Frame | None:
         """None for a path with a case twice or out of order, which the machine allows."""
@@ -75,16 +107,15 @@ class Parses:
 
         return Memo(cost) if tested or self._fact_weights else None
 
-    def _size(self, variables: set[int]) -> int:
-        size = 1
-        for variable in variables:
-            size *= len(self._inventory.variables[variable].values)
-        return size
-
     def _printers(self, order: Order) -> list[tuple[int, Memo[int, str]]]:
         runs: list[list[int | str]] = [[]]
         for item in order.items:
-            if self._size({at for at in [*runs[-1], item] if isinstance(at, int)}) > _GROUP_SIZE:
+            if (
+                _combinations(
+                    self._inventory, {at for at in [*runs[-1], item] if isinstance(at, int)}
+                )
+                > _GROUP_SIZE
+            ):
                 runs.append([])
             runs[-1].append(item)
         return [
@@ -98,24 +129,7 @@ class Parses:
             at if isinstance(at, str) else variables[at].printed(field(code, at) >> 1) for at in run
         )
 
-    def _cost_groups(
-        self, weights: list[tuple[Formula, float]]
-    ) -> list[tuple[int, Memo[int, float]]]:
-        groups: list[tuple[set[int], list[tuple[Formula, float]]]] = []
-        for weight in sorted(weights, key=lambda each: -self._size(variables_of(each[0]))):
-            needed = variables_of(weight[0])
-            for variables, members in groups:
-                if needed <= variables or self._size(needed | variables) <= _GROUP_SIZE:
-                    variables |= needed
-                    members.append(weight)
-                    break
-            else:
-                groups.append((needed, [weight]))
-        return [(self.packing.mask(group[0]), Memo(self._coster(*group))) for group in groups]
-
-    def _coster(
-        self, variables: set[int], weights: list[tuple[Formula, float]]
-    ) -> Callable[[int], float]:
+    def _coster(self, variables: set[int], weights: list[Weight]) -> Callable[[int], float]:
         def cost(code: int) -> float:
             values = {at: self.packing.field(code, at) >> 1 for at in variables}
             return sum(weight for formula, weight in weights if holds(formula, values))

@@ -3,21 +3,25 @@
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from clausefst.compiler.compiled import Compiled, Reversal, Surface
 from clausefst.errors import InputError
 from clausefst.features.bundles import BundleReader
-from clausefst.readers.files import digest, read_bytes
+from clausefst.readers.files import Held, digest, read_bytes
 from clausefst.runtime.analyzer import Analyzer
+from clausefst.runtime.bulk.gate import Gate, source_digest
 from clausefst.runtime.cache import cached
 from clausefst.runtime.generator import Generator
 from clausefst.runtime.guesser import Guesser
-from clausefst.runtime.spellings import Speller, build_index
+from clausefst.runtime.spellings import Speller, SpellingIndex, build_index
 from clausefst.runtime.stock import Stock, build_stock
 from clausefst.runtime.typing_aids import TypingAids
 from clausefst.runtime.verbs import VerbMaker, unpack
 from clausefst.runtime.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from clausefst.runtime.bulk.analyzer import BulkAnalyzer
 
 T = TypeVar("T")
 
@@ -59,13 +63,16 @@ def _is_current(compiled: Compiled) -> bool:
 
 def read_essence(recipe: Recipe) -> Essence:
     compiled = compile_cached(recipe.path, recipe.variants)
-    tables = [*map(Path, compiled.tables), *recipe.tables]
-    files = [*tables, *filter(None, [recipe.frames])]
-    digests = (*compiled.sources.values(), *(digest(read_bytes(path)) for path in files))
+    tables = [
+        Held(path, read_bytes(path)) for path in (*map(Path, compiled.tables), *recipe.tables)
+    ]
+    frames = Held(recipe.frames, read_bytes(recipe.frames)) if recipe.frames else None
+    files = [*tables, frames] if frames else tables
+    digests = (*compiled.sources.values(), *(digest(file.content) for file in files))
     stock = cached(
         ("verbs", recipe),
         digests,
-        lambda: build_stock(compiled, VerbMaker(compiled), tables, recipe.frames),
+        lambda: build_stock(compiled, VerbMaker(compiled), tables, frames),
     )
     return Essence(recipe, digests, compiled, stock)
 
@@ -78,6 +85,7 @@ class Parts:
         self.vocabulary = Vocabulary(compiled, VerbMaker(compiled), essence.stock)
         self.generator = Generator(compiled, self.bundles)
         self.typing_aids = TypingAids(compiled)
+        self.gate = Gate(lambda: self.bulk_analyzer, self.typing_aids)
 
     @cached_property
     def surface(self) -> Surface:
@@ -93,14 +101,24 @@ class Parts:
         return Speller(self.compiled, self.surface.exits)
 
     @cached_property
+    def index(self) -> SpellingIndex:
+        verbs = map(unpack, self.essence.stock.verbs)
+        return self._of_verbs("spellings", lambda: build_index(self.speller, verbs))
+
+    @cached_property
     def analyzer(self) -> Analyzer:
-        recipe, digests, _, stock = self.essence
-        index = cached(
-            ("spellings", recipe),
-            digests,
-            lambda: build_index(self.speller, map(unpack, stock.verbs)),
+        return Analyzer(self.compiled, self.surface, self.index, self.vocabulary)
+
+    @cached_property
+    def bulk_analyzer(self) -> "BulkAnalyzer | None":
+        from clausefst.runtime.bulk.analyzer import BulkAnalyzer
+        from clausefst.runtime.bulk.arrays import lay_out
+
+        verbs = map(unpack, self.essence.stock.verbs)
+        arrays = self._of_verbs(
+            "arrays", lambda: lay_out(self.compiled, self.surface, self.index, list(verbs))
         )
-        return Analyzer(self.compiled, self.surface, index, self.vocabulary)
+        return BulkAnalyzer(self.compiled, arrays, self.typing_aids) if arrays else None
 
     @cached_property
     def guesser(self) -> Guesser:
@@ -116,8 +134,11 @@ class Parts:
 
     def build_all(self) -> None:
         """Fills the cache, so that no later query waits for the compiler."""
-        _ = self.analyzer, self.reversal()
+        _ = self.analyzer, self.reversal(), self.bulk_analyzer
 
     def _of_grammar(self, part: str, build: Callable[[], T]) -> T:
         recipe = self.essence.recipe
         return cached((part, recipe.path, recipe.variants), self.compiled.sources, build)
+
+    def _of_verbs(self, part: str, build: Callable[[], T]) -> T:
+        return cached((part, self.essence.recipe), (self.essence.digests, source_digest()), build)

@@ -1,33 +1,25 @@
-"""Clause tables: each verb's forms, filled into the row templates of its kind."""
+"""Clause tables: each verb's forms, filled into the rows of its kind."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from math import prod
-from operator import itemgetter
 from typing import NamedTuple
 
-from clausefst.compiler.compiled import Act, Compiled
+from clausefst.compiler.compiled import Compiled
+from clausefst.errors import InputError
 from clausefst.features.bundles import BundleReader
+from clausefst.features.formula import bits
 from clausefst.features.inventory import Frame
 from clausefst.machines.rewriter import Pairs, Rewriter
 from clausefst.memo import Memo
-from clausefst.runtime.expansion import (
-    TAIL_FIELD,
-    Edge,
-    FrameExpansion,
-    Passage,
-    Passages,
-    Workshop,
-    field_name,
-)
+from clausefst.runtime.blocks import Edge, Fields, leaves, row_at
+from clausefst.runtime.expansion import TAIL_FIELD, Doublets, Expander, Passage, field_name
 from clausefst.runtime.verbs import Profile, Verb
 
-_TEMPLATE_BUDGET = 200 << 20
-_LARGEST_KEPT = 24 << 20
-
-Kind = tuple[Frame, Profile, tuple[tuple[int, tuple[tuple[int, Passage], ...]], ...]]
+_PIECE_ROWS = 1_000_000
 
 
 class Row(NamedTuple):
@@ -43,64 +35,105 @@ class Table:
         self,
         compiled: Compiled,
         bundles: BundleReader,
-        verbs: Callable[[], Iterator[Verb]],
+        lemmas: Sequence[str],
+        find: Callable[[str], Verb],
         frames: Sequence[Frame],
         where: str,
         alternatives: bool,
     ) -> None:
-        self._verbs = verbs
+        self._lemmas = lemmas
+        self._find = find
         self._frames = frames
-        self._masks = partial(bundles.masks, where=where)
         self._alternatives = alternatives
-        self._workshop = Workshop(compiled)
+        self._masks: Memo[Frame, list[int]] = Memo(partial(bundles.masks, where=where))
+        self._with_lemmas = partial(
+            Table,
+            compiled,
+            bundles,
+            find=find,
+            frames=frames,
+            where=where,
+            alternatives=alternatives,
+        )
+        self._expander = Expander(compiled, alternatives)
         self._sounds = Rewriter(
             compiled.written.machine, compiled.alphabet, compiled.written.entries
         )
-        self._slots = sorted(token.number for token in compiled.tokens if token.act is Act.SLOT)
-        self._expansions: Memo[Frame, FrameExpansion] = Memo(
-            lambda frame: FrameExpansion(self._workshop, self._masks(frame), alternatives), 24
-        )
         self._passages: Memo[tuple[Pairs, ...], Passage] = Memo(_passage)
-        self._counts: Memo[Kind, int] = Memo(lambda kind: self._expand(kind).fork.count)
-        self._kept: dict[Kind, list[bytes]] = {}
-        self._held = 0
+        self._field_names: Memo[tuple[int, int, int], bytes] = Memo(lambda key: field_name(*key))
+        self._bounds: Memo[Frame, int] = Memo(lambda at: prod(map(int.bit_count, self._masks[at])))
 
     def __iter__(self) -> Iterator[Row]:
         for chunk in self.chunks():
-            for line in chunk.decode().split("\n")[:-1]:
-                yield Row(*line.split("\t"))
+            cells = iter(chunk.decode().replace("\n", "\t").split("\t"))
+            yield from map(Row._make, zip(cells, cells, cells, strict=False))
 
     def chunks(self) -> Iterator[bytes]:
         """The rows as UTF-8 lines of lemma, clause and features, many at a time."""
-        for kind, fields in self._jobs():
-            for template in self._templates(kind):
-                yield template % fields
+        print_leaf = self._expander.printer.print
+        for edge, fields in self._graphs(self._lemmas):
+            for leaf in leaves(edge):
+                yield print_leaf(leaf, fields)
+
+    def slices(self, cuts: Sequence[int], limit: int) -> Iterator[bytes]:
+        """The rows of each verb and frame, cut by the variables `cuts` while over `limit`."""
+        expander = self._expander
+        for frame, profile, slots, fields in self._uses(self._lemmas):
+            pending = [(self._masks[frame], cuts)]
+            while pending:
+                masks, rest = pending.pop()
+                edge = expander.expand(masks, profile, slots)
+                if edge.fork.count > limit and rest:
+                    at, values = rest[0], reversed(list(bits(masks[rest[0]])))
+                    pending += [
+                        ([*masks[:at], 1 << value, *masks[at + 1 :]], rest[1:]) for value in values
+                    ]
+                elif edge.fork.count:
+                    yield b"".join(expander.printer.print(leaf, fields) for leaf in leaves(edge))
+
+    def shard(self, number: int, shards: int) -> "Table":
+        """Part `number` of `shards`, counted from 1. In order, the parts make up the table."""
+        if not 1 <= number <= shards:
+            raise InputError(f"there is no shard {number} of {shards}; they count from 1")
+        size = len(self._lemmas)
+        return self._with_lemmas(
+            self._lemmas[(number - 1) * size // shards : number * size // shards]
+        )
+
+    def pieces(self) -> Iterator[tuple[str, int, int]]:
+        """Tasks of bounded size for `piece`, which can run side by side. No row is expanded."""
+        for verb in map(self._find, self._lemmas):
+            parts = (
+                1 + sum(map(self._bounds.__getitem__, self._frames or verb.frames)) // _PIECE_ROWS
+            )
+            yield from ((verb.lemma, part, parts) for part in range(parts))
+
+    def piece(self, task: tuple[str, int, int]) -> bytes:
+        lemma, part, parts = task
+        found = [(leaf, fields) for edge, fields in self._graphs([lemma]) for leaf in leaves(edge)]
+        share = found[part * len(found) // parts : (part + 1) * len(found) // parts]
+        return b"".join(self._expander.printer.print(*each) for each in share)
 
     def count(self) -> int:
         """The number of rows, without expanding them."""
-        return sum(self._counts[kind] for kind, _ in self._jobs())
+        return sum(count for _, count in self.counts())
+
+    def counts(self) -> list[tuple[str, int]]:
+        """The lemma and number of rows of each verb and frame, in the table's order."""
+        return [(at[b"lemma"].decode(), edge.fork.count) for edge, at in self._graphs(self._lemmas)]
 
     def rows_at(self, positions: Iterable[int]) -> list[Row]:
         """The rows at these positions, counted from 0, without expanding the others."""
-        wanted = sorted((position, rank) for rank, position in enumerate(positions))
-        by_kind: dict[Kind, list[tuple[int, int, dict[bytes, bytes]]]] = {}
-        start = taken = 0
-        for kind, fields in self._jobs():
-            end = start + self._counts[kind]
-            while taken < len(wanted) and start <= wanted[taken][0] < end:
-                position, rank = wanted[taken]
-                by_kind.setdefault(kind, []).append((rank, position - start, fields))
-                taken += 1
+        asked = list(positions)
+        wanted, rows, start = sorted(set(asked)), {}, 0
+        for edge, fields in self._graphs(self._lemmas):
+            end = start + edge.fork.count
+            for position in wanted[bisect_left(wanted, start) : bisect_left(wanted, end)]:
+                rows[position] = Row(*row_at(edge, position - start, fields).decode().split("\t"))
             start = end
-        if taken < len(wanted):
-            raise IndexError(f"the table has no row {wanted[taken][0]}")
-        rows = {}
-        for kind in sorted(by_kind, key=itemgetter(0)):
-            edge = self._expand(kind)
-            for rank, position, fields in by_kind[kind]:
-                line = self._workshop.template_at(edge, position) % fields
-                rows[rank] = Row(*line[:-1].decode().split("\t"))
-        return [rows[rank] for rank in range(len(rows))]
+        if len(rows) < len(wanted):
+            raise IndexError(f"the table has no row {min(set(wanted) - rows.keys())}")
+        return [rows[position] for position in asked]
 
     def size(self) -> int:
         """Roughly the number of bytes as TSV."""
@@ -108,17 +141,15 @@ class Table:
 
     def size_bound(self) -> int:
         """A generous bound on `size`, which is much quicker to find."""
-        frames = Counter(frame for verb in self._verbs() for frame in self._frames or verb.frames)
-        rows = sum(
-            verbs * prod(mask.bit_count() for mask in self._masks(frame))
-            for frame, verbs in frames.items()
-        )
+        verbs = map(self._find, self._lemmas)
+        frames = Counter(frame for verb in verbs for frame in self._frames or verb.frames)
+        rows = sum(self._bounds[frame] * uses for frame, uses in frames.items())
         return rows * self._row_bytes() * (8 if self._alternatives else 2)
 
     def doubts(self) -> tuple[list[str], list[str]]:
         """The verbs skipped for having no frame, and those whose lexical facts were defaulted."""
         frameless, defaulted = [], []
-        for verb in self._verbs():
+        for verb in map(self._find, self._lemmas):
             if not self._frames and not verb.frames:
                 frameless.append(verb.lemma)
             elif verb.defaulted:
@@ -129,54 +160,36 @@ class Table:
         sample = b"".join(islice(self.chunks(), 5))
         return len(sample) // max(sample.count(b"\n"), 1)
 
-    def _jobs(self) -> Iterator[tuple[Kind, dict[bytes, bytes]]]:
-        for verb in self._verbs():
+    def _uses(
+        self, lemmas: Iterable[str]
+    ) -> Iterator[tuple[Frame, Profile, dict[int, Doublets], Fields]]:
+        for verb in map(self._find, lemmas):
             if frames := self._frames or verb.frames:
-                passages, fields = self._spell(verb)
+                slots, fields = self._spell(verb)
                 for frame in frames:
-                    yield (
-                        (frame, verb.profile_for(tuple(sorted(frame))), tuple(passages.items())),
-                        fields,
-                    )
+                    yield frame, verb.profile_for(tuple(sorted(frame))), slots, fields
 
-    def _spell(self, verb: Verb) -> tuple[Passages, dict[bytes, bytes]]:
-        passages: Passages = {}
-        fields = {b"lemma": verb.lemma.encode()}
-        for slot in self._slots:
-            doublets: dict[object, tuple[int, Passage]] = {}
-            for doublet, form in enumerate(verb.forms.get(slot >> 1, ())):
-                head, space, tail = form.partition(" ") if slot & 1 else (form, "", "")
-                spellings = self._sounds.spellings(head)
-                passage = self._passages[tuple(spellings.values())]
-                # A later doublet that the sound rules treat alike can never be the preferred one.
-                doublets.setdefault(form if self._alternatives else passage, (doublet, passage))
-                for number, spelling in enumerate(spellings):
-                    fields[field_name(slot, doublet, number)] = spelling.encode()
-                fields[field_name(slot, doublet, TAIL_FIELD)] = (space + tail).encode()
-            if doublets:
-                passages[slot] = tuple(doublets.values())
-        return passages, fields
+    def _graphs(self, lemmas: Iterable[str]) -> Iterator[tuple[Edge, Fields]]:
+        for frame, profile, slots, fields in self._uses(lemmas):
+            yield self._expander.expand(self._masks[frame], profile, slots), fields
 
-    def _expand(self, kind: Kind) -> Edge:
-        return self._expansions[kind[0]].expand(kind[1], dict(kind[2]))
-
-    def _templates(self, kind: Kind) -> Iterator[bytes]:
-        """Keeps the most recently used templates, within a budget."""
-        if kind in self._kept:
-            self._kept[kind] = self._kept.pop(kind)
-            yield from self._kept[kind]
-            return
-        templates, size = [], 0
-        for template in self._workshop.templates(self._expand(kind)):
-            size += len(template)
-            if size <= _LARGEST_KEPT:
-                templates.append(template)
-            yield template
-        if size <= _LARGEST_KEPT and kind not in self._kept:
-            self._kept[kind] = templates
-            self._held += size
-            while self._held > _TEMPLATE_BUDGET:
-                self._held -= sum(map(len, self._kept.pop(next(iter(self._kept)))))
+    def _spell(self, verb: Verb) -> tuple[dict[int, Doublets], Fields]:
+        slots: dict[int, Doublets] = {}
+        fields, names = {b"lemma": verb.lemma.encode()}, self._field_names
+        for cell, forms in verb.forms.items():
+            for slot in self._expander.slots.keys() & (2 * cell, 2 * cell + 1):
+                doublets: dict[object, tuple[int, Passage]] = {}
+                for doublet, form in enumerate(forms):
+                    head, space, tail = form.partition(" ") if slot & 1 else (form, "", "")
+                    spellings = self._sounds.spellings(head)
+                    passage = self._passages[tuple(spellings.values())]
+                    # A later doublet that the sound rules treat alike is never the preferred one.
+                    doublets.setdefault(form if self._alternatives else passage, (doublet, passage))
+                    for number, spelling in enumerate(spellings):
+                        fields[names[slot, doublet, number]] = spelling.encode()
+                    fields[names[slot, doublet, TAIL_FIELD]] = (space + tail).encode()
+                slots[slot] = tuple(doublets.values())
+        return slots, fields
 
 
 def _passage(spellings: tuple[Pairs, ...]) -> Passage:

@@ -1,6 +1,7 @@
 """The clauses that someone may have meant by what they typed."""
 
 from clausefst.compiler.compiled import Compiled
+from clausefst.errors import NoAnswer
 from clausefst.memo import Memo
 from clausefst.text import clean, straighten
 
@@ -13,7 +14,7 @@ class TypingAids:
         self._punctuation = compiled.ranking.punctuation
         self._closings = tuple(closing for _, closing in self._punctuation if closing)
         self._openings = "".join(opening for opening, _ in self._punctuation)
-        self._small: Memo[str, list[str]] = Memo(self._small_letters)
+        self._small: Memo[str, list[str]] = Memo(self.small_letters)
 
     def meant(self, typed: str) -> list[tuple[str, float]]:
         """Each text, with a cost for how much was supplied."""
@@ -35,6 +36,13 @@ class TypingAids:
             ]
         return texts
 
+    def is_exact(self, typed: str) -> bool:
+        """Whether the text can mean nothing but itself."""
+        try:
+            return self.meant(typed) == [(typed, 0.0)]
+        except NoAnswer:
+            return False
+
     def _punctuated(self, text: str) -> list[tuple[str, float]]:
         found = {text: 0.0}
         ends = text.endswith(self._closings)
@@ -50,7 +58,7 @@ class TypingAids:
     def _lower(self, text: str, pick: int) -> str:
         return "".join((self._small[letter] or [letter])[pick] for letter in text)
 
-    def _small_letters(self, letter: str) -> list[str]:
+    def small_letters(self, letter: str) -> list[str]:
         """More than one where the language has dotted and dotless i."""
         if not letter.isupper():
             return []

@@ -25,6 +25,7 @@ class Verb(NamedTuple):
     uses: dict[Frame, tuple[float, Profile]]  # by sorted frame
     weight: float
     defaulted: bool  # its clauses depend on facts that nobody stated
+    varies: bool = False  # some frame has facts of its own
 
     def profile_for(self, sorted_frame: Frame) -> Profile:
         use = self.uses.get(sorted_frame)
@@ -41,6 +42,7 @@ class Verb(NamedTuple):
             frames=self.frames
             + tuple(at for at in other.frames if tuple(sorted(at)) not in self.uses),
             uses=other.uses | self.uses,
+            varies=True,
         )
 
 
@@ -99,7 +101,15 @@ class VerbMaker:
             entry.facts
         )
         return Verb(
-            lemma, forms, accepted, profile, tuple(entry.frames), uses, entry.weight, defaulted
+            lemma,
+            forms,
+            accepted,
+            profile,
+            tuple(entry.frames),
+            uses,
+            entry.weight,
+            defaulted,
+            any(entry.frames.values()),
         )
 
     def _profile(self, facts: Facts) -> Profile:

@@ -1,0 +1,59 @@
+"""`--jobs`: the same results in the same order, from several processes."""
+
+import signal
+from argparse import ArgumentParser, ArgumentTypeError
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar
+
+from clausefst.errors import InputError
+
+T = TypeVar("T")
+R = TypeVar("R")
+_MOST_JOBS = 256
+_work: list[Callable[[Any], Any]] = []  # forked workers inherit it, so it is never pickled
+
+
+def add_jobs(parser: ArgumentParser) -> None:
+    parser.add_argument("--jobs", metavar="N", type=_job_count, default=1, help="processes to use")
+
+
+def _job_count(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= _MOST_JOBS:
+        raise ArgumentTypeError(f"give a number from 1 to {_MOST_JOBS}")
+    return int(text)
+
+
+def mapped(work: Callable[[T], R], tasks: Iterable[T], jobs: int) -> Iterator[R]:
+    """Only a few tasks are under way at a time, so memory stays flat."""
+    if jobs == 1:
+        yield from map(work, tasks)
+        return
+    import multiprocessing
+    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+
+    if "fork" not in multiprocessing.get_all_start_methods():
+        raise InputError("--jobs needs a system that can fork; use `table --shard` here")
+    rest = iter(tasks)
+    for task in rest:  # the first one loads what the workers then share
+        yield work(task)
+        break
+    _work[:] = [work]
+    pending: deque[Future[R]] = deque()
+    context = multiprocessing.get_context("fork")
+    pool = ProcessPoolExecutor(jobs, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    try:
+        for task in rest:
+            pending.append(pool.submit(_run, task))
+            if len(pending) > 2 * jobs:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    except BrokenExecutor:
+        raise InputError("a worker was killed, perhaps for memory; try fewer --jobs") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _run(task: object) -> Any:
+    return _work[0](task)

@@ -1,0 +1,274 @@
+"""A grammar's surface machine, spelling index and ranking, laid out as NumPy arrays."""
+
+import marshal
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from itertools import accumulate
+from math import prod
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clausefst.compiler.compiled import FIRST_ENTRY, FIRST_EXIT, FIRST_SLOT, Act, Compiled, Surface
+from clausefst.features.formula import AND, IN, RELATED, Formula
+from clausefst.features.inventory import Frame
+from clausefst.runtime.parses import ACCEPTED_COST, Weight, weight_groups
+from clausefst.runtime.spellings import SpellingIndex
+from clausefst.runtime.verbs import Profile, Verb
+from clausefst.text import TAIL
+
+Array = NDArray[Any]
+
+# Characters are numbered densely, after these. Slots, entries and exits keep their large labels.
+EPSILON, UNKNOWN, END, TAIL_SYMBOL = range(4)
+# In place of a variable, for labels that settle none.
+SILENT, ORDER, ACCEPTED = -1, -2, -3
+_LARGEST_COST_TABLE = 1 << 24
+_MOST_CASES = 62
+
+
+class Texts(NamedTuple):
+    """Numbered strings, as code points."""
+
+    points: Array
+    offsets: Array
+
+
+class Automaton(NamedTuple):
+    start: int
+    offsets: Array
+    arcs: Array  # symbol, label and target; a final state has an END arc
+    symbols: Array  # by code point
+    before_slot: Array  # by state: a slot can be next
+    follows_slot: Array  # by symbol
+    jump_offsets: Array
+    jumps: Array  # each jump's ways, as `jump_key` numbers them, sorted
+
+
+class Lexicon(NamedTuple):
+    spellings: Texts
+    listing_offsets: Array
+    listings: Array  # jump, tail, verb and whether only accepted, sorted within a spelling
+    longest: int
+    most_spaces: int
+    tails: Texts
+    lemmas: Texts
+    weights: Array
+    use_offsets: Array  # a verb's last use is for the frames that it does not list
+    use_frames: Array  # a bit for each case
+    use_costs: Array
+    use_profiles: Array
+    profiles: Array
+
+
+class Bundles(NamedTuple):
+    size: int
+    labels: Array  # the variable and value of each
+    case_bits: Array  # by variable and value
+    places: Array  # those of the list, if it must be sorted
+    first_text: Array  # by variable; the literals of `order` count as one more variable
+    texts: Texts
+    orders: Array  # rows of variables; a literal is its negated number; 0 is the first variable
+    order_sizes: Array
+    group_terms: Array  # variable and stride
+    group_offsets: Array  # of terms, and of costs
+    costs: Array
+    weighed_facts: Array
+    accepted_cost: float
+
+
+class Arrays(NamedTuple):
+    automaton: Automaton
+    lexicon: Lexicon
+    bundles: Bundles
+
+
+def jump_key(slot: int, entry: int, end: int) -> int:
+    return (slot - FIRST_SLOT) << 32 | (entry - FIRST_ENTRY) << 16 | (end - FIRST_EXIT)
+
+
+def points(text: str) -> Array:
+    return np.frombuffer(bytearray(text.encode("utf-32-le", "surrogatepass")), np.int32)
+
+
+def texts(strings: Iterable[str]) -> Texts:
+    listed = list(strings)
+    return Texts(points("".join(listed)), _offsets(map(len, listed)))
+
+
+def _offsets(sizes: Iterable[int]) -> Array:
+    return np.fromiter(accumulate(sizes, initial=0), np.int64)
+
+
+def _table(rows: Sequence[Sequence[int]], width: int) -> Array:
+    return np.array(rows, np.int32).reshape(len(rows), width)
+
+
+def lay_out(
+    compiled: Compiled, surface: Surface, index: SpellingIndex, verbs: Sequence[Verb]
+) -> Arrays | None:
+    """None for a grammar too large for these tables, which is left to the plain analyzer."""
+    inventory = compiled.inventory
+    groups = weight_groups(inventory, compiled.ranking.weights)
+    sizes = (prod(len(inventory.variables[at].values) for at in each) for each, _ in groups)
+    if len(inventory.cases) > _MOST_CASES or sum(sizes) > _LARGEST_COST_TABLE:
+        return None
+    return Arrays(
+        _automaton(surface, index), _lexicon(compiled, index, verbs), _bundles(compiled, groups)
+    )
+
+
+def _automaton(surface: Surface, index: SpellingIndex) -> Automaton:
+    machine = surface.machine
+    inputs = np.array(machine.inputs)
+    letters = np.setdiff1d(inputs[inputs < FIRST_SLOT], [EPSILON, ord(TAIL)])
+    symbols = np.full(
+        int(letters.max(initial=0)) + 2, UNKNOWN, np.int32
+    )  # the last is for the rest
+    symbols[letters] = np.arange(len(letters)) + TAIL_SYMBOL + 1
+    read = np.select(
+        [inputs >= FIRST_SLOT, inputs == EPSILON, inputs == ord(TAIL)],
+        [inputs, EPSILON, TAIL_SYMBOL],
+        symbols[np.minimum(inputs, len(symbols) - 1)],
+    )
+    finals = np.array(sorted(machine.finals), np.int64)
+    offsets = np.array(machine.offsets, np.int64)
+    arcs = np.stack([read, machine.outputs, machine.targets], axis=1)
+    arcs = np.insert(arcs, offsets[finals], [END, 0, 0], axis=0).astype(np.int32)
+    offsets += np.searchsorted(finals, np.arange(len(offsets)))
+    follows = np.zeros(len(letters) + TAIL_SYMBOL + 1, np.bool_)
+    for suffix in surface.suffixes:
+        follows[symbols[min(ord(suffix[0]), len(symbols) - 1)] if suffix else END] = True
+    jumps = [sorted(jump_key(*map(ord, way)) for way in jump) for jump in index.jumps]
+    keys = np.array([key for jump in jumps for key in jump], np.int64)
+    keys_at = _offsets(map(len, jumps or [[]]))
+    return Automaton(
+        machine.start, offsets, arcs, symbols, _before_slot(offsets, arcs), follows, keys_at, keys
+    )
+
+
+def _before_slot(offsets: Array, arcs: Array) -> Array:
+    sources = np.repeat(np.arange(len(offsets) - 1), np.diff(offsets))
+    silent = arcs[:, 0] == EPSILON
+    found = np.zeros(len(offsets), np.bool_)
+    new = sources[(arcs[:, 0] >= FIRST_SLOT) & (arcs[:, 0] < FIRST_ENTRY)]
+    while len(new):
+        found[new] = True
+        new = sources[silent & found[arcs[:, 2]] & ~found[sources]]
+    return found
+
+
+def _lexicon(compiled: Compiled, index: SpellingIndex, verbs: Sequence[Verb]) -> Lexicon:
+    found = {
+        key: each for shard in index.shards.values() for key, each in marshal.loads(shard).items()
+    }
+    tails = {"": 0}
+    listings = [
+        listing
+        for each in found.values()
+        for listing in sorted(
+            (jump, tails.setdefault(tail, len(tails)), verb, only)
+            for jump, verb, only, tail in each
+        )
+    ]
+    cases = compiled.inventory.cases
+    profiles: dict[Profile, int] = {}
+
+    def use(frame: Frame | None, cost: float, profile: Profile) -> tuple[int, float, int]:
+        bits = -1 if frame is None else sum(1 << cases.index(case) for case in frame)
+        return bits, cost, profiles.setdefault(profile, len(profiles))
+
+    uses = [
+        use(frame, *each)
+        for verb in verbs
+        for frame, each in [
+            *verb.uses.items(),
+            (None, (compiled.ranking.frame_weight, verb.profile)),
+        ]
+    ]
+    width = len(compiled.inventory.variables) - compiled.inventory.bundle_size
+    return Lexicon(
+        texts(found),
+        _offsets(map(len, found.values())),
+        _table(listings, 4),
+        max(map(len, found), default=0),
+        index.most_spaces,
+        texts(tails),
+        texts(verb.lemma for verb in verbs),
+        np.array([verb.weight for verb in verbs], np.float64),
+        _offsets(len(verb.uses) + 1 for verb in verbs),
+        np.array([each[0] for each in uses], np.int64),
+        np.array([each[1] for each in uses], np.float64),
+        np.array([each[2] for each in uses], np.int32),
+        _table([list(profile) for profile in profiles], width),
+    )
+
+
+def _bundles(compiled: Compiled, groups: list[tuple[set[int], list[Weight]]]) -> Bundles:
+    inventory = compiled.inventory
+    variables, size = inventory.variables, inventory.bundle_size
+    labels = [
+        (token.number, token.mask.bit_length() - 1)
+        if token.act is Act.VALUE
+        else ({Act.ORDER: ORDER, Act.ACCEPT: ACCEPTED}.get(token.act, SILENT), token.number)
+        for token in compiled.tokens
+    ]
+    case_bits = np.zeros((size, max(len(each.values) for each in variables[:size])), np.int64)
+    for rank, variable in enumerate(inventory.arguments.values()):
+        case_bits[variable, 1:] = 1 << rank
+    for place in inventory.places:
+        ranks = np.arange(len(inventory.arguments), len(inventory.cases))
+        case_bits[place, 1 : len(ranks) + 1] = 1 << ranks
+
+    printed = [[each.printed(at) for at in range(len(each.values))] for each in variables[:size]]
+    literals = sorted(
+        {at for order in inventory.orders for at in order.items if isinstance(at, str)}
+    )
+    orders = np.zeros(
+        (len(inventory.orders), max(len(at.items) for at in inventory.orders)), np.int32
+    )
+    for row, order in zip(orders, inventory.orders, strict=True):
+        row[: len(order.items)] = [
+            ~literals.index(at) if isinstance(at, str) else at for at in order.items
+        ]
+
+    terms, tables = [], []
+    for members, weights in groups:
+        shape = [len(variables[at].values) for at in sorted(members)]
+        axes = dict(zip(sorted(members), np.indices(shape, sparse=True), strict=True))
+        table = np.zeros(shape)
+        for formula, weight in weights:
+            table += np.where(_holds_everywhere(formula, axes), weight, 0.0)
+        tables.append(table.ravel())
+        terms.append([(at, prod(shape[rank + 1 :])) for rank, at in enumerate(axes)])
+    return Bundles(
+        size,
+        _table(labels, 2),
+        case_bits,
+        np.array(inventory.places if inventory.sorted_list else (), np.int32),
+        _offsets(map(len, printed)),
+        texts([*(text for each in printed for text in each), *literals]),
+        orders,
+        np.array([len(order.items) for order in inventory.orders], np.int32),
+        _table([term for each in terms for term in each], 2),
+        np.stack([_offsets(map(len, terms)), _offsets(map(len, tables))], axis=1),
+        np.concatenate([np.zeros(0), *tables]),
+        np.array(sorted({at for each, _ in groups for at in each if at >= size}), np.int32),
+        ACCEPTED_COST,
+    )
+
+
+def _holds_everywhere(formula: Formula, axes: dict[int, Array]) -> Any:
+    """The formula's truth for every combination of values, each variable along its own axis."""
+
+    def allowed(mask: int, variable: int) -> list[bool]:
+        return [bool(mask >> value & 1) for value in range(axes[variable].size)]
+
+    if formula[0] == IN:
+        return np.array(allowed(formula[2], formula[1]))[axes[formula[1]]]
+    if formula[0] == RELATED:
+        _, first, second, masks = formula
+        return np.array([allowed(mask, second) for mask in masks])[axes[first], axes[second]]
+    parts = (_holds_everywhere(part, axes) for part in formula[1])
+    return reduce(np.logical_and if formula[0] == AND else np.logical_or, parts, formula[0] == AND)
