@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 
+from clausefst.cli import models
 from clausefst.cli.options import add_grammar, load_grammar
 from clausefst.workbench.explain import Explanation, Refusal, explain, explain_clause
 from clausefst.workbench.word_steps import Step
@@ -20,6 +21,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    if model := models.named_model(arguments):
+        return models.explain(model, arguments)
     grammar = load_grammar(arguments)
     if arguments.features is None:
         result = explain_clause(grammar, arguments.text)
@@ -28,6 +31,13 @@ def run(arguments: Namespace) -> int:
     if isinstance(result, Refusal):
         print("\n".join(_refusal(result)))
         return 1
+    if arguments.features is not None:
+        result = [
+            at._replace(remark="; ".join(filter(None, ["a guess", at.remark])))
+            if grammar.is_guess(arguments.text, arguments.features, at.clause)
+            else at
+            for at in result
+        ]
     derived = len(result) if arguments.all else 1
     print("\n\n".join("\n".join(_derivation(each)) for each in result[:derived]))
     if others := result[derived:]:

@@ -15,6 +15,7 @@ from clausefst.compiler.compiled import Act, Compiled, Token
 from clausefst.compiler.conditions import ClauseConditions
 from clausefst.compiler.declarations import Declarations
 from clausefst.compiler.examples import examples
+from clausefst.compiler.extent import check_extent
 from clausefst.compiler.forms import Forms
 from clausefst.compiler.lexicon import Lexicon
 from clausefst.compiler.patterns import Patterns
@@ -142,6 +143,7 @@ def _compile(spec: Spec, variants: set[str], reuse: Reuse | None) -> Compiled:
             conditions, alphabet, Conjugator(words, alphabet.symbols), report
         ).clause()
     report.raise_any()
+    check_extent(spec)
 
     where = heading.where if heading else spec.where
     inventory = declared.inventory._replace(orders=tuple(order for _, order in orders))

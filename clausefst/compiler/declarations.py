@@ -23,6 +23,7 @@ class Declarations:
         self._spec = spec
         self._report = report
         self._open: list[str] = []
+        self._named_values: dict[str, list[Tags]] = {}
         self._variables: list[Variable] = []
         self.feature_of: dict[str, int] = {}  # by tag
         self.features: dict[str, int] = {}  # by name
@@ -49,7 +50,9 @@ class Declarations:
             case "NONE":
                 return [()]
             case "NAME":
-                return self._named(node)
+                if node.text not in self._named_values:
+                    self._named_values[node.text] = self._named(node)
+                return self._named_values[node.text]
             case "perhaps":
                 return list(dict.fromkeys([(), *self.values(node[0])]))
             case "layered":

@@ -83,8 +83,8 @@ class Rewrites:
         change = fst.union(changes).optimize()
         left, right = self._context(row)
         target = patterns.minimal(pynini.project(change, "input"), row)
-        # cdrewrite builds these three with no limit.
-        for sought in (left, pynini.reverse(right), pynini.reverse(target)):
+        # cdrewrite builds these with no limit.
+        for sought in (left, pynini.reverse(right), target, pynini.reverse(target)):
             patterns.minimal(fst.sequence([self._around, sought]), row, MAX_CONTEXT_STATES)
         self._refuse_two_lengths(row, target, right)
         return fst.sorted_arcs(pynini.cdrewrite(change, left, right, patterns.anything).optimize())

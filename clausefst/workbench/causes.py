@@ -1,5 +1,6 @@
 """Names the rule by which a row of one grammar differs from that of another."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from clausefst.compiler.compiled import Requirement
@@ -74,14 +75,26 @@ class Causes:
         own = [
             [at for key, at in used[side].items() if key not in used[1 - side]] for side in (0, 1)
         ]
-        for side in (1, 0):
-            blamed = blame(self._tracers[side], traces[side], traces[1 - side].text or "")
-            if blamed in own[side]:
-                return f"{_NAMES[side]}: {blamed}"
-        side = 1 if own[1] else 0
-        if own[side]:
-            return f"{_NAMES[side]}: {own[side][0]}"
-        return f"B: {blame(self._tracers[1], traces[1], traces[0].text or '')}"
+        blamed = [blame(self._tracers[at], traces[at], traces[1 - at].text or "") for at in (0, 1)]
+        # A row that the other grammar lacks altogether is likelier the cause than an effect.
+        new = [[at for at in own[side] if at in self._new_rows[side]] for side in (0, 1)]
+        for suspects in (new, own):
+            for side in (1, 0):
+                if suspects[side]:
+                    cause = blamed[side] if blamed[side] in suspects[side] else suspects[side][0]
+                    return f"{_NAMES[side]}: {cause}"
+        return f"B: {blamed[1]}"
+
+    @cached_property
+    def _new_rows(self) -> list[set[str]]:
+        rows = [
+            {cite(at): (at.title, source(at.where)) for at in tracer.rules.notes.branches}
+            for tracer in self._tracers
+        ]
+        said = [set(each.values()) for each in rows]
+        return [
+            {at for at, key in rows[side].items() if key not in said[1 - side]} for side in (0, 1)
+        ]
 
     def _trace(self, side: int, verb: Verb, change: Change) -> Trace:
         tracer, wanted = self._tracers[side], change.clauses[side].split("||")

@@ -119,7 +119,7 @@ def test_the_suggested_tests_pass_and_cover_everything(run, write_grammar):
     assert "don't" in tests[32]
     path = write_grammar(EVERY_KIND_OF_ROW + "".join(f"      {at}\n" for at in tests.values()))
     status, out, _ = run("test", path, "--coverage", "--min-coverage", "100")
-    assert out.endswith("tests use 15 of 15 rows (100.0%)\n11 passed, 0 failed\n"), out
+    assert out.endswith("tests use 15 of 15 rows (100.0%)\n12 passed, 0 failed\n")
     assert status == 0
 
 
