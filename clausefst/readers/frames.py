@@ -48,6 +48,8 @@ class _Items:
         sheet = open_sheet(source, has_columns=True, names=self._fact_names)
         header = sheet.header
         lemma_at = header.index("lemma") if "lemma" in header else 0
+        known = {"", "frames", "facts", *self._fact_names}
+        unknown = set(header) - known if "frames" in header else set()
         for number, fields in sheet.rows():
             where = f"{sheet.name}:{number}"
             if fields[0].startswith("#"):
@@ -62,12 +64,16 @@ class _Items:
                 raise InputError(f"{where}: the row has no lemma")
             if " " in lemma and self._ends_in_frame(lemma):
                 raise InputError(f"{where}: {lemma!r} is no lemma; put a tab before its frames")
-            items = [
-                item
-                for at, cell in enumerate(fields)
-                if at != lemma_at
-                for item in self._in_cell(cell, header[at] if header else "")
-            ]
+            items = []
+            for at, cell in enumerate(fields):
+                column = header[at] if header else ""
+                found = self._in_cell(cell, column) if at != lemma_at else []
+                # A gloss such as "on" must not pass for a frame.
+                if column in unknown and not all(map(self._states_facts, found)):
+                    reason = f"in part, for the unknown column {column!r}"
+                    skips.add(sheet.name, reason, number, cell)
+                else:
+                    items += found
             if items:
                 yield number, lemma, items
             else:

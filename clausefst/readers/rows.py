@@ -76,7 +76,8 @@ def open_sheet(source: Source, has_columns: bool = False, names: Collection[str]
         number, opening = more
     sample = [line for line in opening[:_SAMPLE] if line.strip()]
     delimiter = "\t"
-    if (has_columns or format_suffix(source) == ".csv") and not any("\t" in at for at in sample):
+    tabbed = sum("\t" in line for line in sample)
+    if 2 * tabbed < len(sample) if format_suffix(source) == ".csv" else has_columns and not tabbed:
         firsts = Counter(found[1] for found in map(_FIRST_DELIMITER.match, sample) if found)
         delimiter = firsts.most_common(1)[0][0] if firsts else ","
         if sample and sample[0].strip() in ("sep=,", "sep=;"):

@@ -13,7 +13,8 @@ from clausefst.readers.skips import Skips
 _SAMPLE = 200
 _NO_FORM = re.compile(r"N|[-‐‑–—−∅]+")
 _UNKNOWN_FORM = re.compile(r"[\W_]*|#?N/A|#NAME\?")
-_BETWEEN_DOUBLETS = re.compile(r" ?[,/] ?")
+_BETWEEN_DOUBLETS = re.compile(r"(?<![<\d]) ?[,/] ?")
+_STAR = re.compile(r"^\* ?(?!.*\*)")
 _TAGS = re.compile(r"[\w.+/{}-]+( ?[;(,)]+ ?[\w.+/{}-]*)+|V(\.[A-Z]+)?")
 
 # The line, the lemma, the forms and the tags. No forms: the table says that the verb has none.
@@ -80,7 +81,7 @@ def _doublets(field: str, lemma: str) -> tuple[str, ...]:
     """The forms in one field, less the star that marks one as unattested."""
     whole = _BETWEEN_DOUBLETS.search(lemma) or _UNKNOWN_FORM.fullmatch(field)
     forms = [field] if whole else _BETWEEN_DOUBLETS.split(field)
-    return tuple(form.lstrip("* ") for form in forms if not _UNKNOWN_FORM.fullmatch(form))
+    return tuple(_STAR.sub("", form) for form in forms if not _UNKNOWN_FORM.fullmatch(form))
 
 
 def _columns(header: list[str], rows: list[list[str]]) -> tuple[int, int, int]:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -13,8 +14,9 @@ from clausefst.features.tags import split_bundle
 from clausefst.memo import Memo
 from clausefst.readers.files import Source, format_suffix, source_name
 from clausefst.readers.lefff import read_mlex
+from clausefst.readers.models import is_model
 from clausefst.readers.skips import Skips
-from clausefst.readers.unimorph import read_listings
+from clausefst.readers.unimorph import Listing, read_listings
 from clausefst.runtime.downloads import published_table
 from clausefst.runtime.verbs import VerbMaker
 from clausefst.text import nfc, straighten
@@ -36,23 +38,17 @@ _FEWEST_TO_JUDGE = 20
 
 def read_word_table(source: Source, compiled: Compiled, maker: VerbMaker, skips: Skips) -> Given:
     """The distinct forms of each cell, in the table's order. Refuses a table that cannot fit."""
-    name, inventory, alphabet = source_name(source), compiled.inventory, compiled.alphabet
-    subject = "NOM" if inventory.subject is None else inventory.variables[inventory.subject].name
-    cell_of: Memo[str, int | None] = Memo(lambda tags: compiled.words.cells.of_table(tags, subject))
+    name = source_name(source)
+    cell_of: Memo[str, int | None] = Memo(lambda tags: table_cell(tags, compiled))
     reasons: Memo[str, str] = Memo(_why_no_cell)
-    keeps_accents = bool(_STRESSED.search(alphabet))
-
-    def plain(text: str) -> str:
-        if not keeps_accents and _STRESSED.search(text):
-            text = nfc(_STRESS.sub(r"\1", unicodedata.normalize("NFD", text)))
-        return straighten(text, alphabet)
-
+    plain = partial(plain_spelling, alphabet=compiled.alphabet)
     lemmas: Memo[str, str] = Memo(plain)
     spellings: Memo[str, str] = Memo(lambda form: maker.respelt("tables", plain(form)), 20_000)
     given: Given = {}
     unknown: Counter[str] = Counter()
     read = read_mlex if format_suffix(source) == ".mlex" else read_listings
-    for number, lemma, forms, tags in read(source, skips):
+    listings = _read_model(source) if is_model(source) else read(source, skips)
+    for number, lemma, forms, tags in listings:
         cell = cell_of[tags]
         if cell is None:
             unknown[tags] += 1
@@ -76,6 +72,26 @@ def read_word_table(source: Source, compiled: Compiled, maker: VerbMaker, skips:
         raise _no_match(name, unknown, compiled)
     _check_spelling(name, given, compiled, maker)
     return given
+
+
+def table_cell(tags: str, compiled: Compiled) -> int | None:
+    inventory = compiled.inventory
+    subject = "NOM" if inventory.subject is None else inventory.variables[inventory.subject].name
+    return compiled.words.cells.of_table(tags, subject)
+
+
+def plain_spelling(text: str, alphabet: str) -> str:
+    if _STRESSED.search(text) and not _STRESSED.search(alphabet):
+        text = nfc(_STRESS.sub(r"\1", unicodedata.normalize("NFD", text)))
+    return straighten(text, alphabet)
+
+
+def _read_model(source: Source) -> Iterator[Listing]:
+    """The table that a model was learned from. Only here does a table need NumPy."""
+    from clausefst.learn.storage import read_model
+
+    for number, (lemma, form, tags) in enumerate(read_model(source).rows(), 1):
+        yield number, lemma, (form,), tags
 
 
 def _forms(given: Given) -> Iterator[str]:

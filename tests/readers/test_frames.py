@@ -53,6 +53,12 @@ def test_facts_alone_keep_the_frames_and_a_frame_may_have_its_own(load):
     assert grammar.inflect("love", I_DO + ";ACC(3,PL)") == "sir love."
 
 
+def test_an_unknown_column_holds_facts_but_no_frames(load):
+    grammar = load("verb,frames,aux,German\nlove,ACC,être,dat\n")
+    assert (grammar.frames("love"), grammar.inflect("love", I_DO)) == (["ACC"], "is love.")
+    assert grammar.skipped[0][1:] == ("in part, for the unknown column 'german'", 1, 2, "dat")
+
+
 def test_unused_rows_are_counted(load):
     assert [each[1:] for each in load("Verbs\nlove\tACC\nzzz\tACC\n").skipped] == [
         ("with no frames or facts", 1, 1, "Verbs"),
