@@ -38,7 +38,8 @@ def run(arguments: Namespace) -> int:
             for code, name in names.items()
         ]
     as_json = arguments.format == "json"
-    print(json.dumps(data, ensure_ascii=False, indent=2) if as_json else "\n".join(lines))
+    text = json.dumps(data, ensure_ascii=False, indent=2) if as_json else "\n".join(lines)
+    sys.stdout.buffer.write(f"{text}\n".encode(errors="surrogateescape"))
     return 0
 
 

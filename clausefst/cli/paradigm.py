@@ -11,7 +11,7 @@ from clausefst.cli.terminal import console_for, page, printable
 from clausefst.runtime.grammar import Grammar
 from clausefst.runtime.tables import Table
 from clausefst.workbench.direction import isolated
-from clausefst.workbench.paradigm import Paradigm, paradigms
+from clausefst.workbench.paradigm import Block, Paradigm, paradigms
 from clausefst.workbench.paradigm_page import paradigm_page
 
 _GAP = "   "
@@ -36,7 +36,10 @@ def show_paradigm(stream: BinaryIO, grammar: Grammar, table: Table, form: str) -
 
 def _lines(paradigm: Paradigm, room: int, paint: Callable[[str, str], str]) -> Iterator[str]:
     """Columns that do not fit side by side are stacked, so that no clause is ever cut."""
-    rows = [row for block in paradigm.blocks for row in block.rows.items()]
+    blocks = paradigm.blocks
+    if not any(subject for block in blocks for subject in block.rows):  # a line for each, then
+        blocks = [Block({}, {block.title: block.rows[""] for block in blocks})]
+    rows = [row for block in blocks for row in block.rows.items()]
     side = max(len(subject) for subject, _ in rows)
     widths = {
         column: max(map(cell_len, [column, *(at for _, row in rows for at in row.get(column, ()))]))
@@ -57,7 +60,7 @@ def _lines(paradigm: Paradigm, room: int, paint: Callable[[str, str], str]) -> I
     if not stacked:
         heading = _GAP.join([" " * (2 + side), *map(fitted, widths, widths.values())])
         yield paint(heading.rstrip(), "italic")
-    for block in paradigm.blocks:
+    for block in blocks:
         for shown in [[column] for column in widths] if stacked else [paradigm.columns]:
             filled = {at: row for at, row in block.rows.items() if row.keys() & shown}
             title = "  ".join(filter(None, [block.title, shown[0] * stacked]))

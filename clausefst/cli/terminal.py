@@ -20,12 +20,13 @@ from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
 
-from clausefst.errors import GrammarError
+from clausefst.errors import GrammarError, InputError
 from clausefst.workbench.direction import is_right_to_left, isolated
 
 T = TypeVar("T")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _FILE_WIDTH = 200
+_NOT_RUN = (126, 127)  # the shell's statuses
 
 
 def printable(text: str) -> str:
@@ -95,6 +96,8 @@ def page(stream: BinaryIO, lines: Iterable[str]) -> None:
         handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         process.wait()
         signal.signal(signal.SIGINT, handler)
+    if process.returncode in _NOT_RUN:
+        raise InputError(f"cannot run the pager {pager!r}; set PAGER to another, or to nothing")
 
 
 def coloured_error(error: GrammarError) -> Text:

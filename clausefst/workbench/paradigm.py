@@ -11,7 +11,7 @@ from clausefst.runtime.tables import Table
 from clausefst.workbench.direction import is_right_to_left
 
 _ROWS_AT_ONCE = 10_000
-_NEGATIVE = "NEG"
+_POSITIVE, _NEGATIVE = "POS", "NEG"
 _MOST_COLUMNS = 4
 
 
@@ -56,6 +56,10 @@ def paradigms(grammar: Grammar, table: Table) -> Iterator[Paradigm]:
             yield axes.pivot(lemma, list(group))
 
 
+def _unmarked(polarities: list[str]) -> str:
+    return "unmarked" if _POSITIVE in polarities else "affirmative"
+
+
 class _Axes:
     """Polarity is the small feature that has UniMorph's tag for negation."""
 
@@ -87,7 +91,7 @@ class _Axes:
                 subject = "".join([names[at][values[at]] for at in self.subject])
                 rank, column = 0, "clause"
                 for at in self.polarity:
-                    rank, column = values[at], names[at][values[at]] or "affirmative"
+                    rank, column = values[at], names[at][values[at]] or _unmarked(names[at])
                 columns[rank] = column
                 block.rows.setdefault(subject, {}).setdefault(column, []).append(clause)
             blocks.append(block)

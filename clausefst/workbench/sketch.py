@@ -51,7 +51,7 @@ def sketch(tag_sets: dict[str, list[str]]) -> str | None:
 
     `tag_sets` has the lemmas for each tag string. Where some are verbs', the rest are left out.
     """
-    bundles = {text: items for text in tag_sets if _is_writable(items := split_bundle(text))}
+    bundles = {text: split_bundle(text) for text in tag_sets if _is_tag_set(text)}
     verbs = {text: items for text, items in bundles.items() if any(map(is_verb_tag, items))}
     finite = {text: parts for text, items in verbs.items() if (parts := _sorted_tags(items))}
     layered = any(parts.layers.keys() - {_SUBJECT} for parts in finite.values())
@@ -77,8 +77,11 @@ def quoted(text: str) -> str:
     return '"' + re.sub(r'["\\{}]', r"\\\g<0>", text) + '"'
 
 
-def _is_writable(items: list[str]) -> bool:
-    layers = (split_layer(item) or (item, ()) for item in items)
+def _is_tag_set(text: str) -> bool:
+    """One that a grammar can write. A lone word in lower case is from some other column."""
+    if ";" not in text and not text.isupper():
+        return False
+    layers = (split_layer(item) or (item, ()) for item in split_bundle(text))
     return all(_TAG.fullmatch(tag) for case, inner in layers for tag in (case, *inner))
 
 

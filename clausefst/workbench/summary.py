@@ -45,7 +45,8 @@ def summarize(grammar: Grammar) -> Summary:
     variables = inventory.variables
     verbs = list(map(unpack, essence.stock.verbs))
     frames = Counter(frame for verb in verbs for frame in verb.frames)
-    holders = inventory.arguments | dict.fromkeys(inventory.list_cases, inventory.places[0] + 1)
+    members = {case: place + 1 for place in inventory.places[:1] for case in inventory.list_cases}
+    holders = inventory.arguments | members
     subject = [] if inventory.subject is None else [variables[inventory.subject]]
     first = (row for verb in verbs[:5] for row in grammar.table(verb.lemma, _plain(verb.frames)))
     return Summary(

@@ -86,8 +86,8 @@ def test_a_grammar_of_words_has_one_column(run, write_grammar):
     path = write_grammar(
         'cells SG | PL\nform verb\n  PL -> lemma "s"\n  else -> lemma\nlexicon\n  cat'
     )
-    lines = run("table", path, "--format", "table").out.split()
-    assert lines[2:] == ["clause", "SG", "cat", "PL", "cats"]
+    lines = run("table", path, "--format", "table").out.splitlines()
+    assert lines[2:] == ["       clause", "  SG   cat", "  PL   cats", ""]
 
 
 def test_a_table_too_large_for_a_page_is_refused(run, toy, tmp_path, monkeypatch):

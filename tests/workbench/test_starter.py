@@ -100,7 +100,7 @@ def test_nothing_is_overwritten(run, tmp_path, name):
     assert [at.read_text() for at in (tmp_path / "mine").iterdir()] == ["precious"]
 
 
-@pytest.mark.parametrize("table", ["", "just words\n", "go\tgoing\tV:N\n"])
+@pytest.mark.parametrize("table", ["", "just words\n", "go\tgoing\tV:N\n", "V;PST\twent\tgo\n"])
 def test_a_bad_table_leaves_nothing_behind(run, tmp_path, table):
     (tmp_path / "table.tsv").write_text(table)
     ran = run("new", "mine", "--words", "table.tsv")

@@ -37,3 +37,11 @@ def test_one_grammar(run, write_grammar, tmp_path, monkeypatch):
 
 def test_options_need_a_language(run):
     assert run("info", "--variant", "x") == (2, "", "--variant, --words and --frames need a LANG\n")
+
+
+def test_a_grammar_of_words_has_only_the_sections_that_apply(run, write_grammar):
+    path = write_grammar("cells SG | PL\nform verb\n  else -> lemma")
+    assert run("info", path).out.split("\n\n")[1:] == [
+        "features\n  cell  SG | PL",
+        "cells\n  SG | PL\n",
+    ]
