@@ -6,7 +6,7 @@ from itertools import chain, groupby
 
 from clausefst.cli import options
 from clausefst.cli.output import chosen_format, note, opened, write_records
-from clausefst.errors import NoAnswer
+from clausefst.errors import InputError, NoAnswer
 from clausefst.readers.skips import summary
 from clausefst.readers.unimorph import WordRow
 from clausefst.workbench.word_table import Comparison, Disagreement, compare, word_rows
@@ -25,6 +25,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     grammar = options.load_grammar(arguments)
+    if not grammar.parts.compiled.words.cells.public:
+        raise InputError("every cell of this grammar is internal; `table` lists what it generates")
     lemmas = options.selected_lemmas(arguments)
     if arguments.check is not None:
         return _report(compare(grammar, arguments.check, lemmas), arguments)

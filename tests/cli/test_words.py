@@ -25,6 +25,15 @@ def test_words_are_a_unimorph_table(run, grammar):
     )
 
 
+def test_a_grammar_with_only_internal_cells_has_no_words(run, write_grammar):
+    stems = write_grammar("cells STEM internal\nform verb\n  else -> lemma")
+    assert run("words", stems, "go") == (
+        2,
+        "",
+        "every cell of this grammar is internal; `table` lists what it generates\n",
+    )
+
+
 def test_a_grammar_agrees_with_its_own_words(run, grammar, tmp_path):
     path = tmp_path / "words.csv"
     assert run("words", grammar, "-o", path) == (0, "", "")

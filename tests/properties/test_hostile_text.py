@@ -5,6 +5,7 @@ import html
 import io
 import json
 import random
+import re
 
 import pytest
 
@@ -66,6 +67,14 @@ def test_odd_lemmas_stay_text_in_every_format(run, toy, table, command):
         page = written("html")
         assert "<b>&" not in page
         assert [lemma for lemma in KEPT if f"{lemma}z" not in html.unescape(page)] == []
+
+
+@pytest.mark.parametrize("lemma", ['a"b', "a\\b", "<b>&amp;"])
+def test_odd_lemmas_stay_inside_their_dot_labels(run, toy, table, lemma):
+    status, out, _ = run("draw", toy, lemma, "--frame", "none", "--words", table, "--format", "dot")
+    outside_strings = re.sub(r'"(\\.|[^"\\\n])*"', "", out)
+    assert (status, out[:7]) == (0, "digraph")
+    assert not set('"\\<&') & set(outside_strings)
 
 
 @pytest.mark.parametrize("text", REFUSED, ids=lambda text: ascii(text[:8]))
