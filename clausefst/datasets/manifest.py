@@ -35,8 +35,9 @@ def grammar_hashes(grammar: Grammar) -> dict[str, str]:
 
 def loaded_files(grammar: Grammar) -> list[dict[str, str]]:
     """The word tables and the frames file, as they were when the grammar read them."""
-    recipe, digests, compiled, _ = grammar.parts.essence
+    essence = grammar.parts.essence
+    recipe, compiled = essence.recipe, essence.compiled
     files = [("words", table) for table in [*map(Path, compiled.tables), *recipe.tables]]
     files += [("frames", recipe.frames)] if recipe.frames else []
-    known = digests[len(compiled.sources) :]
+    known = essence.digests[len(compiled.sources) :]
     return [hashed(*file, sha256) for file, sha256 in zip(files, known, strict=True)]
