@@ -39,5 +39,5 @@ def loaded_files(grammar: Grammar) -> list[dict[str, str]]:
     recipe, compiled = essence.recipe, essence.compiled
     files = [("words", table) for table in [*map(Path, compiled.tables), *recipe.tables]]
     files += [("frames", recipe.frames)] if recipe.frames else []
-    known = essence.digests[len(compiled.sources) :]
+    known = essence.digests[len(compiled.sources) :][: len(files)]
     return [hashed(*file, sha256) for file, sha256 in zip(files, known, strict=True)]

@@ -184,3 +184,12 @@ def test_draws_are_uniform_and_never_repeat():
     orders = Counter(tuple(draws.shuffled(3, Random(seed))) for seed in range(6000))
     assert len(orders) == 6
     assert all(900 < count < 1100 for count in orders.values())
+
+
+def test_a_learned_model_is_an_input_like_a_table(run, path, tmp_path):
+    table, model = tmp_path / "verbs.tsv", tmp_path / "model.json"
+    table.write_text("jump\tjumps\tV;PRS;3;SG\njump\tjump\tV;NFIN\n")
+    assert run("learn", table, "-o", model).status == 0
+    drawn = sample(clausefst.load(path, words=model), lemmas=["love", "call", "kick"])
+    inputs = json.loads(drawn.files["toy.manifest.json"])["inputs"]
+    assert [each["sha256"] for each in inputs] == [hashlib.sha256(model.read_bytes()).hexdigest()]
