@@ -34,7 +34,8 @@ def ambiguities(tracer: Tracer, reach: ClauseReach) -> Iterator[Finding]:
     compiled = tracer.compiled
     inventory = compiled.inventory
     slots = sorted(token.number for token in compiled.tokens if token.act is Act.SLOT)
-    spellers = [_Speller(compiled, verb) for verb in _syncretic(reach.verbs, slots)]
+    verbs = _syncretic(reach.verbs, slots)
+    spellers = [_Speller(compiled, verb, by_letter=verb is verbs[0]) for verb in verbs]
     produced = (
         ([label], [label])
         for label, token in enumerate(compiled.tokens)
@@ -47,8 +48,9 @@ def ambiguities(tracer: Tracer, reach: ClauseReach) -> Iterator[Finding]:
         title = f"the case in {variable.name}" if variable.kind is Kind.CASE else variable.name
         found = kinds.setdefault(title, {})
         texts = _texts_with_value(compiled, clause, number)
-        for speller in spellers:
-            for values, examples in speller.shared_texts(texts, speller is spellers[0]):
+        # The list's members are said away from the slot, and are the costliest to follow.
+        for speller in spellers[:1] if variable.kind in (Kind.CASE, Kind.MEMBER) else spellers:
+            for values, examples in speller.shared_texts(texts):
                 if not any(known.issuperset(names[at] for at in values) for known in found):
                     for text in examples:
                         real = _values(tracer, speller.verb, text, number)
@@ -75,10 +77,11 @@ def _syncretic(verbs: Sequence[Verb], slots: Sequence[int]) -> list[Verb]:
         ({pair for group in groups for pair in combinations(group + group[:1], 2)}, verb)
         for groups, verb in patterns.items()
     ]
-    chosen, covered = [offers[0][1]], offers[0][0]
-    while (best := max(offers, key=lambda offer: len(offer[0] - covered)))[0] - covered:
-        chosen.append(best[1])
-        covered = covered | best[0]
+    chosen, (new, verb) = [], offers[0]
+    while new or not chosen:
+        chosen.append(verb)
+        offers = [(pairs - new, other) for pairs, other in offers if not pairs <= new]
+        new, verb = max(offers, key=lambda offer: len(offer[0]), default=(set(), verb))
     return chosen
 
 
@@ -103,8 +106,8 @@ def _texts_with_value(compiled: Compiled, clause: Fst, variable: int) -> Fst:
 class _Speller:
     """From those labels to one verb's clauses, with the value still last."""
 
-    def __init__(self, compiled: Compiled, verb: Verb) -> None:
-        self.verb = verb
+    def __init__(self, compiled: Compiled, verb: Verb, by_letter: bool) -> None:
+        self.verb, self._by_letter = verb, by_letter
         size = compiled.inventory.bundle_size
         profiles = {verb.profile, *(profile for _, profile in verb.uses.values())}
         texts: list[tuple[int, str]] = []
@@ -122,19 +125,18 @@ class _Speller:
         self._sounds = Rewriter(compiled.written.machine, compiled.alphabet)
         most = max(len(variable.values) for variable in compiled.inventory.variables)
         values = fst.one_of(map(chr, range(_FIRST_VALUE, _FIRST_VALUE + most)))
-        by_piece = fst.substituting(([at], [numbers[text]] * bool(text)) for at, text in texts)
-        by_letter = fst.substituting(([at], fst.labels(text)) for at, text in texts)
-        sounds = sounds_with(compiled, {letter for text in self._pieces for letter in text})
-        self._by_piece = fst.sorted_arcs(by_piece.concat(values))
-        self._by_letter = fst.sorted_arcs(pynini.compose(by_letter, sounds).concat(values))
+        if by_letter:
+            sounds = sounds_with(compiled, {letter for text in self._pieces for letter in text})
+            letters = fst.substituting(([at], fst.labels(text)) for at, text in texts)
+            machine = pynini.compose(letters, sounds)
+        else:
+            machine = fst.substituting(([at], [numbers[text]] * bool(text)) for at, text in texts)
+        self._machine = fst.sorted_arcs(machine.concat(values))
 
-    def shared_texts(
-        self, texts: Fst, by_letter: bool
-    ) -> Iterator[tuple[frozenset[int], list[str]]]:
-        spelt = pynini.compose(texts, self._by_letter if by_letter else self._by_piece)
-        machine = fst.flatten(pynini.determinize(spelt.project("output").rmepsilon()))
-        for values, found in _shared_texts(machine).items():
-            yield values, found if by_letter else [text for at in found for text in self._spell(at)]
+    def shared_texts(self, texts: Fst) -> Iterator[tuple[frozenset[int], list[str]]]:
+        spelt = pynini.compose(texts, self._machine).project("output").rmepsilon()
+        for values, found in _shared_texts(fst.flatten(pynini.determinize(spelt))).items():
+            yield values, found if self._by_letter else [at for n in found for at in self._spell(n)]
 
     def _spell(self, numbers: str) -> list[str]:
         return self._sounds.apply(self._pieces[ord(number)] for number in numbers)

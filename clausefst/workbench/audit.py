@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from clausefst.compiler.compiled import Branch
 from clausefst.runtime.grammar import Grammar
+from clausefst.spec.loader import load_spec
 from clausefst.workbench.ambiguity import ambiguities
 from clausefst.workbench.coverage import branches_of
 from clausefst.workbench.findings import Check, Finding
@@ -36,7 +37,10 @@ def audit(grammars: Iterable[Grammar], ambiguity: bool = True) -> list[Finding]:
         doubtful = [branch for branch in tracer.rules.notes.branches if branch not in alive]
         reasons = reach.dead(doubtful)
         alive.update(branch for branch in doubtful if branch not in reasons)
+        plain = load_spec(tracer.rules.recipe.path).definitions.values() if variant else ()
+        overridable = {row.where for statement in plain for row in statement.rows}
         for branch, reason in reasons.items():
-            dead.setdefault(branch, Finding(Check.DEAD, cite(branch), reason, variant))
+            if branch.where not in overridable:
+                dead.setdefault(branch, Finding(Check.DEAD, cite(branch), reason, variant))
     unused = (finding for branch, finding in sorted(dead.items()) if branch not in alive)
     return sorted([*findings.values(), *unused], key=lambda at: list(Check).index(at.check))

@@ -22,6 +22,7 @@ from clausefst.workbench.tracing import Tracer
 
 MAX_CHANGES = 200_000  # examined, before a summary stops
 _BYTES_PER_CHANGE = 4000  # of equal rows, which take as long to pass as one change to examine
+_CHANGES_PER_TABLE = 400  # the same for starting on one more verb and frame
 _MAX_UNMATCHED = 3_000_000
 _TABLES_KEPT = 40
 
@@ -121,9 +122,10 @@ class Diff:
         groups: dict[str, tuple[int, set[str], Change]] = {}
         unfinished: dict[str, None] = {}
         examined = self._bytes_read = 0
-        for jobs in _in_turns(classes.values()):
+        for turn, jobs in enumerate(_in_turns(classes.values())):
             job, counts = jobs[0], dict[str, tuple[int, Change]]()
-            if groups and limit and examined + self._bytes_read // _BYTES_PER_CHANGE >= limit:
+            work = examined + self._bytes_read // _BYTES_PER_CHANGE + turn * _CHANGES_PER_TABLE
+            if groups and limit and work >= limit:
                 unfinished[frame_name(job.frame)] = None
                 continue
             for change in self._changes(job):

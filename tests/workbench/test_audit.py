@@ -115,6 +115,12 @@ def test_a_table_that_only_a_variant_uses_is_alive(run, write_grammar):
     assert run("audit", path, "--faults").out == "no faults\n"
 
 
+def test_a_row_that_a_variant_overrides_is_no_fault(run, write_grammar):
+    write_grammar('variant old\nextend table do\n  NOM(3,SG) -> "doth"\n', "old.cfst")
+    path = write_grammar('import "old.cfst"\n', base=True)
+    assert run("audit", path, "--variant", "old", "--faults").out == "no faults\n"
+
+
 def test_ambiguities_are_listed_but_are_no_faults(run, toy):
     text = toy.read_text().replace('"her"', '"him"')
     toy.write_text(text + 'lexicon\n  luv: ACC; [PRS;3;SG] "loves"\n')

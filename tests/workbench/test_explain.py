@@ -2,6 +2,7 @@ import pytest
 
 from clausefst import load
 from clausefst.workbench.explain import explain, explain_clause
+from clausefst.workbench.tracing import Tracer
 
 
 @pytest.fixture(autouse=True)
@@ -29,6 +30,16 @@ def test_a_derivation(toy):
     assert [step.result for step in found.rewrites] == [
         '"I will not love him." -> "I won\'t love him."'
     ]
+
+
+def test_traces_give_every_row_of_the_table(toy):
+    grammar = load(toy)
+    tracer, parts = Tracer(grammar), grammar.parts
+    rows = list(grammar.table(frames=["none", "ACC"]))
+    assert len(rows) == 240
+    for lemma, clause, features in rows:
+        traces = tracer.traces(parts.vocabulary.verbs[lemma], parts.bundles.exact(features))
+        assert [trace.text for trace in traces] == [clause]
 
 
 def test_a_clause_is_explained_as_typed(run, toy):
