@@ -214,10 +214,14 @@ class ClauseConditions(_Conditions):
                 if item.text not in self.declared.features:
                     hint = suggest(item.text, self.declared.features, "features")
                     raise mistake(item.where, f"unknown feature {item.text}", hint)
-                axes.append(self._axis(self.declared.features[item.text], ""))
+                axes.append(self._axis(self.declared.features[item.text], "", True))
             elif item.text in bound or (item.text in self.named):
                 argument = self.argument(item, bound)
-                axes.append(self._axis(argument.variable, argument.case))
+                # Beside another argument, one that the cells layer must not lend its tags flat.
+                layered = any(tag.startswith(f"{argument.case}(") for tag in cells.known)
+                alone = sum(at.text in bound or at.text in self.named for at in selector) == 1
+                flat = alone or not layered or argument.variable == self.inventory.subject
+                axes.append(self._axis(argument.variable, argument.case, flat))
             else:
                 fixed += selector_tags(Node("selector", "", (item,), item.where))
                 if not cells.key(fixed) <= cells.known:
@@ -236,11 +240,12 @@ class ClauseConditions(_Conditions):
             raise no_such_cell(self.declared, selector, [item.text for item in selector])
         return found
 
-    def _axis(self, variable: int, case: str) -> list[tuple[frozenset[str], Term]]:
+    def _axis(self, variable: int, case: str, flat: bool) -> list[tuple[frozenset[str], Term]]:
         cells = self.declared.cells
         masks: dict[frozenset[str], int] = {}
         for value, tags in enumerate(self.variables[variable].values):
-            key = cells.key([*tags, *(f"{case}({tag})" for tag in tags if case)]) & cells.known
+            layers = (f"{case}({tag})" for tag in tags if case)
+            key = cells.key([*(tags if flat else ()), *layers]) & cells.known
             masks[key] = masks.get(key, 0) | 1 << value
         return [(key, self.terms.among(variable, mask)) for key, mask in masks.items()]
 

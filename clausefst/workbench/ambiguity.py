@@ -77,7 +77,8 @@ def _syncretic(verbs: Sequence[Verb], slots: Sequence[int]) -> list[Verb]:
         ({pair for group in groups for pair in combinations(group + group[:1], 2)}, verb)
         for groups, verb in patterns.items()
     ]
-    chosen, (new, verb) = [], offers[0]
+    chosen: list[Verb] = []
+    new, verb = offers[0]
     while new or not chosen:
         chosen.append(verb)
         offers = [(pairs - new, other) for pairs, other in offers if not pairs <= new]
