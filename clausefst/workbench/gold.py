@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from rapidfuzz.distance import Levenshtein
 
 from clausefst.errors import BundleError, InputError, NoAnswer
 from clausefst.features.tags import split_bundle, split_layer
-from clausefst.readers.rows import read_rows
+from clausefst.readers.rows import open_sheet
 from clausefst.runtime.grammar import AnyPath, Grammar
 from clausefst.workbench.alignment import blame
 from clausefst.workbench.explain import reasons
@@ -132,10 +132,11 @@ def _is_read(grammar: Grammar, row: _Row, lemma: str) -> bool:
 
 
 def _read(grammar: Grammar, path: AnyPath) -> Iterator[_Row]:
-    rows = read_rows("-" if path == "-" else Path(path))
+    rows = open_sheet("-" if path == "-" else Path(path), has_columns=True).rows()
     opening = list(islice(rows, _SAMPLE))
     task, width = _task(grammar, [fields for _, fields in opening], path)
-    for line, fields in chain(opening, rows):
+    untitled = dropwhile(lambda row: len(row[1]) == 1, opening)
+    for line, fields in chain(untitled, rows):
         if len(fields) != width:
             raise InputError(f"{path}:{line}: {len(fields)} column(s), but other rows have {width}")
         if task == "table":

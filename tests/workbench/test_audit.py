@@ -141,7 +141,7 @@ ROWS = [
 ]
 
 
-@pytest.mark.parametrize("layout", ["{0}\t{1}\t{2}", "{0}\t{2}\t{1}"])
+@pytest.mark.parametrize("layout", ["{0}\t{1}\t{2}", "{0}\t{2}\t{1}", '{0},"{1}",{2}'])
 def test_gold_mismatches_are_grouped_by_rule_and_feature(toy, tmp_path, layout):
     gold = tmp_path / "gold.tsv"
     gold.write_text("\r\n".join(layout.format(*row) for row in ROWS), "utf-8-sig")
