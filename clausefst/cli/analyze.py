@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from clausefst.cli import options, workers
+from clausefst.cli import models, options, workers
 from clausefst.cli.batches import Shortcut, Task, run_batch
 from clausefst.cli.queries import GUESS, OK, is_batch, write_answers
 from clausefst.runtime.analyzer import Reading
@@ -19,6 +19,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     batch = is_batch(arguments, "clause")
+    if model := models.named_model(arguments):
+        return models.analyze(model, arguments)
     grammar, guess = options.load_grammar(arguments), arguments.guess
     if not batch:
         records = [
@@ -42,5 +44,5 @@ def run(arguments: Namespace) -> int:
 
     gate = grammar.parts.gate
     in_bulk = partial(gate.printed, every=arguments.all, separators=(" ", "||"))
-    shortcut = Shortcut(gate.expect, in_bulk, unlisted)
+    shortcut = Shortcut(gate.analysis.opened, in_bulk, unlisted)
     return run_batch(arguments, Task(("clause",), "analysis", answer, shortcut))

@@ -2,10 +2,10 @@
 
 from argparse import ArgumentParser, Namespace
 
-from clausefst.cli import options, workers
-from clausefst.cli.batches import Task, run_batch
+from clausefst.cli import models, options, workers
+from clausefst.cli.batches import Shortcut, Task, run_batch
 from clausefst.cli.output import note
-from clausefst.cli.queries import OK, is_batch, write_answers
+from clausefst.cli.queries import GUESS, OK, is_batch, write_answers
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -20,22 +20,30 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     batch = is_batch(arguments, "lemma", "features")
+    if model := models.named_model(arguments):
+        return models.inflect(model, arguments)
     grammar = options.load_grammar(arguments)
     inflect, inflect_all = grammar.inflect, grammar.inflect_all
+    learned = bool(grammar.parts.essence.models)
+
+    def status(lemma: str, features: str, clause: str = "") -> str:
+        return GUESS if learned and grammar.is_guess(lemma, features, clause) else OK
+
     if batch:
 
         def best(lemma: str, features: str) -> tuple[str, str]:
-            return inflect(lemma, features), OK
+            return inflect(lemma, features), status(lemma, features) if learned else OK
 
         def every(lemma: str, features: str) -> tuple[str, str]:
-            return "||".join(inflect_all(lemma, features)), OK
+            return "||".join(inflect_all(lemma, features)), status(lemma, features)
 
-        return run_batch(
-            arguments, Task(("lemma", "features"), "clause", every if arguments.all else best)
-        )
+        gate = grammar.parts.gate
+        shortcut = None if arguments.all else Shortcut(gate.generation.opened, gate.inflected, best)
+        answer = every if arguments.all else best
+        return run_batch(arguments, Task(("lemma", "features"), "clause", answer, shortcut))
     query = arguments.lemma, arguments.features
     clauses = inflect_all(*query) if arguments.all else [inflect(*query)]
     if grammar.parts.vocabulary.verbs[arguments.lemma].defaulted:
         note(f"lexical facts were defaulted for {arguments.lemma}; --frames FILE can state them")
-    records = [(*query, clause, OK) for clause in clauses]
+    records = [(*query, clause, status(*query, clause)) for clause in clauses]
     return write_answers(arguments, ("lemma", "features", "clause", "status"), records, slice(2, 3))

@@ -72,6 +72,14 @@ class Model:
         """The table that was learned from."""
         return list(map(_row, self.knowledge.examples))
 
+    def cells(self) -> list[str]:
+        """The table's sets of tags, each as its first row spells it."""
+        return [examples[0].tags for examples in self._paradigms.by_cell.values()]
+
+    def unknown_tags(self, tags: str) -> list[str]:
+        """Those that the table never has, so that no form can show them."""
+        return sorted(cell_of(tags) - self.knowledge.tag_weights.keys())
+
     def inflect(self, lemma: str, tags: str) -> Inflection:
         """The table's first form if it has one, else the best guess."""
         return self.inflect_all(lemma, tags)[0]
@@ -105,8 +113,7 @@ class Model:
                     analogy.append(WordRow(nfc(lemma), source, by_cell[each.source][0].tags))
                     break
         shown = list(map(_row, examples[:_EXAMPLES_SHOWN]))
-        unknown = sorted(cell - self.knowledge.tag_weights.keys())
-        return Explanation(first, rule, shown, analogy, unknown, rivals[:3])
+        return Explanation(first, rule, shown, analogy, self.unknown_tags(tags), rivals[:3])
 
     def analyze(self, form: str, guess: bool = True) -> list[Analysis]:
         """Readings in the table's cells: attested ones, then guesses, best first.

@@ -17,7 +17,7 @@ from clausefst.learn.model import Model
 from clausefst.learn.rules import NEAREST, Change, Rule
 from clausefst.learn.steps import CUT, DONE
 from clausefst.memo import Memo
-from clausefst.readers.files import COMPRESSORS, read_text
+from clausefst.readers.files import COMPRESSORS, Source, read_text
 from clausefst.text import FORBIDDEN
 
 FORMAT, VERSION = "clausefst model", 1
@@ -62,8 +62,12 @@ def save_model(model: Model, path: str | os.PathLike[str]) -> None:
 
 def load_model(path: str | os.PathLike[str]) -> Model:
     """Raises InputError, which says what is wrong, unless the file is a sound model."""
+    return read_model(Path(path))
+
+
+def read_model(path: Source) -> Model:
     try:
-        content = json.loads(read_text(Path(path)))
+        content = json.loads(read_text(path))  # type: ignore[arg-type]
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not a model, or is damaged: bad JSON ({error})") from None
     if not isinstance(content, dict) or content.get("format") != FORMAT:
