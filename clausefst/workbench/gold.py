@@ -179,4 +179,7 @@ def _task(grammar: Grammar, rows: list[list[str]], path: AnyPath) -> tuple[str, 
             f"MightyMorph table, has them; its first row is: {' | '.join(rows[0])}"
         )
     task = votes.most_common(1)[0][0]
+    clauses_first = sum(fields[0].endswith((".", "?", "!")) for fields in rows) > len(rows) / 2
+    if clauses_first and task in ("inflection", "table"):
+        raise InputError(f"{path} has clauses in its first column, where the lemmas belong")
     return task, layouts[task][0]

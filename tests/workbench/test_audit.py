@@ -163,6 +163,7 @@ def test_gold_mismatches_are_grouped_by_rule_and_feature(toy, tmp_path, layout):
         ("PRS;NOM(1,SG)\tI lovez it.\tFUT;NOM(3,PL)\tthey will love.", 1),
         ("love\tPRS;NOM(1,SG)", 1),
         ("a\tb\tc", 2),
+        ("I love.\tPRS;NOM(1,SG)\tlove", 2),
         ("", 2),
     ],
 )
