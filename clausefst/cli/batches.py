@@ -26,7 +26,7 @@ Answer = Callable[..., tuple[str, str]]  # from a row's columns to its answer an
 class Shortcut(NamedTuple):
     """A quicker way to answer most of many rows."""
 
-    expect: Callable[[int], None]
+    expect: Callable[[int], object]
     answers: Callable[..., list[str]]  # from whole columns; IN_DOUBT leaves a row to the task
     fallback: Answer  # for the rows whose answer it leaves empty
 
@@ -80,16 +80,16 @@ def _answer(task: Task, columns: list[int], plain: bool, stretch: Lines) -> _Ans
         lines = [line for line in lines if line.strip()]
     cells, short = _cells(lines, columns)
     answers, statuses, failures = [IN_DOUBT] * len(lines), [OK] * len(lines), []
-    work = dict.fromkeys(range(len(lines)), task.answer)
-    if task.shortcut:
+    if task.shortcut is None:
+        work = dict.fromkeys(range(len(lines)), task.answer)
+    else:
         answers = task.shortcut.answers(*cells)
         work = dict.fromkeys(positions(answers, IN_DOUBT), task.answer)
         work |= dict.fromkeys(positions(answers, ""), task.shortcut.fallback)
     work |= dict.fromkeys(short, partial(_refuse_short_row, max(columns) + 1))
-    queries = list(zip(*cells, strict=True)) if work or not plain else []
     for at, answer in work.items():
         try:
-            answers[at], statuses[at] = answer(*queries[at])
+            answers[at], statuses[at] = answer(*[column[at] for column in cells])
         except NoAnswer as failure:
             answers[at], statuses[at] = "", failure.cause
             failures.append((numbers[at], failure.cause, str(failure)))
@@ -97,7 +97,7 @@ def _answer(task: Task, columns: list[int], plain: bool, stretch: Lines) -> _Ans
     if plain:
         text = "\n".join([*map("\t".join, zip(lines, answers, strict=True)), ""])
     else:
-        records = list(map(tuple.__add__, queries, zip(answers, statuses, strict=True)))
+        records = list(zip(*cells, answers, statuses, strict=True))
     return _Answered(text.encode(), list(records), sorted(failures), statuses.count(GUESS))
 
 
@@ -140,5 +140,5 @@ class _Tally:
             for cause, count in self._failures.most_common():
                 note(f"  {count}\t{cause}")
         if self._guesses:
-            note(f"{self._guesses} answer(s) rest on a guessed verb")
+            note(f"{self._guesses} answer(s) rest on a guessed verb or form")
         return int(bool(self._failures))

@@ -3,6 +3,7 @@
 import argparse
 import gc
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -42,6 +43,7 @@ _INTERRUPTED = 130
 
 def main(argv: Sequence[str] | None = None) -> int:
     gc.set_threshold(200_000, 50, 50)  # our caches hold many small objects and no garbage
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts are removed
     try:
         status = _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()

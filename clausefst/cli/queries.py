@@ -21,7 +21,7 @@ def write_answers(
 ) -> int:
     """The answers to one query. Plain output has only the `shown` fields; the status comes last."""
     form = chosen_format(arguments)
-    guessed = records[0][-1] == GUESS
+    guessed = sum(record[-1] == GUESS for record in records)
     if form == "table" and len(fields[shown]) == 1:
         form = "tsv"
     if form == "tsv" or (form == "table" and not guessed):
@@ -31,5 +31,5 @@ def write_answers(
     with opened(arguments.output) as stream:
         write_records(stream, form, fields, records)
     if guessed:
-        note(f"{len(records)} guess(es): the verb is not in the lexicon")
+        note(f"{guessed} guess(es): an unlisted verb or a learned form")
     return 0

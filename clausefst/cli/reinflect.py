@@ -5,8 +5,6 @@ from argparse import ArgumentParser, Namespace
 from clausefst.cli import options, workers
 from clausefst.cli.batches import Shortcut, Task, run_batch
 from clausefst.cli.queries import GUESS, OK, is_batch, write_answers
-from clausefst.errors import NoAnswer
-from clausefst.runtime.bulk.gate import IN_DOUBT
 
 _INPUTS = ("source_features", "source_clause", "features")
 
@@ -28,29 +26,33 @@ def run(arguments: Namespace) -> int:
     def clauses(source: str, clause: str, features: str) -> tuple[list[str], str]:
         readings = grammar.readings(clause, source.strip() or None, arguments.guess)
         found = grammar.inflect_readings(readings, features, arguments.all)
-        return found, GUESS if readings[0].guess else OK
+        guessed = readings[0].guess or grammar.is_guess(readings[0].lemma, features, found[0])
+        return found, GUESS if guessed else OK
 
     def joined(source: str, clause: str, features: str) -> tuple[str, str]:
         found, status = clauses(source, clause, features)
         return "||".join(found), status
 
-    def from_printed(readings: str, source: str, features: str) -> str:
-        """The answer, if the best of the readings that have just the source features gives one."""
-        end = f"{readings}\v".find(f"\t{source}\v")
-        try:
-            lemma = readings[readings.rfind("\v", 0, end) + 1 : end]
-            return grammar.inflect(lemma, features) if end > 0 else IN_DOUBT
-        except NoAnswer:
-            return IN_DOUBT
+    gate = grammar.parts.gate
+
+    def expect(rows: int) -> None:
+        if gate.analysis.opened(rows):
+            gate.generation.opened(rows)
 
     def in_bulk(sources: list[str], texts: list[str], targets: list[str]) -> list[str]:
-        return list(map(from_printed, gate.printed(texts, True, ("\t", "\v")), sources, targets))
+        readings = gate.printed(texts, True, ("\t", "\v"))
+        return gate.inflected(list(map(_best_lemma, readings, sources)), targets)
 
     if batch:
-        gate = grammar.parts.gate
-        shortcut = None if arguments.all else Shortcut(gate.expect, in_bulk, joined)
+        shortcut = None if arguments.all else Shortcut(expect, in_bulk, joined)
         return run_batch(arguments, Task(_INPUTS, "clause", joined, shortcut))
     query = arguments.source or "", arguments.clause, arguments.features
     found, status = clauses(*query)
     records = [(*query, clause, status) for clause in found]
     return write_answers(arguments, (*_INPUTS, "clause", "status"), records, slice(3, 4))
+
+
+def _best_lemma(readings: str, source: str) -> str:
+    """Among the printed readings that have just the source features; empty if none has."""
+    end = f"{readings}\v".find(f"\t{source}\v")
+    return readings[readings.rfind("\v", 0, end) + 1 : end] if end > 0 else ""

@@ -40,6 +40,10 @@ def run(arguments: Namespace) -> int:
     if arguments.shard:
         table = table.shard(*arguments.shard)
     _report(table)
+    if grammar.parts.essence.models:
+        guessed = [len(grammar.guessed_cells(lemma)) for lemma in lemmas or grammar.lemmas()]
+        if any(guessed):
+            note(f"{sum(guessed)} form(s) of {sum(map(bool, guessed))} verb(s) are learned guesses")
     if arguments.count:
         print(table.count())
         return 0

@@ -61,7 +61,8 @@ def whole_transducer(
             clauses[kind[:2]] = _clause(parts, tags, kind.profile, kind.frames)
         sounded = fst.compose_tightly(_with_verbs(clauses[kind[:2]], lexicon), sounds)
         whole.union(fst.compose_tightly(sounded, _tail(compiled, letters, kind.tail)).optimize())
-    return whole.optimize()
+    # Letters move ahead of the tags where they can, so that a lookup drops wrong paths early.
+    return pynini.push(whole.optimize(), push_labels=True).optimize()
 
 
 def _kinds(

@@ -13,6 +13,7 @@ from clausefst.runtime.analyzer import Reading, Scored, ranked
 from clausefst.runtime.bulk.gate import IN_DOUBT
 from clausefst.runtime.downloads import locate_table
 from clausefst.runtime.languages import locate
+from clausefst.runtime.learned import rests_on_guess
 from clausefst.runtime.parses import ACCEPTED_COST
 from clausefst.runtime.parts import Essence, Parts, Recipe, read_essence
 from clausefst.runtime.tables import Table
@@ -30,8 +31,9 @@ def load(
 ) -> "Grammar":
     """Load a shipped language or a grammar file, compiling it unless the cache has it.
 
-    `words` are UniMorph tables that override the rules and add lemmas; later ones win. `frames` is
-    a file of verbs with their frames and facts.
+    `words` are UniMorph tables that override the rules and add lemmas; later ones win. A learned
+    model counts as its table, and guesses the forms that no rule gives. `frames` is a file of verbs
+    with their frames and facts.
     """
     names = variant.split(",") if isinstance(variant, str) else variant or ()
     tables = [words] if isinstance(words, str | os.PathLike) else words or ()
@@ -106,9 +108,27 @@ class Grammar:
         parts = self.parts
         return parts.generator.preferred(parts.vocabulary.verbs[lemma], features)
 
+    def inflect_many(self, queries: Iterable[tuple[str, str]]) -> Iterator[str]:
+        """As `inflect` for each lemma and bundle in turn, but much faster on a long run."""
+        gate, rest = self.parts.gate, iter(queries)
+        gate.generation.opened(length_hint(queries))
+        while batch := list(islice(rest, _BATCH)):
+            for query, clause in zip(batch, gate.inflected(*zip(*batch, strict=True)), strict=True):
+                yield self.inflect(*query) if clause == IN_DOUBT else clause
+
     def inflect_all(self, lemma: str, features: str) -> list[str]:
         """Every clause, preferred first. Raises NoAnswer if there is none."""
         return self.parts.generator.clauses(self.parts.vocabulary.verbs[lemma], features)
+
+    def is_guess(self, lemma: str, features: str, clause: str = "") -> bool:
+        """Whether a clause, by default the preferred one, needs a form that a model guessed."""
+        parts = self.parts
+        return rests_on_guess(parts.generator, parts.vocabulary.verbs[lemma], features, clause)
+
+    def guessed_cells(self, lemma: str) -> list[str]:
+        """The cells of `forms` that a model guessed."""
+        guessed = self.parts.vocabulary.verbs[lemma].guessed
+        return list(map(self.parts.compiled.words.cells.name, sorted(guessed)))
 
     def analyze(self, clause: str, guess: bool = True) -> list[Reading]:
         """Every reading, best first; none for a string that is no clause.
@@ -127,14 +147,18 @@ class Grammar:
             collect(text, cost, found)
             if known and cost:  # unlikely punctuation and an unusual wording are too much to assume
                 found[known:] = [each for each in found[known:] if each[0] < ACCEPTED_COST]
-        if found or not guess:
-            return ranked(found, False)
+        readings = ranked(found, False)
+        if parts.essence.models:
+            marked = [at._replace(guess=self.is_guess(at.lemma, at.features)) for at in readings]
+            readings = [at for at in marked if not at.guess] or (marked if guess else [])
+        if readings or not guess:
+            return readings
         return self.guesses(clause)
 
     def analyze_many(self, clauses: Iterable[str], guess: bool = True) -> Iterator[list[Reading]]:
         """As `analyze` for each clause in turn, but several times faster on a long run."""
         gate, rest = self.parts.gate, iter(clauses)
-        gate.expect(length_hint(clauses))
+        gate.analysis.opened(length_hint(clauses))
         while batch := list(islice(rest, _BATCH)):
             for clause, printed in zip(batch, gate.printed(batch, True, ("\t", "\t")), strict=True):
                 if printed == IN_DOUBT:

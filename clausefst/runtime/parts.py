@@ -9,19 +9,22 @@ from clausefst.compiler.compiled import Compiled, Reversal, Surface
 from clausefst.errors import InputError
 from clausefst.features.bundles import BundleReader
 from clausefst.readers.files import Held, digest, read_bytes
+from clausefst.readers.models import is_model
 from clausefst.runtime.analyzer import Analyzer
 from clausefst.runtime.bulk.gate import Gate, source_digest
 from clausefst.runtime.cache import cached
 from clausefst.runtime.generator import Generator
 from clausefst.runtime.guesser import Guesser
+from clausefst.runtime.learned import GuessingMaker, learner_digest
 from clausefst.runtime.spellings import Speller, SpellingIndex, build_index
 from clausefst.runtime.stock import Stock, build_stock
 from clausefst.runtime.typing_aids import TypingAids
-from clausefst.runtime.verbs import VerbMaker, unpack
+from clausefst.runtime.verbs import unpack
 from clausefst.runtime.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
-    from clausefst.runtime.bulk.analyzer import BulkAnalyzer
+    from clausefst.runtime.bulk.arrays import Arrays
+    from clausefst.runtime.bulk.drivers import BulkAnalyzer, BulkGenerator
 
 T = TypeVar("T")
 
@@ -40,6 +43,7 @@ class Essence(NamedTuple):
     digests: tuple[str, ...]
     compiled: Compiled
     stock: Stock
+    models: tuple[Held, ...] = ()  # those of the tables that are learned models
 
 
 # The compiler is imported inside functions: Pynini and Lark stay off the path of a warm command.
@@ -69,12 +73,14 @@ def read_essence(recipe: Recipe) -> Essence:
     frames = Held(recipe.frames, read_bytes(recipe.frames)) if recipe.frames else None
     files = [*tables, frames] if frames else tables
     digests = (*compiled.sources.values(), *(digest(file.content) for file in files))
+    if models := tuple(filter(is_model, tables)):
+        digests += (learner_digest(),)
     stock = cached(
         ("verbs", recipe),
         digests,
-        lambda: build_stock(compiled, VerbMaker(compiled), tables, frames),
+        lambda: build_stock(compiled, GuessingMaker(compiled, models), tables, frames),
     )
-    return Essence(recipe, digests, compiled, stock)
+    return Essence(recipe, digests, compiled, stock, models)
 
 
 class Parts:
@@ -82,10 +88,12 @@ class Parts:
         self.essence = essence
         compiled = self.compiled = essence.compiled
         self.bundles = BundleReader(compiled.inventory)
-        self.vocabulary = Vocabulary(compiled, VerbMaker(compiled), essence.stock)
+        self.vocabulary = Vocabulary(
+            compiled, GuessingMaker(compiled, essence.models), essence.stock
+        )
         self.generator = Generator(compiled, self.bundles)
         self.typing_aids = TypingAids(compiled)
-        self.gate = Gate(lambda: self.bulk_analyzer, self.typing_aids)
+        self.gate = Gate(lambda: self.bulk_analyzer, lambda: self.bulk_generator, self.typing_aids)
 
     @cached_property
     def surface(self) -> Surface:
@@ -110,15 +118,31 @@ class Parts:
         return Analyzer(self.compiled, self.surface, self.index, self.vocabulary)
 
     @cached_property
-    def bulk_analyzer(self) -> "BulkAnalyzer | None":
-        from clausefst.runtime.bulk.analyzer import BulkAnalyzer
+    def _arrays(self) -> "Arrays | None":
         from clausefst.runtime.bulk.arrays import lay_out
 
         verbs = map(unpack, self.essence.stock.verbs)
-        arrays = self._of_verbs(
+        return self._of_verbs(
             "arrays", lambda: lay_out(self.compiled, self.surface, self.index, list(verbs))
         )
-        return BulkAnalyzer(self.compiled, arrays, self.typing_aids) if arrays else None
+
+    @cached_property
+    def bulk_analyzer(self) -> "BulkAnalyzer | None":
+        from clausefst.runtime.bulk.drivers import BulkAnalyzer
+
+        return self._arrays and BulkAnalyzer(self.compiled, self._arrays, self.typing_aids)
+
+    @cached_property
+    def bulk_generator(self) -> "BulkGenerator | None":
+        from clausefst.runtime.bulk.drivers import BulkGenerator
+        from clausefst.runtime.bulk.generation import lay_out_generation
+
+        stock = self.essence.stock
+        verbs = map(unpack, stock.verbs)
+        generation = self._of_verbs(
+            "generation", lambda: lay_out_generation(self.compiled, stock.numbers, list(verbs))
+        )
+        return self._arrays and generation and BulkGenerator(self._arrays, generation)
 
     @cached_property
     def guesser(self) -> Guesser:
@@ -134,7 +158,10 @@ class Parts:
 
     def build_all(self) -> None:
         """Fills the cache, so that no later query waits for the compiler."""
-        _ = self.analyzer, self.reversal(), self.bulk_analyzer
+        _ = self.analyzer, self.reversal()
+        if self.bulk_analyzer and self.bulk_generator:  # Numba compiles at the first call
+            self.bulk_analyzer.answers([""], False, ("", ""))
+            self.bulk_generator.clauses([""], [""])
 
     def _of_grammar(self, part: str, build: Callable[[], T]) -> T:
         recipe = self.essence.recipe

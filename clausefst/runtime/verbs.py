@@ -26,18 +26,24 @@ class Verb(NamedTuple):
     weight: float
     defaulted: bool  # its clauses depend on facts that nobody stated
     varies: bool = False  # some frame has facts of its own
+    guessed: frozenset[int] = frozenset()  # the cells that a learned model filled
 
     def profile_for(self, sorted_frame: Frame) -> Profile:
         use = self.uses.get(sorted_frame)
         return use[1] if use else self.profile
+
+    def sure_forms(self) -> dict[int, tuple[str, ...]]:
+        return {cell: forms for cell, forms in self.forms.items() if cell not in self.guessed}
 
     def packed(self) -> bytes:
         return marshal.dumps(tuple(self))
 
     def with_homograph(self, other: "Verb") -> "Verb":
         """Another verb of the same spelling adds its frames, and its forms as doublets."""
+        sure = _joined(self.sure_forms(), other.sure_forms())
         return self._replace(
-            forms=_joined(self.forms, other.forms),
+            forms=other.forms | self.forms | sure,
+            guessed=(self.guessed | other.guessed).difference(sure),
             accepted=_joined(self.accepted, other.accepted),
             frames=self.frames
             + tuple(at for at in other.frames if tuple(sorted(at)) not in self.uses),

@@ -1,35 +1,38 @@
 """Fresh inputs for the benchmarks, drawn from a grammar's own tables."""
 
-import random
+from collections import defaultdict
+
+from clausefst import NoAnswer
 
 
-def distinct_rows(grammar, count, seed):
-    """Rows with distinct clauses. Each verb's frame is as likely as any other."""
-    rng = random.Random(seed)
-    verbs = {}
-    for lemma in grammar.lemmas():
-        for frame in grammar.frames(lemma):
-            verbs.setdefault(frame, []).append(lemma)
-    uses = sum(map(len, verbs.values()))
-    rows = {}
-    for frame, lemmas in verbs.items():
-        table = grammar.table(lemmas, frame)
-        size = table.count()
-        share = min(size, 1 + int(1.3 * count * len(lemmas) / uses))
-        rows |= {row.clause: row for row in table.rows_at(rng.sample(range(size), share))}
+def distinct_rows(grammar, lemmas, count, rng, frames=None):
+    """Rows with distinct clauses, spread over the verbs' frames as evenly as their sizes allow."""
+    verbs = defaultdict(list)
+    for lemma in lemmas:
+        for frame in frames or grammar.frames(lemma):
+            verbs[frame].append(lemma)
+    tables = [grammar.table(each, frame) for frame, each in verbs.items()]
+    plan = sorted(
+        (table.count() / len(each), len(each), at)
+        for at, (table, each) in enumerate(zip(tables, verbs.values(), strict=True))
+    )
+    uses, rows = sum(share for _, share, _ in plan), {}
+    for size, share, at in plan:
+        wanted = min(round(size * share), int(1.3 * (count - len(rows)) * share / uses) + 1)
+        drawn = tables[at].rows_at(rng.sample(range(round(size * share)), max(wanted, 0)))
+        rows |= {row.clause: row for row in drawn}
+        uses, tables[at] = uses - share, None
     chosen = list(rows.values())
     rng.shuffle(chosen)
     return chosen[:count]
 
 
-def with_noise(grammar, rows, seed, non_clauses=0.02, unlisted=0.005):
-    """The rows' clauses, with a share scrambled and a share given one of 200 made-up verbs."""
-    rng = random.Random(seed)
-    made_up = made_up_verbs(grammar, rng, 200)
+def with_noise(grammar, rows, rng, non_clauses=0.02, unlisted=0.005):
+    """The rows' clauses, with a share scrambled and a share given one of 100 made-up verbs."""
+    made_up = made_up_verbs(grammar, rng, 100)
     clauses = []
     for row in rows:
-        draw = rng.random()
-        clause = row.clause
+        draw, clause = rng.random(), row.clause
         if draw < non_clauses:
             words = [*clause[:-1].split(), *rng.choice(rows).clause[:-1].split()[-2:]]
             clause = " ".join(rng.sample(words, len(words))) + clause[-1]
@@ -41,14 +44,14 @@ def with_noise(grammar, rows, seed, non_clauses=0.02, unlisted=0.005):
 
 def made_up_verbs(grammar, rng, count):
     """The start of one lemma with the end of another."""
-    lemmas = [lemma for lemma in grammar.lemmas() if lemma.isprintable() and " " not in lemma]
+    lemmas = [lemma for lemma in grammar.lemmas() if " " not in lemma]
     pairs = (rng.sample(lemmas, 2) for _ in range(3 * count))
-    return sorted({first[:3] + second[3:] for first, second in pairs} - set(lemmas))[:count]
+    return rng.sample(
+        sorted({first[:3] + second[3:] for first, second in pairs} - set(lemmas)), count
+    )
 
 
 def inflect_or(grammar, lemma, features, default):
-    from clausefst import NoAnswer
-
     try:
         return grammar.inflect(lemma, features)
     except NoAnswer:

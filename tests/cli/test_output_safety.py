@@ -41,7 +41,7 @@ def test_an_interrupted_run_keeps_the_old_file(toy, good, stop):
         assert process.wait() != 0
         assert process.stderr.read() == b""
     assert good.read_text() == "good"
-    assert stop == signal.SIGTERM or contents(good) == ["good"]
+    assert contents(good) == ["good"]
 
 
 def test_a_disk_that_fills_keeps_the_old_file(toy, good):

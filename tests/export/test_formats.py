@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from pathlib import Path
 
 import pynini
 import pytest
@@ -71,6 +72,14 @@ def test_hfst(export, tmp_path, tags, ours):
     tool(tmp_path, "hfst-fst2fst", "-O", "inverse.hfst", "-o", "x.ol")
     output = tool(tmp_path, "hfst-optimized-lookup", "x.ol", stdin="\n".join(CLAUSES) + "\n")
     assert readings(output, tags) == ours
+
+
+@needs("foma")
+def test_the_documented_way_to_generate_in_foma(run, tmp_path):
+    run("export", "eng", "take", "--frame", "ACC", "-o", tmp_path / "eng.att")
+    page = (Path(__file__).parents[2] / "docs/export.md").read_text("utf-8")
+    (tmp_path / "script").write_text(page.split("```")[-2], "utf-8")
+    assert tool(tmp_path, "foma", "-f", "script").splitlines()[-1] == "I'll take him."
 
 
 def test_pynini(export, tmp_path, tags, ours):

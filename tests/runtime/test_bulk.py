@@ -18,7 +18,9 @@ def kernels_from_the_start(monkeypatch):
 
 def sample_clauses(grammar, seed, count):
     rng = random.Random(seed)
-    table = grammar.table(rng.sample(grammar.lemmas(), 12), alternatives=True)
+    table = grammar.table(
+        [at for at in rng.sample(grammar.lemmas(), 12) if grammar.frames(at)], alternatives=True
+    )
     return [row.clause for row in table.rows_at(rng.sample(range(table.count()), count))]
 
 
@@ -44,10 +46,29 @@ def test_the_kernels_give_the_same_readings_in_the_same_order(language):
     assert [in_bulk[text] for text in texts] == one_by_one
 
 
+@pytest.mark.parametrize("variant", [None, "mrl2022"])
+@pytest.mark.parametrize("language", CLAUSE_LANGUAGES)
+def test_the_kernels_inflect_alike_or_not_at_all(language, variant):
+    grammar, rng = clausefst.load(language, variant), random.Random(language)
+    table = grammar.table([at for at in rng.sample(grammar.lemmas(), 12) if grammar.frames(at)])
+    rows = table.rows_at(rng.sample(range(table.count()), 200))
+    queries = [(row.lemma, row.features) for row in rows]
+    assert list(grammar.inflect_many(queries)) == [row.clause for row in rows]
+    assert grammar.parts.gate.inflected(*zip(*queries, strict=True)).count(gate.IN_DOUBT) < 20
+
+    items = [item for row in rows for item in row.features.split(";")]
+    for row in rows:
+        kept = [item for item in row.features.split(";") if rng.random() < 0.9]
+        mixed = [*kept, *rng.sample(items, rng.randint(0, 1))]
+        query = rng.choice(rows).lemma, ";".join(rng.sample(mixed, len(mixed)))
+        [clause] = grammar.parts.gate.inflected(*zip(query, strict=True))
+        assert clause == gate.IN_DOUBT or clause == grammar.inflect(*query)
+
+
 def test_full_tables_are_started_afresh():
     grammar = clausefst.load("eng")
     clauses = sample_clauses(grammar, 1, 50)
-    grammar.parts.bulk_analyzer._subsets.used[subsets.LINKS] = 1 << 23
+    grammar.parts.bulk_analyzer.feeder.subsets.used[subsets.LINKS] = 1 << 23
     assert list(grammar.analyze_many(clauses)) == list(map(grammar.analyze, clauses))
 
 

@@ -1,4 +1,4 @@
-"""Analysis of many clauses at once, compiled by Numba. Tests hold it equal to `Analyzer`.
+"""Analysis and inflection of long runs, compiled by Numba. Tests hold it equal to the plain code.
 
 Only `gate` is light to import.
 """

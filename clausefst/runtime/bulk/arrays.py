@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 from clausefst.compiler.compiled import FIRST_ENTRY, FIRST_EXIT, FIRST_SLOT, Act, Compiled, Surface
 from clausefst.features.formula import AND, IN, RELATED, Formula
 from clausefst.features.inventory import Frame
+from clausefst.machines.machine import Machine
 from clausefst.runtime.parses import ACCEPTED_COST, Weight, weight_groups
-from clausefst.runtime.spellings import SpellingIndex
+from clausefst.runtime.spellings import Jump, SpellingIndex
 from clausefst.runtime.verbs import Profile, Verb
 from clausefst.text import TAIL
 
@@ -108,24 +109,27 @@ def _table(rows: Sequence[Sequence[int]], width: int) -> Array:
 def lay_out(
     compiled: Compiled, surface: Surface, index: SpellingIndex, verbs: Sequence[Verb]
 ) -> Arrays | None:
-    """None for a grammar too large for these tables, which is left to the plain analyzer."""
+    """None for a grammar too large for these tables, or with learned forms to mark."""
     inventory = compiled.inventory
     groups = weight_groups(inventory, compiled.ranking.weights)
     sizes = (prod(len(inventory.variables[at].values) for at in each) for each, _ in groups)
-    if len(inventory.cases) > _MOST_CASES or sum(sizes) > _LARGEST_COST_TABLE:
+    too_large = len(inventory.cases) > _MOST_CASES or sum(sizes) > _LARGEST_COST_TABLE
+    if too_large or any(verb.guessed for verb in verbs):
         return None
     return Arrays(
-        _automaton(surface, index), _lexicon(compiled, index, verbs), _bundles(compiled, groups)
+        automaton(surface.machine, surface.suffixes, index.jumps),
+        _lexicon(compiled, index, verbs),
+        _bundles(compiled, groups),
     )
 
 
-def _automaton(surface: Surface, index: SpellingIndex) -> Automaton:
-    machine = surface.machine
+def automaton(
+    machine: Machine, suffixes: Iterable[str] = (), ways: Iterable[Jump] = ()
+) -> Automaton:
     inputs = np.array(machine.inputs)
     letters = np.setdiff1d(inputs[inputs < FIRST_SLOT], [EPSILON, ord(TAIL)])
-    symbols = np.full(
-        int(letters.max(initial=0)) + 2, UNKNOWN, np.int32
-    )  # the last is for the rest
+    size = int(letters.max(initial=0)) + 2  # the last entry is for all higher code points
+    symbols = np.full(size, UNKNOWN, np.int32)
     symbols[letters] = np.arange(len(letters)) + TAIL_SYMBOL + 1
     read = np.select(
         [inputs >= FIRST_SLOT, inputs == EPSILON, inputs == ord(TAIL)],
@@ -138,9 +142,9 @@ def _automaton(surface: Surface, index: SpellingIndex) -> Automaton:
     arcs = np.insert(arcs, offsets[finals], [END, 0, 0], axis=0).astype(np.int32)
     offsets += np.searchsorted(finals, np.arange(len(offsets)))
     follows = np.zeros(len(letters) + TAIL_SYMBOL + 1, np.bool_)
-    for suffix in surface.suffixes:
+    for suffix in suffixes:
         follows[symbols[min(ord(suffix[0]), len(symbols) - 1)] if suffix else END] = True
-    jumps = [sorted(jump_key(*map(ord, way)) for way in jump) for jump in index.jumps]
+    jumps = [sorted(jump_key(*map(ord, way)) for way in jump) for jump in ways]
     keys = np.array([key for jump in jumps for key in jump], np.int64)
     keys_at = _offsets(map(len, jumps or [[]]))
     return Automaton(

@@ -15,7 +15,7 @@ from clausefst.runtime.bulk.arrays import (
     Lexicon,
     Texts,
 )
-from clausefst.runtime.bulk.gate import IN_DOUBT
+from clausefst.runtime.bulk.lookups import DOUBT, NEWLINE, SPACE, find_use, frame_bits, text_table
 from clausefst.runtime.bulk.subsets import (
     DEAD,
     FULL,
@@ -33,7 +33,6 @@ from clausefst.runtime.parses import ROUNDER
 from clausefst.text import MAX_TEXT
 
 MOST_READINGS = 512
-_NEWLINE, _SPACE, _DOUBT = ord("\n"), ord(" "), ord(IN_DOUBT)
 _VERB, _ORDER, _VALUES = range(3)  # the columns of a reading
 
 
@@ -60,12 +59,9 @@ class Style(NamedTuple):
 
 
 def furnish(arrays: Arrays) -> Desk:
-    spellings = arrays.lexicon.spellings
-    table = np.zeros((4 << len(spellings.offsets).bit_length(), 2), np.int64)
-    _enter_spellings(spellings, table)
     variables = arrays.bundles.size + arrays.lexicon.profiles.shape[1]
     return Desk(
-        table,
+        text_table(arrays.lexicon.spellings),
         np.zeros(MAX_TEXT + 2, np.int32),
         np.zeros(MAX_TEXT + 4, np.int32),
         np.zeros((MAX_TEXT + 4, 3), np.int32),
@@ -76,16 +72,6 @@ def furnish(arrays: Arrays) -> Desk:
         np.zeros(MOST_READINGS, np.int32),
         np.zeros(1, np.int64),
     )
-
-
-@entry_point
-def _enter_spellings(spellings: Texts, table: Array) -> None:
-    for number in range(len(spellings.offsets) - 1):
-        key = 0
-        for at in range(spellings.offsets[number], spellings.offsets[number + 1]):
-            key = mix(key, spellings.points[at])
-        slot = slot_for(table, key)
-        table[slot, 0], table[slot, 1] = key, number + 1
 
 
 @entry_point
@@ -100,17 +86,17 @@ def answer_lines(
     start = written = 0
     while start < len(text) and written + room < len(out) and not subsets.used[FULL]:
         end = start
-        while text[end] != _NEWLINE:
+        while text[end] != NEWLINE:
             end += 1
         line = text[start:end]
         desk.found[0] = 0
         sure = _read_line(arrays, subsets, desk, style, line)
         if not sure or subsets.used[FULL] or desk.found[0] > MOST_READINGS:
-            out[written] = _DOUBT
+            out[written] = DOUBT
             written += 1
         else:
             written = _print_readings(arrays, desk, style, out, written)
-        out[written] = _NEWLINE
+        out[written] = NEWLINE
         start, written = end + 1, written + 1
     return start, written
 
@@ -118,7 +104,7 @@ def answer_lines(
 @kernel
 def _read_line(arrays: Arrays, subsets: Subsets, desk: Desk, style: Style, line: Array) -> bool:
     """False if the line needs more of `TypingAids` than a small first letter."""
-    if not 2 < len(line) <= MAX_TEXT or line[-2] == _SPACE:
+    if not 2 < len(line) <= MAX_TEXT or line[-2] == SPACE:
         return False
     first = -1
     for row in range(len(style.punctuation)):
@@ -157,7 +143,7 @@ def _find_readings(arrays: Arrays, subsets: Subsets, desk: Desk, line: Array) ->
                     _try_spelling(arrays, subsets, desk, line, node, spelling, taken, end)
             if end < size:
                 key = mix(key, line[end])
-                spaces += line[end] == _SPACE
+                spaces += line[end] == SPACE
                 if spaces > lexicon.most_spaces:
                     break
         if subsets.by_symbol[node, symbols[start], 0] == UNSEEN:
@@ -258,7 +244,7 @@ def _add_readings(
     bundles: Bundles, lexicon: Lexicon, desk: Desk, depth: int, first: int, last: int
 ) -> None:
     """One path, with each verb that has the facts that it tested."""
-    values, order, frame, accepted = desk.values, 0, 0, 0.0
+    values, order, accepted = desk.values, 0, 0.0
     for variable in range(bundles.size):
         values[variable] = 0  # a variable's first value has no label
     for at in range(depth):
@@ -269,19 +255,12 @@ def _add_readings(
             accepted = bundles.accepted_cost
         elif 0 <= variable < bundles.size:
             values[variable] = value
-    for variable in range(bundles.size):
-        case = bundles.case_bits[variable, values[variable]]
-        if frame & case:
-            return
-        frame |= case
-    for at in range(1, len(bundles.places)):
-        if 0 < values[bundles.places[at]] < values[bundles.places[at - 1]]:
-            return
+    frame = frame_bits(bundles, values)
+    if frame < 0:
+        return
     for listing in range(first, last):
         verb = lexicon.listings[listing, 2]
-        use = lexicon.use_offsets[verb]
-        while lexicon.use_frames[use] != frame and lexicon.use_frames[use] >= 0:
-            use += 1
+        use = find_use(lexicon, verb, frame)
         cost = _cost(bundles, desk, depth, lexicon.profiles[lexicon.use_profiles[use]])
         if cost < np.inf:
             cost += accepted + lexicon.use_costs[use] + lexicon.weights[verb]

@@ -22,7 +22,7 @@ NODES, THREADS, STEPS, LINKS, LABELS, JUMPS, FULL = range(7)  # the entries of `
 _MOST_NODES, _POOL, _SCRATCH = 1 << 18, 1 << 23, 1 << 19
 _HASH_SLOTS = 1 << 20
 _OUTER: dict[str, Any] = {"_nrt": False}
-_INNER = _OUTER | {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+_INNER: dict[str, Any] = _OUTER | {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 
 def entry_point(function: F) -> F:
