@@ -43,5 +43,5 @@ def test_a_filter_on_a_case_leaves_out_frames_without_it():
 
 
 def test_a_named_verb_without_frames_is_an_error(toy):
-    with pytest.raises(InputError, match="no frames are known for wash; .*--frame"):
+    with pytest.raises(InputError, match=r"no frames are known for wash; .*--frame"):
         clausefst.load(toy).table("wash")
