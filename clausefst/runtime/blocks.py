@@ -13,9 +13,9 @@ EDGE, START, TAIL_PLACEHOLDER = b"\x00", b"\x01", b"\x7f"  # a field has an EDGE
 # More bytes that no row can hold.
 PLACEHOLDERS = [bytes([at]) for at in (*range(2, 9), *range(14, 32), *range(0xF5, 0x100))]
 
-_BLOCK_ROWS = 2048
+_ENOUGH_ROWS, _MOST_ROWS = 100, 2048  # in a block: small ones are shared more, but cost more calls
 _BLOCK_BUDGET = 16 << 20
-_PREPARED_BUDGET = 96 << 20
+_PREPARED_BUDGET = 64 << 20
 _LEMMA = b"%(lemma)b\t"
 
 Fills = tuple[tuple[bytes, bytes], ...]
@@ -46,8 +46,9 @@ Leaf = tuple[Fork, bytes, Fills]  # a block, and what its rows begin with
 
 def leaves(edge: Edge, text: bytes = _LEMMA, fills: Fills = ()) -> Iterator[Leaf]:
     text, fills = text + edge.text, fills + edge.fills
-    if edge.fork.count > _BLOCK_ROWS and edge.fork.edges:
-        for each in edge.fork.edges:
+    edges = edge.fork.edges
+    if edges and edge.fork.count > min(_MOST_ROWS, _ENOUGH_ROWS * len(edges)):
+        for each in edges:
             yield from leaves(each, text, fills)
     elif edge.fork.count:
         yield edge.fork, text, fills

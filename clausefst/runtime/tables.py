@@ -157,7 +157,7 @@ class Table:
         return frameless, defaulted
 
     def _row_bytes(self) -> int:
-        sample = b"".join(islice(self.chunks(), 5))
+        sample = b"".join(islice(self.chunks(), 50))
         return len(sample) // max(sample.count(b"\n"), 1)
 
     def _uses(

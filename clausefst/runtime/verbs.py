@@ -24,7 +24,7 @@ class Verb(NamedTuple):
     frames: tuple[Frame, ...]
     uses: dict[Frame, tuple[float, Profile]]  # by sorted frame
     weight: float
-    defaulted: bool  # its clauses depend on facts that nobody stated
+    defaulted: bool  # its clauses depend on facts, and nobody stated any
     varies: bool = False  # some frame has facts of its own
     guessed: frozenset[int] = frozenset()  # the cells that a learned model filled
 
@@ -103,9 +103,8 @@ class VerbMaker:
         for rank, (frame, special) in enumerate(entry.frames.items()):
             use = rank * _FRAME_STEP, self._profile(facts | special) if special else profile
             uses.setdefault(tuple(sorted(frame)), use)
-        defaulted = lemma not in conjugator.rules.entries and not self._tested_facts <= set(
-            entry.facts
-        )
+        unstated = self._tested_facts and self._tested_facts.isdisjoint(entry.facts)
+        defaulted = bool(unstated) and lemma not in conjugator.rules.entries
         return Verb(
             lemma,
             forms,

@@ -74,7 +74,9 @@ class Reach:
             return f"nothing uses `{branch.title}`"
         if fst.is_empty(self._before(branch, self._trigger(branch), [branch.name])):
             return "the rules before it leave nothing that it matches"
-        if branch.name not in self._over_words and not any(
+        # A rewrite with tests of its own may be there for the words of a table.
+        tested = {at.detail for at in self._tracer.compiled.examples if at.kind == "rewrite"}
+        if branch.name not in self._over_words | tested and not any(
             self.clauses_with(branch, self._trigger(branch))
         ):
             return "no clause of a listed or tested verb has what it matches"

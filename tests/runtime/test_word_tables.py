@@ -136,9 +136,9 @@ def test_clitics_under_a_bare_lemma(table):
 
 
 def test_doublets_of_whole_words_put_the_rules_first(table):
-    rows = "fua\tnifue\tV;FIN;IND;PST;1;SG\nfua\tnilifua\tV;FIN;IND;PST;1;SG"
+    rows = "imba\tninakwimba\tV;FIN;IND;PRES;1;SG\nimba\tninaimba\tV;FIN;IND;PRES;1;SG"
     swahili = clausefst.load("swa", words=table(rows))
-    assert swahili.inflect_all("fua", "V;IND;PST;NOM(1,SG)") == ["nilifua.", "nifue."]
+    assert swahili.inflect_all("imba", "V;IND;PRS;NOM(1,SG)") == ["ninaimba.", "ninakwimba."]
 
 
 @pytest.mark.parametrize(
