@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import islice, product
+from math import prod
 from typing import NamedTuple
 
 from clausefst.compiler.compiled import Act, Compiled
 from clausefst.errors import NoAnswer
-from clausefst.features.bundles import BundleReader, Option
+from clausefst.features.bundles import BundleReader
 from clausefst.features.formula import bits, holds
 from clausefst.features.inventory import Frame
 from clausefst.machines.rewriter import Rewriter
@@ -14,8 +15,11 @@ from clausefst.memo import Memo
 from clausefst.runtime.verbs import Profile, Verb
 from clausefst.text import TAIL
 
-_MAX_OPTIONS = 2000
-_END, _CHOOSE = -1, -2
+_MAX_MEANINGS = 5000
+_KEPT_TEMPLATES = 100_000
+_END, _CHOOSE = -1, -2  # in place of the variable that a decision tests
+_SLOT, _GAP = -1, -2  # among pieces, each before its number or its reason
+_TOO_LITTLE = "the bundle says too little"
 _UNSAYABLE = "the language cannot say this"
 
 # The text pieces and slots on the way to the next decision, and the state that takes it.
@@ -49,7 +53,7 @@ class Generator:
         if templates is None:
             values = self._bundles.exact(features)
             templates = [] if values is None else self.templates(values, profile)
-            if len(self._templates) > 200_000:
+            if len(self._templates) > _KEPT_TEMPLATES:
                 self._templates.clear()
             self._templates[features, profile] = templates
         for before, slot, after in templates:
@@ -69,10 +73,8 @@ class Generator:
                     f"{self._inventory.print([*at, *self._profile(verb, at)])} ({said[0]})"
                     for at, said in found.items()
                 )
-                message = (
-                    f"the bundle says too little; choose one of {' | '.join(islice(choices, 12))}"
-                )
-                raise NoAnswer(message, "the bundle says too little")
+                listing = " | ".join(islice(choices, 12))
+                raise NoAnswer(f"{_TOO_LITTLE}; choose one of {listing}", _TOO_LITTLE)
             if found:
                 return next(iter(found.values()))
         raise self._why_not(verb, [at for level in self.relaxed[features] for at in level])
@@ -94,7 +96,7 @@ class Generator:
         pending: list[tuple[list[str | int], Stretch | None]] = [
             ([], self._stretches[self._compiled.clause.start])
         ]
-        while pending and len(found) < _MAX_OPTIONS:
+        while pending:
             pieces, stretch = pending.pop()
             while stretch is not None:
                 pieces += stretch[0]
@@ -115,10 +117,7 @@ class Generator:
         return found
 
     def _spell(self, before: Sequence[str], slot: int, form: str, after: Sequence[str]) -> str:
-        if not slot & 1:
-            results = self._sounds.apply([*before, *form, *after])
-            return results[0].replace(TAIL, "") if results else ""
-        head, space, tail = form.partition(" ")
+        head, space, tail = form.partition(" ") if slot & 1 else (form, "", "")
         results = self._sounds.apply([*before, *head, *after])
         return results[0].replace(TAIL, space + tail) if results else ""
 
@@ -132,8 +131,12 @@ class Generator:
     def _relax(self, features: str) -> list[list[list[int]]]:
         """What a bundle may mean, in groups from the closest: it keeps all the tags that it can."""
         levels: dict[tuple[int, bool], list[list[int]]] = {}
-        choice: tuple[Option, ...]
-        for choice in islice(product(*self._bundles.read(features)), _MAX_OPTIONS):
+        options = self._bundles.read(features)
+        if prod(map(len, options)) > _MAX_MEANINGS:
+            if exact := self._bundles.exact(features):
+                return [[exact]]
+            raise NoAnswer(f"{_TOO_LITTLE}; give each argument all its tags", _TOO_LITTLE)
+        for choice in product(*options):
             values, dropped, added = zip(*choice, strict=True)
             levels.setdefault((sum(dropped), any(added)), []).append(list(values))
         return [levels[distance] for distance in sorted(levels)]
@@ -193,6 +196,3 @@ class Generator:
             for value in bits(token.mask):
                 branches[value] = self._stretches[target]
         return variable, branches
-
-
-_SLOT, _GAP = -1, -2  # among pieces, each before its number or its reason
