@@ -39,8 +39,7 @@ def run(arguments: Namespace) -> int:
     if len({locate(language).stem for language in languages}) < len(languages):
         raise InputError("two of the grammars have the same name; evaluate them one by one")
     gold = [path for task in TASKS.values() for path in arguments.data.glob(f"{task.folder}/*")]
-    given = [Path(name) for name in (*arguments.words, arguments.frames) if name]
-    refuse_overwriting([arguments.output, arguments.errors], [*gold, *given])
+    refuse_overwriting([arguments.output, arguments.errors], gold)
     results: Results = {}
     for language in languages:
         grammar = options.load_grammar(Namespace(**vars(arguments) | {"language": language}))

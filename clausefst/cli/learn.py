@@ -20,8 +20,6 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     table, output = arguments.table, arguments.output
     rows = list(read_table(table))
-    if output.exists() and output.samefile(table):
-        raise InputError(f"{output} is the table itself; give the model another name")
     with opened(output) as stream:
         try:
             model = learn(rows)

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from clausefst.cli.arguments import checked
 from clausefst.cli.output import note
 from clausefst.errors import BundleError, ClausefstError, GrammarError, NoAnswer
 
@@ -56,13 +57,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 0
     except KeyboardInterrupt:
         return _INTERRUPTED
+    except GrammarError as error:
+        _show_mistakes(error)
+        return 2
     except ClausefstError as error:
-        if isinstance(error, GrammarError) and sys.stderr.isatty():
-            from clausefst.cli.terminal import show_error
-
-            show_error(error)
-        else:
-            note(str(error))
+        note(str(error))
         return 1 if isinstance(error, NoAnswer) and not isinstance(error, BundleError) else 2
     except OSError as error:
         note(f"{error.filename or 'cannot write'}: {error.strerror}")
@@ -78,7 +77,22 @@ def _run(argv: list[str]) -> int:
         prog=f"clausefst {argv[0]}", description=COMMANDS[argv[0]], epilog=_STATUSES
     )
     command.configure(parser)
-    return int(command.run(parser.parse_intermixed_args(argv[1:])))
+    return int(command.run(checked(parser.parse_intermixed_args(argv[1:]))))
+
+
+def _show_mistakes(error: GrammarError) -> None:
+    from clausefst.workbench.places import short_path
+
+    problems = (
+        each._replace(where=each.where._replace(path=short_path(each.where.path)))
+        for each in error.problems
+    )
+    if sys.stderr.isatty():
+        from clausefst.cli.terminal import show_error
+
+        show_error(GrammarError(*problems))
+    else:
+        note(str(GrammarError(*problems)))
 
 
 def _overview() -> argparse.ArgumentParser:

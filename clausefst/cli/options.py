@@ -5,15 +5,17 @@ from argparse import ArgumentParser, Namespace
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
-from clausefst.cli.output import FORMATS, note
+from clausefst.cli.arguments import written_files
+from clausefst.cli.output import FORMATS, note, refuse_overwriting
 from clausefst.errors import InputError
-from clausefst.readers.rows import read_rows
+from clausefst.readers.rows import read_lemmas
 from clausefst.readers.skips import summary
 from clausefst.runtime.grammar import Grammar, load
 
 
-def add_grammar(parser: ArgumentParser) -> None:
-    parser.add_argument("language", metavar="LANG", help="a shipped language, or a grammar's path")
+def add_grammar(parser: ArgumentParser, or_model: bool = False) -> None:
+    path = "the path of a grammar or a learned model" if or_model else "a grammar's path"
+    parser.add_argument("language", metavar="LANG", help=f"a shipped language, or {path}")
     parser.add_argument(
         "--variant", metavar="NAME", action="append", default=[], help="a variant; repeatable"
     )
@@ -22,7 +24,8 @@ def add_grammar(parser: ArgumentParser) -> None:
         metavar="FILE",
         action="append",
         default=[],
-        help="a table that overrides the rules and adds lemmas; `unimorph` is the fetched one",
+        help="a table that overrides the rules and adds lemmas; `unimorph` is the fetched one; "
+        "a learned model also guesses what no rule gives",
     )
     parser.add_argument("--frames", metavar="FILE", help="a file of verbs with frames and facts")
 
@@ -45,7 +48,7 @@ def add_selection(parser: ArgumentParser, default_frames: str) -> None:
 def selected_lemmas(arguments: Namespace) -> list[str] | None:
     if not arguments.lemmas:
         return arguments.lemma or None
-    listed = [next(filter(None, fields)) for _, fields in read_rows(arguments.lemmas)]
+    listed = list(read_lemmas(arguments.lemmas))
     if not listed:
         raise InputError(f"{arguments.lemmas} lists no lemmas")
     return [*arguments.lemma, *listed]
@@ -54,6 +57,7 @@ def selected_lemmas(arguments: Namespace) -> list[str] | None:
 def add_output(parser: ArgumentParser, formats: tuple[str, ...] = FORMATS) -> None:
     parser.add_argument("--format", choices=formats, help="default: table in a terminal, else tsv")
     parser.add_argument("-o", "--output", metavar="FILE", type=Path, help="write to this file")
+    parser.set_defaults(formats=formats)
 
 
 def add_queries(parser: ArgumentParser, columns: str) -> None:
@@ -76,6 +80,8 @@ def load_grammar(arguments: Namespace) -> Grammar:
     variants = ",".join(arguments.variant) or None
     with _spinner() if sys.stderr.isatty() else nullcontext():
         grammar = load(arguments.language, variants, arguments.words, arguments.frames)
+    compiled = grammar.parts.compiled
+    refuse_overwriting(written_files(arguments), map(Path, [*compiled.sources, *compiled.tables]))
     if skipped := grammar.parts.essence.stock.skipped:
         note(summary(skipped))
     return grammar

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import os
 import re
 import sys
 from argparse import Namespace
@@ -15,10 +16,11 @@ from typing import BinaryIO, cast
 
 from clausefst.atomic import replacing
 from clausefst.errors import InputError
-from clausefst.readers.files import COMPRESSORS
+from clausefst.readers.files import COMPRESSORS, format_suffix
 
 FORMATS = ("table", "tsv", "jsonl", "csv")
 RESULT_FORMATS = ("table", "tsv", "csv", "json")
+_NAMED_FORMATS = ("csv", "json", "jsonl", "html", "xls", "xlsx", "ods", "parquet")
 _BATCH = 2000
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _FORMULAS = [re.compile(b"(%b)(?=[-=+@])" % edge) for edge in (b"\t", b"\n")]
@@ -31,18 +33,21 @@ def note(message: str) -> None:
     print(message, file=sys.stderr)
 
 
-def chosen_format(arguments: Namespace, plain: str = "tsv") -> str:
+def chosen_format(arguments: Namespace) -> str:
     """As asked, or else as the output file's name or the terminal suggests."""
     if arguments.format:
         return str(arguments.format)
-    if arguments.output:
-        named = [
-            suffix[1:]
-            for suffix in arguments.output.suffixes
-            if suffix[1:] in (*FORMATS[1:], "html")
-        ]
-        return str(named[-1]) if named else plain
-    return "table" if sys.stdout.isatty() else plain
+    if not arguments.output:
+        return "table" if sys.stdout.isatty() else "tsv"
+    named = format_suffix(arguments.output)[1:]
+    if named not in _NAMED_FORMATS:
+        return "tsv"
+    if named not in arguments.formats:
+        raise InputError(
+            f"cannot write {arguments.output}: this command writes no {named}; "
+            f"its formats are {', '.join(arguments.formats)}"
+        )
+    return named
 
 
 @contextmanager
@@ -51,10 +56,11 @@ def opened(path: Path | None) -> Iterator[BinaryIO]:
     if path is None or str(path) == "-":
         yield sys.stdout.buffer
         return
-    if path.suffix in _UNWRITTEN_PACKINGS:
+    suffix = path.suffix.lower()
+    if suffix in _UNWRITTEN_PACKINGS:
         raise InputError(f"cannot write {path}: to compress, end it in {', '.join(COMPRESSORS)}")
     try:
-        with replacing(path) as stream, _packing(stream, path.suffix) as packed:
+        with replacing(path) as stream, _packing(stream, suffix) as packed:
             yield packed
     except BrokenPipeError:
         raise
@@ -131,9 +137,9 @@ def _csv(records: Iterable[Record]) -> str:
 
 
 def refuse_overwriting(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
-    sources = {path.resolve() for path in inputs if path}
+    sources = {os.path.realpath(path) for path in inputs if path}
     for path in outputs:
-        if path and path.resolve() in sources:
+        if path and os.path.realpath(path) in sources and path.is_file():
             raise InputError(f"{path} is an input; write the output somewhere else")
 
 
@@ -148,8 +154,6 @@ def write_files(folder: Path, files: dict[str, bytes], inputs: Iterable[Path]) -
 def write_results(arguments: Namespace, data: object, rows: Sequence[Record]) -> None:
     """Figures: `data` as JSON, or `rows`, of which the first is the heading."""
     form = chosen_format(arguments)
-    if not arguments.format and arguments.output and ".json" in arguments.output.suffixes:
-        form = "json"
     with opened(arguments.output) as stream:
         if form == "json":
             stream.write(json.dumps(data, ensure_ascii=False, indent=2).encode() + b"\n")

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from clausefst.cli.dataset_options import add_scoring
-from clausefst.cli.output import note, refuse_overwriting, write_results
+from clausefst.cli.output import note, write_results
 from clausefst.datasets.folders import score_folders
 from clausefst.datasets.mrl import TASKS
 from clausefst.datasets.scoring import BREAKDOWNS, WORDS, Figures, Score, score
@@ -27,7 +27,6 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     inputs = arguments.gold, arguments.predictions, arguments.train
-    refuse_overwriting([arguments.output], inputs)
     request = arguments.task, *inputs, arguments.official, arguments.by
     if not (arguments.gold.is_dir() or arguments.predictions.is_dir()):
         if arguments.split:

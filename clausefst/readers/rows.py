@@ -1,6 +1,6 @@
 """The one way to read rows: TSV or CSV, as scripts, editors and spreadsheets save them.
 
-`read_rows` gives clean fields. `read_lines` gives tab-separated lines, for rows that are echoed.
+`Sheet.rows` gives clean fields. `read_lines` gives tab-separated lines, for rows that are echoed.
 Both leave out a header and the titles above it, and keep every other row's line number.
 """
 
@@ -14,11 +14,13 @@ from typing import NamedTuple
 from clausefst.errors import InputError, NoAnswer
 from clausefst.readers.files import Lines as Lines
 from clausefst.readers.files import Source, format_suffix, source_name, stream_lines
-from clausefst.text import clean
+from clausefst.text import MAX_TEXT, clean
 
 _SAMPLE = 50
 _BUNDLE = re.compile(r"[A-Z0-9_.+]+[;(][\w.+;,() ]*|(?i:[a-z0-9_.+;]*[a-z]\([\w.+;,() ]*)")
 _FIRST_DELIMITER = re.compile(r'\s*(?:"(?:[^"]|"")*+")?[^,;"]*+([,;])')
+_BUNDLE_IN_CSV = re.compile(r'[^;(]*(?:,"?|;")(?:[A-Z][A-Z0-9.+]*[;(][A-Z0-9]|[\w.+;]+\(\d)')
+_OUTER_COMMA = re.compile(r",(?![\w, ]{0,60}\)) *")
 _QUOTED = re.compile(r' *"((?:[^"]|"")*+)" *')
 _FORMULA_GUARD = re.compile(r"^'(?=[=+\-@])")
 _COLUMN_NAME = re.compile(r"[^\W_]+([ _(-]+[^\W_]+\)?){0,2}")
@@ -66,7 +68,7 @@ def cleaned(fields: list[str], name: str, number: int) -> list[str]:
 
 
 def open_sheet(source: Source, has_columns: bool = False, names: Collection[str] = ()) -> Sheet:
-    """A file with no tabs is CSV if its name says so, or if it `has_columns` for certain.
+    """A file with no tabs is CSV if its name says so, it `has_columns`, or a bundle shows it.
 
     `names` are further words, in lower case, that a header may have.
     """
@@ -77,6 +79,7 @@ def open_sheet(source: Source, has_columns: bool = False, names: Collection[str]
     sample = [line for line in opening[:_SAMPLE] if line.strip()]
     delimiter = "\t"
     tabbed = sum("\t" in line for line in sample)
+    has_columns = has_columns or any(_BUNDLE_IN_CSV.match(line[:MAX_TEXT]) for line in sample)
     if 2 * tabbed < len(sample) if format_suffix(source) == ".csv" else has_columns and not tabbed:
         firsts = Counter(found[1] for found in map(_FIRST_DELIMITER.match, sample) if found)
         delimiter = firsts.most_common(1)[0][0] if firsts else ","
@@ -94,16 +97,14 @@ def read_lines(source: Source) -> Iterator[Lines]:
     yield from open_sheet(source).stretches
 
 
-def read_rows(source: Source, columns: Sequence[str] = ()) -> Iterator[tuple[int, list[str]]]:
-    """Each row that is not blank: its line number, and its fields in NFC without stray spaces.
-
-    Empty fields at the end are left out. A row that lacks one of the named `columns` is an error.
-    """
-    sheet = open_sheet(source, len(columns) > 1)
+def read_lemmas(source: Source) -> Iterator[str]:
+    """The column that a header calls the lemma, or else the first filled cell of each row."""
+    sheet = open_sheet(source)
     for number, fields in sheet.rows():
-        if len(fields) < len(columns):
-            raise too_few_columns(sheet.name, number, columns, fields)
-        yield number, fields
+        cells = fields[sheet.header.index("lemma") :][:1] if "lemma" in sheet.header else fields
+        if not any(cells):
+            raise InputError(f"{sheet.name}:{number}: the row has no lemma")
+        yield next(filter(None, cells))
 
 
 def too_few_columns(
@@ -125,6 +126,8 @@ def _tabbed(stretch: Lines, delimiter: str, name: str) -> Lines:
     tabbed = []
     for number, line in enumerate(lines, first):
         text = re.sub(f'" +(?={delimiter}|$)', '"', line.removeprefix("\ufeff"))
+        if delimiter == "," and "(" in text and '"' not in text:  # NOM(1,SG) is whole, if unquoted
+            text = '"' + _OUTER_COMMA.sub('","', text.strip()) + '"'
         try:
             cells = next(
                 csv.reader([text], delimiter=delimiter, skipinitialspace=True, strict=True)

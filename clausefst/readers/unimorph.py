@@ -1,16 +1,19 @@
 """Reads UniMorph word tables, of any vintage."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, count, islice
 from operator import itemgetter
 from typing import NamedTuple
 
+from clausefst.errors import InputError
 from clausefst.readers.files import Source, source_name
 from clausefst.readers.rows import cleaned, open_sheet, too_few_columns
 from clausefst.readers.skips import Skips
 
 _SAMPLE = 200
+_FEWEST_TO_JUDGE = 3
 _NO_FORM = re.compile(r"N|[-‐‑–—−∅]+")
 _UNKNOWN_FORM = re.compile(r"[\W_]*|#?N/A|#NAME\?")
 _BETWEEN_DOUBLETS = re.compile(r"(?<![<\d]) ?[,/] ?")
@@ -60,6 +63,9 @@ def written_rows(source: Source, skips: Skips | None = None) -> Iterator[tuple[i
     samples = [[cell.strip() for cell in line.split("\t")] for _, line in opening]
     columns = _columns(sheet.header, samples)
     pick, padding = itemgetter(*columns), [""] * max(columns)
+    if not {"lemma", "form"}.intersection(sheet.header):
+        pairs = [pick(row + padding)[:2] for row in samples]
+        _check_order(sheet.name, pairs, tags_first=columns[2] < columns[0])
     start = next((number for number, line in opening if "\t" in line.strip()), 0)
     for number, line in chain(opening, lines):
         lemma, form, tags = pick(line.split("\t") + padding)
@@ -86,11 +92,34 @@ def _doublets(field: str, lemma: str) -> tuple[str, ...]:
 
 def _columns(header: list[str], rows: list[list[str]]) -> tuple[int, int, int]:
     """Where the lemma, the form and the tags stand: as the header says, or the tags show."""
-    if {"lemma", "form", "features"} <= set(header):
-        return header.index("lemma"), header.index("form"), header.index("features")
-    first = min((next(at for at, text in enumerate(row) if text) for row in rows), default=0)
-    second, third = (
-        sum(bool(_TAGS.fullmatch(row[at])) for row in rows if at < len(row))
-        for at in (first + 1, first + 2)
+    named = {kind: header.index(kind) for kind in ("lemma", "form", "features") if kind in header}
+    taken = {*named.values(), *(at for at, kind in enumerate(header) if kind == "notes")}
+    # Empty columns and row numbers may stand before the three.
+    first = min(
+        (at for row in rows for at, text in enumerate(row) if text and not text.isdecimal()),
+        default=0,
     )
-    return (first, first + 2, first + 1) if second > third else (first, first + 1, first + 2)
+    free = list(islice((at for at in count(first) if at not in taken), 3 - len(named)))
+    if "features" not in named:
+        tagged = Counter(
+            at
+            for row in rows
+            for at, text in enumerate(row)
+            if len(row) > 1 and _TAGS.fullmatch(text)
+        )
+        named["features"] = max(reversed(free), key=tagged.__getitem__)
+        free.remove(named["features"])
+    lemma, form = (named[kind] if kind in named else free.pop(0) for kind in ("lemma", "form"))
+    return lemma, form, named["features"]
+
+
+def _check_order(name: str, pairs: list[tuple[str, str]], tags_first: bool) -> None:
+    """A lemma has many forms. After the tags no order is customary, so the rows must show it."""
+    worded = [pair for pair in pairs if any(map(str.isalpha, pair[1])) and not is_marker(pair[1])]
+    lemmas, forms = {lemma for lemma, _ in worded}, {form for _, form in worded}
+    swapped = len(lemmas) >= max(2 * len(forms), _FEWEST_TO_JUDGE) and lemmas & forms
+    if swapped or (tags_first and len(forms) < 2 * len(lemmas)):
+        raise InputError(
+            f"{name} may have the form before the lemma ({' | '.join(worded[0])[:80]}); "
+            "name its columns lemma, form and tags, in their order, in a header row"
+        )

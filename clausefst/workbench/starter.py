@@ -12,6 +12,7 @@ from clausefst.readers.files import COMPRESSORS, Held, format_suffix, read_bytes
 from clausefst.readers.unimorph import read_table
 from clausefst.runtime.grammar import AnyPath, Grammar, load
 from clausefst.runtime.languages import SUFFIX
+from clausefst.text import FORBIDDEN
 from clausefst.workbench.sketch import quoted, sketch
 
 MAX_TAG_SETS = 10_000
@@ -30,6 +31,8 @@ def new_grammar(folder: AnyPath, words: AnyPath | None = None) -> Path:
     entry = folder / f"{name}{SUFFIX}"
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file; name a folder for the new grammar")
+    if FORBIDDEN.search(name):
+        raise InputError(f"{name!r} is not plain UTF-8 text; name another folder")
     language = re.sub(r'["\\\s]+', " ", name[:1].upper() + name[1:]).strip()
     _refuse_existing(entry)
     if words is None:

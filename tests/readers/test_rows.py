@@ -5,17 +5,16 @@ import pytest
 
 from clausefst import InputError
 from clausefst.readers.files import MAX_LINE_BYTES
-from clausefst.readers.rows import read_lines, read_rows
+from clausefst.readers.rows import open_sheet, read_lines
 
-COLUMNS = ("lemma", "features")
 CLEAN = "créer\tPRS;NOM(1,SG)\ngive up\tFUT\n"
 FIELDS = [["créer", "PRS;NOM(1,SG)"], ["give up", "FUT"]]
 
 
-def rows_of(tmp_path, content, name="rows.tsv", columns=COLUMNS):
+def rows_of(tmp_path, content, name="rows.tsv", has_columns=True):
     path = tmp_path / name
     path.write_bytes(content.encode() if isinstance(content, str) else content)
-    return list(read_rows(path, columns))
+    return list(open_sheet(path, has_columns).rows())
 
 
 @pytest.mark.parametrize(
@@ -54,14 +53,13 @@ def test_data_that_looks_like_a_header_or_csv_is_data(tmp_path, row):
 
 
 def test_one_column_is_csv_only_by_name(tmp_path):
-    assert rows_of(tmp_path, "clause\nyes, go.\n", columns=()) == [(2, ["yes, go."])]
-    assert rows_of(tmp_path, "a,'=b\n", "rows.csv", ()) == [(1, ["a", "=b"])]
+    assert rows_of(tmp_path, "clause\nyes, go.\n", has_columns=False) == [(2, ["yes, go."])]
+    assert rows_of(tmp_path, "a,'=b\n", "rows.csv", False) == [(1, ["a", "=b"])]
 
 
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (CLEAN + "walk FUT\n", "rows.tsv:3: expected the columns lemma, features"),
         (b"a\tb\ncr\xe9er\tFUT\n", "rows.tsv:2: this is not UTF-8"),
         (CLEAN.encode("utf-16"), "rows.tsv:1: this is not UTF-8"),
         (CLEAN + "a\0\tb\n", r"rows.tsv:3: \(U\+0000"),
@@ -90,3 +88,24 @@ def test_batch_rows_with_a_header_from_a_spreadsheet(run, toy, tmp_path):
     path = tmp_path / "batch.csv"
     path.write_text('\ufeffVerbs\r\nlemma,features\r\nlove,"fut;nom(1,sg)"\r\n', encoding="utf-8")
     assert run("inflect", toy, "-i", path) == (0, "love\tfut;nom(1,sg)\tI will love.\n", "")
+
+
+@pytest.mark.parametrize(
+    "row", ['love,"FUT;NOM(1,SG)"', 'love;"FUT;NOM(1,SG)"', "love,FUT;NOM(1,SG)"]
+)
+def test_a_bundle_shows_that_nameless_rows_are_csv(run, toy, row):
+    assert run("inflect", toy, "-i", "-", stdin=row) == (
+        0,
+        "love\tFUT;NOM(1,SG)\tI will love.\n",
+        "",
+    )
+
+
+@pytest.mark.parametrize("row", ["love FUT;NOM(1,SG);ACC(3,SG)", 'I said, "go"; so, GO.'])
+def test_readings_and_clauses_are_no_csv(tmp_path, row):
+    assert rows_of(tmp_path, row, has_columns=False) == [(1, [row])]
+
+
+def test_a_header_names_the_column_of_a_lemma_list(run, toy):
+    listed = run("words", toy, "--lemmas", "-", stdin="gloss\tlemma\nwatch\tlove\n")
+    assert listed == run("words", toy, "love")

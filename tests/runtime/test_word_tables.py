@@ -40,6 +40,11 @@ def load(write_grammar, table):
         "English verbs\ntags\tlemma\tform\nV;PRS;3;SG\tgo\tgoes",
         "lemma,form,tags\ngo,goes,V;PRS;3;SG",
         'go;goes;"V;PRS;3;SG"',
+        "go,goes,V;PRS;NOM(3,SG)",
+        "1\tgo\tgoes\tV;PRS;3;SG",
+        "V;PRS;3;SG\tgo\tgoes\nV;NFIN\tgo\tgo",
+        "word\tlemma\ttags\ngoes\tgo\tV;PRS;3;SG",
+        "lemma\tgloss\tword\ttags\ngo\tmove\tgoes\tV;PRS;3;SG",
     ],
 )
 def test_every_convention_reads_alike(load, text):
@@ -100,6 +105,8 @@ def test_a_table_may_be_a_pipe(toy):
     [
         ("cat\tcats\tN;PL", "(?s)no row of .* its tags are like: N;PL\n.*like: V;NFIN  V;PRS;3;SG"),
         ("do\tundo\tV:V\tun-", "it seems to list derivations"),
+        ("go\tgo\tV;NFIN\ngoes\tgo\tV;PRS;3;SG\nwent\tgo\tV;PST", "the form before the lemma"),
+        ("V;PRS;3;SG\tgoes\tgo", "the form before the lemma"),
         ("\n", "has no rows of lemma, form and tags"),
         ("go\tgo\tV;NFIN\ngo goes V;PRS;3;SG", "words.tsv:2: expected the columns"),
         ("go\tgo\tV;NFIN\n\tgoes\tV;PRS;3;SG", "words.tsv:2: expected the columns"),

@@ -118,3 +118,8 @@ def test_every_real_sample_starts_a_grammar_that_passes(shared, tmp_path):
     for number, sample in enumerate(samples):
         grammar = clausefst.load(new_grammar(f"g{number}", sample))
         assert {bool(at.problems) for at in run_tests(grammar)} == {False}, sample.name
+
+
+@pytest.mark.parametrize("name", ["caf\udce9", "a\x01"])
+def test_a_folder_name_must_be_text(run, name):
+    assert run("new", name) == (2, "", f"{name!r} is not plain UTF-8 text; name another folder\n")

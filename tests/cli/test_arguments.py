@@ -1,0 +1,64 @@
+"""What all commands make of their arguments and of the names of their output files."""
+
+import gzip
+
+import pytest
+
+BUNDLE = "FUT;NOM(1,SG)"
+
+
+@pytest.mark.parametrize("writing", ["-o", "--errors"])
+@pytest.mark.parametrize("reading", ["-i", "--words", "--frames"])
+def test_an_input_is_never_written_over(run, toy, tmp_path, reading, writing):
+    path = tmp_path / "mine.tsv"
+    path.write_text("mine")
+    ran = run("inflect", toy, "-i", "-", reading, path, writing, path)
+    assert ran == (2, "", f"{path} is an input; write the output somewhere else\n")
+    assert path.read_text() == "mine"
+
+
+def test_a_grammar_is_never_written_over(run, toy):
+    text = toy.read_text("utf-8")
+    assert run("table", toy.parent, "-o", toy).status == 2
+    assert toy.read_text("utf-8") == text
+
+
+def test_answers_and_errors_need_a_file_each(run, toy, tmp_path):
+    status, _, err = run(
+        "inflect", toy, "-i", "-", "-o", tmp_path / "x", "--errors", tmp_path / "x"
+    )
+    assert status == 2
+    assert "both name" in err
+
+
+@pytest.mark.parametrize("option", ["--lemmas", "--words", "--frames"])
+def test_an_empty_file_name_is_refused(run, toy, option):
+    message = f"{option} needs a file's name, but it is empty\n"
+    assert run("table", toy, option, "") == (2, "", message)
+
+
+def test_arguments_are_utf8_in_any_locale(run, toy):
+    as_ascii = "I\u00a0will love.".encode().decode("ascii", "surrogateescape")
+    assert run("analyze", toy, as_ascii) == (0, f"love\t{BUNDLE}\n", "")
+    status, _, err = run("inflect", toy, "l\udcf6ve", BUNDLE)
+    assert status == 2
+    assert "is not UTF-8 text" in err
+
+
+def test_an_output_name_may_be_in_capitals(run, toy, tmp_path):
+    assert run("inflect", toy, "love", BUNDLE, "-o", tmp_path / "OUT.CSV.GZ").status == 0
+    assert gzip.decompress((tmp_path / "OUT.CSV.GZ").read_bytes()).startswith(b"lemma,features,")
+
+
+@pytest.mark.parametrize("suffix", ["json", "html", "xlsx"])
+def test_a_file_never_holds_another_format_than_its_name_says(run, toy, tmp_path, suffix):
+    path = tmp_path / f"out.{suffix}"
+    status, _, err = run("words", toy, "-o", path)
+    assert status == 2
+    assert f"writes no {suffix}" in err
+    assert not path.exists()
+
+
+def test_a_mistake_is_placed_from_the_working_folder(run, write_grammar, monkeypatch):
+    monkeypatch.chdir(write_grammar("feature x =\n").parent)
+    assert run("table", "toy.cfst").err.startswith("toy.cfst:1:")
