@@ -6,6 +6,7 @@ from pathlib import Path
 
 from clausefst.cli.output import refuse_overwriting
 from clausefst.errors import InputError
+from clausefst.runtime.languages import languages
 
 _TEXTS = ("lemma", "clause", "text", "features", "source", "where")
 _READ = ("input", "words", "frames", "lemmas", "check", "gold", "predictions", "train", "table")
@@ -22,7 +23,9 @@ def checked(arguments: Namespace) -> Namespace:
         if "" in _values(arguments, name):
             raise InputError(f"--{name} needs a file's name, but it is empty")
     written = written_files(arguments)
-    read = (Path(at) for name in _READ for at in _values(arguments, name) if at != "-")
+    read = [Path(at) for name in _READ for at in _values(arguments, name) if at != "-"]
+    if written:
+        read += [Path(at) for at in _values(arguments, "language") if at not in languages()]
     refuse_overwriting(written, read)
     if len(set(map(os.path.realpath, written))) < len(written):
         raise InputError(f"-o and --errors both name {written[0]}; give each a file of its own")

@@ -62,3 +62,10 @@ def test_a_file_never_holds_another_format_than_its_name_says(run, toy, tmp_path
 def test_a_mistake_is_placed_from_the_working_folder(run, write_grammar, monkeypatch):
     monkeypatch.chdir(write_grammar("feature x =\n").parent)
     assert run("table", "toy.cfst").err.startswith("toy.cfst:1:")
+
+
+def test_a_model_is_never_written_over(run, tmp_path):
+    model = tmp_path / "model"
+    model.write_text("{\n}")
+    ran = run("inflect", model, "walk", "V;PST", "-o", model)
+    assert ran == (2, "", f"{model} is an input; write the output somewhere else\n")
