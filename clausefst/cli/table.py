@@ -45,7 +45,8 @@ def run(arguments: Namespace) -> int:
         if any(guessed):
             note(f"{sum(guessed)} form(s) of {sum(map(bool, guessed))} verb(s) are learned guesses")
     if arguments.count:
-        print(table.count())
+        with opened(arguments.output) as stream:
+            stream.write(b"%d\n" % table.count())
         return 0
     if not arguments.shard and next(table.chunks(), None) is None:
         raise NoAnswer(

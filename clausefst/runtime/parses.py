@@ -28,7 +28,7 @@ def weight_groups(
     for weight in sorted(weights, key=lambda at: -_combinations(inventory, variables_of(at[0]))):
         needed = variables_of(weight[0])
         for variables, members in groups:
-            if needed <= variables or _combinations(inventory, needed | variables) <= _GROUP_SIZE:
+            if needed == variables or _combinations(inventory, needed | variables) <= _GROUP_SIZE:
                 variables |= needed
                 members.append(weight)
                 break

@@ -2,19 +2,17 @@
 
 import marshal
 from collections.abc import Iterable, Sequence
-from functools import reduce
 from itertools import accumulate
-from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from clausefst.compiler.compiled import FIRST_ENTRY, FIRST_EXIT, FIRST_SLOT, Act, Compiled, Surface
-from clausefst.features.formula import AND, IN, RELATED, Formula
 from clausefst.features.inventory import Frame
 from clausefst.machines.machine import Machine
-from clausefst.runtime.parses import ACCEPTED_COST, Weight, weight_groups
+from clausefst.runtime.bulk.costs import Costs, lay_out_costs
+from clausefst.runtime.parses import ACCEPTED_COST
 from clausefst.runtime.spellings import Jump, SpellingIndex
 from clausefst.runtime.verbs import Profile, Verb
 from clausefst.text import TAIL
@@ -25,7 +23,6 @@ Array = NDArray[Any]
 EPSILON, UNKNOWN, END, TAIL_SYMBOL = range(4)
 # In place of a variable, for labels that settle none.
 SILENT, ORDER, ACCEPTED = -1, -2, -3
-_LARGEST_COST_TABLE = 1 << 24
 _MOST_CASES = 62
 
 
@@ -72,10 +69,7 @@ class Bundles(NamedTuple):
     texts: Texts
     orders: Array  # rows of variables; a literal is its negated number; 0 is the first variable
     order_sizes: Array
-    group_terms: Array  # variable and stride
-    group_offsets: Array  # of terms, and of costs
-    costs: Array
-    weighed_facts: Array
+    costs: Costs
     accepted_cost: float
 
 
@@ -109,17 +103,13 @@ def _table(rows: Sequence[Sequence[int]], width: int) -> Array:
 def lay_out(
     compiled: Compiled, surface: Surface, index: SpellingIndex, verbs: Sequence[Verb]
 ) -> Arrays | None:
-    """None for a grammar too large for these tables, or with learned forms to mark."""
-    inventory = compiled.inventory
-    groups = weight_groups(inventory, compiled.ranking.weights)
-    sizes = (prod(len(inventory.variables[at].values) for at in each) for each, _ in groups)
-    too_large = len(inventory.cases) > _MOST_CASES or sum(sizes) > _LARGEST_COST_TABLE
-    if too_large or any(verb.guessed for verb in verbs):
+    """None for a grammar with more cases than a word has bits, or with learned forms to mark."""
+    if len(compiled.inventory.cases) > _MOST_CASES or any(verb.guessed for verb in verbs):
         return None
     return Arrays(
         automaton(surface.machine, surface.suffixes, index.jumps),
         _lexicon(compiled, index, verbs),
-        _bundles(compiled, groups),
+        _bundles(compiled),
     )
 
 
@@ -209,7 +199,7 @@ def _lexicon(compiled: Compiled, index: SpellingIndex, verbs: Sequence[Verb]) ->
     )
 
 
-def _bundles(compiled: Compiled, groups: list[tuple[set[int], list[Weight]]]) -> Bundles:
+def _bundles(compiled: Compiled) -> Bundles:
     inventory = compiled.inventory
     variables, size = inventory.variables, inventory.bundle_size
     labels = [
@@ -237,15 +227,6 @@ def _bundles(compiled: Compiled, groups: list[tuple[set[int], list[Weight]]]) ->
             ~literals.index(at) if isinstance(at, str) else at for at in order.items
         ]
 
-    terms, tables = [], []
-    for members, weights in groups:
-        shape = [len(variables[at].values) for at in sorted(members)]
-        axes = dict(zip(sorted(members), np.indices(shape, sparse=True), strict=True))
-        table = np.zeros(shape)
-        for formula, weight in weights:
-            table += np.where(_holds_everywhere(formula, axes), weight, 0.0)
-        tables.append(table.ravel())
-        terms.append([(at, prod(shape[rank + 1 :])) for rank, at in enumerate(axes)])
     return Bundles(
         size,
         _table(labels, 2),
@@ -255,24 +236,6 @@ def _bundles(compiled: Compiled, groups: list[tuple[set[int], list[Weight]]]) ->
         texts([*(text for each in printed for text in each), *literals]),
         orders,
         np.array([len(order.items) for order in inventory.orders], np.int32),
-        _table([term for each in terms for term in each], 2),
-        np.stack([_offsets(map(len, terms)), _offsets(map(len, tables))], axis=1),
-        np.concatenate([np.zeros(0), *tables]),
-        np.array(sorted({at for each, _ in groups for at in each if at >= size}), np.int32),
+        lay_out_costs(inventory, compiled.ranking.weights),
         ACCEPTED_COST,
     )
-
-
-def _holds_everywhere(formula: Formula, axes: dict[int, Array]) -> Any:
-    """The formula's truth for every combination of values, each variable along its own axis."""
-
-    def allowed(mask: int, variable: int) -> list[bool]:
-        return [bool(mask >> value & 1) for value in range(axes[variable].size)]
-
-    if formula[0] == IN:
-        return np.array(allowed(formula[2], formula[1]))[axes[formula[1]]]
-    if formula[0] == RELATED:
-        _, first, second, masks = formula
-        return np.array([allowed(mask, second) for mask in masks])[axes[first], axes[second]]
-    parts = (_holds_everywhere(part, axes) for part in formula[1])
-    return reduce(np.logical_and if formula[0] == AND else np.logical_or, parts, formula[0] == AND)

@@ -15,6 +15,7 @@ from clausefst.runtime.bulk.arrays import (
     Lexicon,
     Texts,
 )
+from clausefst.runtime.bulk.costs import HOLDS, Costs
 from clausefst.runtime.bulk.lookups import DOUBT, NEWLINE, SPACE, find_use, frame_bits, text_table
 from clausefst.runtime.bulk.subsets import (
     DEAD,
@@ -274,15 +275,25 @@ def _cost(bundles: Bundles, desk: Desk, depth: int, profile: Array) -> float:
         variable, value = bundles.labels[desk.labels[at], 0], bundles.labels[desk.labels[at], 1]
         if variable >= bundles.size and profile[variable - bundles.size] != value:
             return np.inf
-    for variable in bundles.weighed_facts:
+    costs, cost = bundles.costs, 0.0
+    for variable in costs.facts:
         desk.values[variable] = profile[variable - bundles.size]
-    cost = 0.0
-    for group in range(len(bundles.group_offsets) - 1):
-        place = bundles.group_offsets[group, 1]
-        for term in range(bundles.group_offsets[group, 0], bundles.group_offsets[group + 1, 0]):
-            place += desk.values[bundles.group_terms[term, 0]] * bundles.group_terms[term, 1]
-        cost += bundles.costs[place]
+    for table in range(costs.summed):
+        cost += _look_up(costs, table, desk.values)
+    for chain in range(len(costs.chains)):
+        test = costs.chains[chain]
+        while test >= 0:
+            test = costs.tests[test, 1 if _look_up(costs, costs.tests[test, 0], desk.values) else 2]
+        cost += costs.chain_weights[chain] if test == HOLDS else 0.0
     return cost
+
+
+@kernel
+def _look_up(costs: Costs, table: int, values: Array) -> float:
+    place = costs.tables[table, 0]
+    for term in range(costs.tables[table, 1], costs.tables[table, 2]):
+        place += values[costs.terms[term, 0]] * costs.terms[term, 1]
+    return float(costs.cells[place])
 
 
 @kernel
