@@ -15,7 +15,7 @@ from clausefst.workbench.word_table import Kind, compare
 TARGETS = dict.fromkeys(["eng", "fra", "deu", "spa", "rus", "tur", "heb_unvoc"], 97)
 TARGETS |= {"heb": 93, "swa": 95}
 # Rows whose tags are no cell of the grammar cannot be compared. Their number must not grow.
-OUTSIDE = {"rus": 18419, "swa": 3766}
+OUTSIDE = {"swa": 3766}
 
 
 @pytest.mark.parametrize("language", TARGETS)
