@@ -1,7 +1,7 @@
 """One transducer from analyses to clauses, built from a grammar's machines by Pynini alone.
 
-An analysis is a string of tags with the lemma's letters among them. Each tag stands where the
-clause settles it, and the lemma where the verb does, aligned with its form letter by letter.
+An analysis is a string of tags with the lemma's letters among them. Each tag stands near where
+the clause settles it, and the lemma where the verb does, aligned with its form letter by letter.
 """
 
 from collections.abc import Iterable, Sequence
@@ -21,7 +21,11 @@ from clausefst.runtime.parts import Parts
 from clausefst.runtime.verbs import Profile, Verb
 from clausefst.text import OTHER, TAIL
 
-_ROOT = FIRST_SLOT - 1
+_ROOT, _VERB = FIRST_SLOT - 2, FIRST_SLOT - 1
+
+# The tags just before a slot are moved behind the verb, so that all its cells share one copy of
+# the stems. A path is just after text, or among tags, or has had the verb.
+_AFTER_TEXT, _AMONG_TAGS, _OWES_SPACE, _OWES_SLOT, _PAST_SLOT = range(5)
 
 
 class _Kind(NamedTuple):
@@ -59,7 +63,8 @@ def whole_transducer(
     for kind, lexicon in kinds.items():
         if kind[:2] not in clauses:
             clauses[kind[:2]] = _clause(parts, tags, kind.profile, kind.frames)
-        sounded = fst.compose_tightly(_with_verbs(clauses[kind[:2]], lexicon), sounds)
+        filled = _with_verbs(clauses[kind[:2]], lexicon, letters.union(compiled.alphabet))
+        sounded = fst.compose_tightly(filled, sounds)
         whole.union(fst.compose_tightly(sounded, _tail(compiled, letters, kind.tail)).optimize())
     # Letters move ahead of the tags where they can, so that a lookup drops wrong paths early.
     return pynini.push(whole.optimize(), push_labels=True).optimize()
@@ -84,7 +89,7 @@ def _kinds(
 
 
 def _clause(parts: Parts, tags: Tags, profile: Profile, frames: Sequence[Frame]) -> Fst:
-    """The clause machine for these facts and frames, from tags to letters and slots."""
+    """The clause machine for these facts and frames, from tags to letters, _VERB and slots."""
     machine, tokens = parts.compiled.clause, parts.compiled.tokens
     masks = [parts.bundles.masks(frame) for frame in frames]
     every_frame = (1 << len(frames)) - 1
@@ -99,37 +104,61 @@ def _clause(parts: Parts, tags: Tags, profile: Profile, frames: Sequence[Frame])
         return sum(1 << at for at, each in enumerate(masks) if each[token.number] & token.mask)
 
     fits = list(map(fitting, tokens))
-    states = [(machine.start, every_frame)]
+    verb, spaced_verb = len(tokens), len(tokens) + 1
+    states = [(machine.start, every_frame, _AFTER_TEXT)]
     numbers, arcs = {states[0]: 0}, []
-    for number, (state, open_frames) in enumerate(states):
+
+    def add(source: int, read: int, written: int, target: tuple[int, int, int]) -> None:
+        if numbers.setdefault(target, len(states)) == len(states):
+            states.append(target)
+        arcs.append((source, read, written, numbers[target]))
+
+    for number, (state, open_frames, stage) in enumerate(states):
+        if stage == _AFTER_TEXT:
+            add(number, EPSILON, verb, (state, open_frames, _OWES_SLOT))
+            add(number, EPSILON, spaced_verb, (state, open_frames, _OWES_SPACE))
         for label, _, target in machine.arcs(state):
-            if left := open_frames & fits[label]:
-                if numbers.setdefault((target, left), len(states)) == len(states):
-                    states.append((target, left))
-                token = tokens[label]
-                arcs.append(
-                    (
-                        number,
-                        tags.label(token),
-                        label if token.writes else EPSILON,
-                        numbers[target, left],
-                    )
-                )
-    finals = (number for number, (state, _) in enumerate(states) if state in machine.finals)
-    return fst.compose_tightly(
-        fst.build(arcs, len(states), finals).optimize(), speller(parts.compiled)
-    ).optimize()
+            token, left = tokens[label], open_frames & fits[label]
+            if left and (after := _next_stage(stage, token)) is not None:
+                writes = token.writes and after != _OWES_SLOT
+                add(number, tags.label(token), label if writes else EPSILON, (target, left, after))
+    finals = (number for number, (state, _, _) in enumerate(states) if state in machine.finals)
+    spelling = speller(parts.compiled)
+    spaced = spelling.add_state()
+    fst.add_arcs(
+        spelling,
+        [(0, verb, _VERB, 0), (0, spaced_verb, ord(" "), spaced), (spaced, EPSILON, _VERB, 0)],
+    )
+    return fst.compose_tightly(fst.build(arcs, len(states), finals).optimize(), spelling).optimize()
 
 
-def _with_verbs(clause: Fst, lexicon: Lexicon) -> Fst:
-    """A slot that no verb fills is left as it is, and goes no further in the sound rules."""
+def _next_stage(stage: int, token: Token) -> int | None:
+    if stage == _PAST_SLOT:
+        return stage
+    if token.act is Act.SLOT:
+        return _PAST_SLOT if stage == _OWES_SLOT else None
+    if not token.writes:
+        return max(stage, _AMONG_TAGS)
+    if token.text == " ":
+        return {_OWES_SPACE: _OWES_SLOT, _OWES_SLOT: None}.get(stage, _AMONG_TAGS)
+    return _AFTER_TEXT if stage < _OWES_SPACE else None
+
+
+def _with_verbs(clause: Fst, lexicon: Lexicon, letters: Iterable[str]) -> Fst:
+    """Each form ends in its slot's symbol, and survives where the clause's own symbol matches."""
     if fst.is_empty(clause):
         return clause
-    filled = [
-        (FIRST_SLOT + slot, fst.union(_aligned(*pair) for pair in pairs).optimize())
+    verbs = fst.union(
+        _aligned(*pair).concat(fst.inserting(chr(FIRST_SLOT + slot)))
         for slot, pairs in lexicon.items()
-    ]
-    return pynini.replace([(_ROOT, clause), *filled], call_arc_labeling="neither")
+        for pair in pairs
+    )
+    filled = pynini.replace(
+        [(_ROOT, clause), (_VERB, verbs.optimize())], call_arc_labeling="neither"
+    )
+    matching = [([FIRST_SLOT + slot] * 2, [EPSILON]) for slot in lexicon]
+    kept = [([ord(letter)], [ord(letter)]) for letter in letters]
+    return fst.compose_tightly(filled, fst.substituting([*kept, *matching]))
 
 
 def _aligned(lemma: str, form: str) -> Fst:

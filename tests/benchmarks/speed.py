@@ -21,7 +21,7 @@ from clausefst.export.transducer import whole_transducer
 LANGUAGES = ["eng", "fra", "deu", "spa", "rus", "tur", "swa", "heb", "heb_unvoc"]
 CLAUSEFST = sys.executable, "-m", "clausefst"
 TABLE_ROWS, CLAUSES, PEER_CLAUSES, QUERIES, COMPOSITIONS = 10**8, 10**6, 10**5, 3 * 10**5, 2000
-FILE_ROWS, PEER_ROWS, PEER_VERBS = 3 * 10**7, 15 * 10**5, 200
+FILE_ROWS, PEER_ROWS, PEER_VERBS = 3 * 10**7, 15 * 10**5, 150
 
 
 class Bench:
