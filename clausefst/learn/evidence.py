@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from clausefst.learn.affinities import Affinities, AffixOrder
 from clausefst.learn.alignment import shared_start
 from clausefst.learn.cells import Cells, Floats
+from clausefst.learn.dimensions import CONTRASTS, contrasts
 from clausefst.learn.examples import PARTS_OF_SPEECH, Cell, sample
 from clausefst.learn.knowledge import COMMON, RARE, SAMPLE_SIZE, UNSEEN, Knowledge
 from clausefst.learn.letters import LetterModel, Writer
@@ -17,8 +19,10 @@ from clausefst.learn.paradigms import Paradigms
 from clausefst.learn.proposals import Proposals
 from clausefst.learn.rules import Rule, induce
 from clausefst.learn.sounds import Harmony, Spelling
+from clausefst.learn.splices import spliced, votes_for_parts
 from clausefst.learn.steps import Steps, plan_of
 from clausefst.learn.votes import Shares, best, normalized
+from clausefst.memo import Memo
 
 # UniMorph tags that a citation form usually has, and those that it may have as well.
 _PLAIN = {"NFIN", "NOM", "ABS", "SG", "MASC", "INDF", "INAN", "ANIM", "POS"}
@@ -27,6 +31,7 @@ _NEAR_CITATION = _CITATION | {"ACC", "FEM", "NEUT"}
 _PLAIN_VERB = _CITATION | {"3", "IND", "FIN", "ACT", "PRS", "PST", "PFV", "IPFV"}
 _COMMON_SIZE = 6
 _CANDIDATES = {UNSEEN: 14, RARE: 10, COMMON: 6}
+_COPIES = [f"copy with {name}" for name in CONTRASTS]
 _MENDED = {UNSEEN: 4, RARE: 4, COMMON: 2}
 
 
@@ -49,6 +54,8 @@ class Investigator:
         self._spelling = Spelling({word for each in some for word in each[:2]}, knowledge.vowels)
         self._markers = Markers(some, self.cells)
         self._letter_counts = LetterCounts(some, self.cells)
+        self._affinities = Affinities(some, knowledge.vowels)
+        self._order = AffixOrder(some)
         self._suffixes = Counter(each.rule.new_suffix for each in some)
         self._rule_cells: dict[Rule, set[Cell]] = {}
         for each in some:
@@ -86,18 +93,26 @@ class Investigator:
         for source, shares in votes.items():
             for form, share in shares.items():
                 total[form] += share * (2 if source == "analogy" else 1)
-        leaders = [each for each in best(total, _CANDIDATES[group]) if each[1] > 0.01]
+        leaders = [each for each in best(total, _CANDIDATES[group]) if each[0] and each[1] > 0.01]
         mended = votes["mending"] = defaultdict(float)
         for form, share in leaders[: _MENDED[group]]:
             for other in islice(writer.mended(plan_of(lemma, form, self._endings)), 1):
                 mended[other] += share / 2
-        forms = list(filter(None, dict.fromkeys([*dict(leaders), *mended, lemma])))
-        rules = [induce(lemma, form, self._endings) for form in forms]
+        rule_of: Memo[str, Rule] = Memo(lambda form: induce(lemma, form, self._endings))
+        close = (at for other, _, _ in self.cells.alike[cell] for at in proposals.predicted(other))
+        splices = votes["splicing"] = (
+            spliced(lemma, leaders, close, rule_of, self._spelling.log_chance)
+            if group != COMMON
+            else {}
+        )
+        forms = list(filter(None, dict.fromkeys([*dict(leaders), *mended, *splices, lemma])))
+        rules = [rule_of[form] for form in forms]
+        known = [each.form for each in proposals.known.values()]
 
         rows = []
         for form, rule in zip(forms, rules, strict=True):
             row = self._measure(lemma, cell, form, rule, writer)
-            row |= _against_known(form, [each.form for each in proposals.known.values()], lemma)
+            row |= _against_known(form, known, lemma) | votes_for_parts(form, leaders, rule_of)
             row["all votes"] = log(0.02 + total.get(form, 0))
             row["agreement"], row["clash"] = agreement[form], clash[form]
             row["any clash"] = min(1, row["clash"])
@@ -109,12 +124,25 @@ class Investigator:
             rows.append(row)
         columns = self._markers.check(zip(forms, rules, strict=True), cell)
         columns |= self._letter_counts.check(lemma, forms, cell)
+        columns |= self._affinities.check(lemma, rules, cell)
         values = np.column_stack([[list(row.values()) for row in rows], *columns.values()])
         names = [*rows[0], *columns]
         # To be the best by a measure counts for more than a wide margin does.
         lags = np.sqrt(np.minimum(values.max(0) - values, 3))
         names += [f"lag in {name}" for name in names]
-        return Evidence(group, forms, names, np.hstack([values, lags]))
+        names += _COPIES
+        copies = self._copies(proposals, cell, forms)
+        return Evidence(group, forms, names, np.hstack([values, lags, copies], dtype=np.float32))
+
+    def _copies(self, proposals: Proposals, cell: Cell, forms: list[str]) -> Floats:
+        """For a form that another cell has too, how the closest such cell differs."""
+        found = np.zeros((len(forms), len(CONTRASTS)), np.float32)
+        rows = {form: at for at, form in enumerate(forms)}
+        for other, _, _ in self.cells.alike[cell]:
+            for form, share in proposals.predicted(other):
+                if share > 0.2 and (row := rows.pop(form, None)) is not None:
+                    found[row, list(map(CONTRASTS.index, contrasts(other, cell)))] = 2 * share
+        return found
 
     def _neighbours(self, proposals: Proposals, cell: Cell) -> tuple[Shares, Shares, Shares]:
         """For the forms of close cells: votes, the best case for a copy, and the case against."""
@@ -143,6 +171,7 @@ class Investigator:
             "suffix chance": suffix,
             "form chance": exp(prefix + cut + stem + suffix),
             **self._spelling.check(lemma, form),
+            **self._order.check[rule.new_suffix],
             "disharmony": self._harmony.respell(form, shared_start(lemma, form)) != form,
             "growth": len(form) - len(lemma),
             "prefix added": len(rule.new_prefix),

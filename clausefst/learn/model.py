@@ -9,6 +9,7 @@ import numpy as np
 
 from clausefst.errors import BundleError, NoAnswer, suggest
 from clausefst.learn.alignment import shared_start
+from clausefst.learn.cells import Floats
 from clausefst.learn.evidence import Evidence, Investigator
 from clausefst.learn.examples import PARTS_OF_SPEECH, Cell, Example, cell_of, letters_of, sample
 from clausefst.learn.knowledge import SAMPLE_SIZE, Knowledge
@@ -64,6 +65,7 @@ class Model:
     def __init__(self, knowledge: Knowledge) -> None:
         self.knowledge = knowledge
         self._paradigms = Paradigms(knowledge.examples)
+        self._vectors: dict[str, Floats] = {}  # by group: the weights for rank and for confidence
 
     def __reduce__(self) -> tuple[type["Model"], tuple[Knowledge]]:
         return Model, (self.knowledge,)
@@ -159,12 +161,14 @@ class Model:
         if cell in self._paradigms.by_lemma.get(lemma, ()):
             return [Inflection(nfc(form), 1.0, False) for form in self._attested[lemma, cell]]
         group, forms, names, values = self._investigator.gather(lemma, cell)
-        rank, sure = (self.knowledge.evidence_weights[at][group] for at in ("rank", "confidence"))
-        scores = values @ [rank.get(name, 0) for name in names]
+        sure = self.knowledge.evidence_weights["confidence"][group]
+        if group not in self._vectors:
+            rank = self.knowledge.evidence_weights["rank"][group]
+            self._vectors[group] = np.array([[at.get(n, 0) for n in names] for at in (rank, sure)])
+        scores, sureness = self._vectors[group] @ values.T
         logs = scores - np.logaddexp.reduce(scores)
         first, *others = np.argsort(-logs, kind="stable").tolist()
-        odds = values[first] @ [sure.get(name, 0) for name in names]
-        odds += sure.get("bias", 0) + sure.get("lead", 0) * logs[first]
+        odds = sureness[first] + sure.get("bias", 0) + sure.get("lead", 0) * logs[first]
         confidence = 1 / (1 + np.exp(-np.clip(odds, -9, 5)))
         # A rival keeps its odds against the best form, as far as the doubt allows.
         chances = np.exp(logs - logs[first]) * confidence

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import combinations, pairwise
 from math import log
+from operator import sub
 
 from clausefst.learn.examples import Cell, Example
 from clausefst.memo import Memo
@@ -124,19 +125,19 @@ class Spelling:
         }
         listed = list(words)
         self._views = [
-            (name, view, Ngrams(word.translate(view) for word in listed))
-            for name, view in views.items()
+            (view, Ngrams(word.translate(view) for word in listed)) for view in views.values()
         ]
+        self.log_chance = self._views[0][1].log_chance
+        self._scores: Memo[str, list[float]] = Memo(self._score, 5000)
 
     def check(self, lemma: str, form: str) -> dict[str, float]:
         """The form's log chances, less those of its lemma."""
-        found = {}
-        for name, view, ngrams in self._views:
-            before, after = lemma.translate(view), form.translate(view)
-            found[f"usual {name}"] = ngrams.log_chance(after) - ngrams.log_chance(before)
-            if name == "vowels":
-                found["vowels added"] = len(after) - len(before)
-        return found
+        names = "usual letters", "usual vowels", "usual shape", "vowels added"
+        return dict(zip(names, map(sub, self._scores[form], self._scores[lemma]), strict=True))
+
+    def _score(self, word: str) -> list[float]:
+        chances = [ngrams.log_chance(word.translate(view)) for view, ngrams in self._views]
+        return [*chances, len(word.translate(self._views[1][0]))]
 
 
 def _grams(word: str) -> list[str]:

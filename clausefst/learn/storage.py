@@ -67,12 +67,16 @@ def load_model(path: str | os.PathLike[str]) -> Model:
 
 def read_model(path: Source) -> Model:
     try:
-        content = json.loads(read_text(path))  # type: ignore[arg-type]
+        content = json.loads(read_text(path))
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not a model, or is damaged: bad JSON ({error})") from None
     if not isinstance(content, dict) or content.get("format") != FORMAT:
-        raise InputError(f"{path} is not a model; make one with `clausefst learn`")
+        raise InputError(
+            f'{path} is not a model: its "format" is not "{FORMAT}"; `clausefst learn` makes one'
+        )
     if (version := content.get("version")) != VERSION:
+        if not isinstance(version, int):
+            raise InputError(f'{path} is damaged: "version" is not a whole number')
         raise InputError(f"{path} has model version {version}, not {VERSION}; upgrade clausefst")
     try:
         return Model(_knowledge(content))

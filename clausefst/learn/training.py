@@ -16,10 +16,12 @@ from clausefst.learn.rules import induce
 from clausefst.learn.sounds import Harmony, find_alternations, find_vowels
 from clausefst.memo import Memo
 
+_LARGE_TABLE = 2200  # midway, by ratio, between the sizes that the evidence weights were fitted on
+
 
 def learn(rows: Iterable[tuple[str, str, str]]) -> Model:
     """Learn from rows of lemma, form and tags. The same rows always give the same model."""
-    table = _cleaned(rows)
+    table = cleaned(rows)
     endings = common_endings(row[:2] for row in sample(table, SAMPLE_SIZE))
     examples = [Example(*row, induce(row[0], row[1], endings)) for row in table]
     some = sample(examples, SAMPLE_SIZE)
@@ -27,12 +29,13 @@ def learn(rows: Iterable[tuple[str, str, str]]) -> Model:
     alternations = find_alternations(some, vowels)
     paradigms = Paradigms(examples)
     letters = train_letters(some, paradigms, Harmony(some, vowels, alternations), endings)
-    evidence = json.loads(files(__package__).joinpath("evidence_weights.json").read_bytes())
+    by_size = json.loads(files(__package__).joinpath("evidence_weights.json").read_bytes())
+    evidence = by_size["small" if len(table) < _LARGE_TABLE else "large"]
     tag_weights = weigh_tags(paradigms)
     return Model(Knowledge(examples, endings, vowels, alternations, tag_weights, letters, evidence))
 
 
-def _cleaned(rows: Iterable[tuple[str, str, str]]) -> list[tuple[str, str, str, Cell]]:
+def cleaned(rows: Iterable[tuple[str, str, str]]) -> list[tuple[str, str, str, Cell]]:
     """Without repeats, and with each cell's tags spelled as in its first row."""
     cells: Memo[str, Cell] = Memo(cell_of)
     names: dict[Cell, str] = {}

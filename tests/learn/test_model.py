@@ -14,10 +14,7 @@ from clausefst.learn import learn
         ("zezep", "N;LOC;PL", "zezeplerde"),
         ("zezep", " pl; loc;n", "zezeplerde"),
         ("zezep", "N;ABL;PL", "zezeplersen"),  # a cell that the table lacks
-        pytest.param(
-            *("zazap", "N;ABL;PL", "zazaplarsan"),
-            marks=pytest.mark.xfail(reason="two suffixes never seen together can be swapped"),
-        ),
+        ("zazap", "N;ABL;PL", "zazaplarsan"),
         ("sprinkon", "V.PTCP;PST", "gesprunkt"),
     ],
 )
