@@ -10,7 +10,7 @@ from clausefst.runtime.analyzer import Reading
 
 
 def configure(parser: ArgumentParser) -> None:
-    options.add_grammar(parser)
+    options.add_grammar(parser, or_model=True)
     parser.add_argument("clause", metavar="CLAUSE", nargs="?")
     options.add_guessing(parser)
     options.add_queries(parser, "clauses")

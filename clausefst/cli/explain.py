@@ -14,7 +14,7 @@ _WIDEST_RESULT = 44
 
 
 def configure(parser: ArgumentParser) -> None:
-    add_grammar(parser)
+    add_grammar(parser, or_model=True)
     parser.add_argument("text", metavar="LEMMA|CLAUSE")
     parser.add_argument("features", metavar="FEATURES", nargs="?", help="needed after a lemma")
     parser.add_argument("--all", action="store_true", help="derive every clause or reading")

@@ -9,7 +9,7 @@ from clausefst.cli.queries import GUESS, OK, is_batch, write_answers
 
 
 def configure(parser: ArgumentParser) -> None:
-    options.add_grammar(parser)
+    options.add_grammar(parser, or_model=True)
     parser.add_argument("lemma", metavar="LEMMA", nargs="?")
     parser.add_argument(
         "features", metavar="FEATURES", nargs="?", help="such as 'IND;PST;NOM(1,SG)'"

@@ -62,9 +62,9 @@ def decode(content: bytes, path: Path | str, first_line: int = 1) -> str:
         raise InputError(f"{path}:{line}: this is not UTF-8 text; save it as UTF-8") from None
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Source) -> str:
     """The file's text, unpacked if its name ends in .gz, .xz or .bz2."""
-    return decode(b"".join(_chunks(path)), path)
+    return decode(b"".join(_chunks(path)), source_name(path))
 
 
 def stream_lines(source: Source) -> Iterator[Lines]:

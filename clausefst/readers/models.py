@@ -1,6 +1,7 @@
 """Tells a learned model from a word table or a grammar, without loading it."""
 
 import os
+import re
 from contextlib import closing
 
 from clausefst.readers.files import Held, Source, format_suffix, stream_lines
@@ -14,4 +15,4 @@ def is_model(source: Source) -> bool:
         return False
     lines = (line for _, lines in stream_lines(source) for line in lines if line.strip())
     with closing(lines):
-        return next(lines, "").strip() == "{"
+        return bool(re.match(r'\s*{\s*("|$)', next(lines, "")))
