@@ -48,7 +48,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts are removed
+    handler = signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts go too
     try:
         status = _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
@@ -66,6 +66,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         note(f"{error.filename or 'cannot write'}: {error.strerror}")
         return 2
+    finally:
+        signal.signal(signal.SIGTERM, handler)
     return status
 
 
