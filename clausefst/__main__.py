@@ -1,3 +1,3 @@
-from clausefst.cli.main import main
+from clausefst.cli.main import console
 
-raise SystemExit(main())
+raise SystemExit(console())

@@ -43,8 +43,15 @@ _STATUSES = (
 _INTERRUPTED = 130
 
 
+def console() -> int:
+    """As a process of its own. Our caches hold millions of objects and hardly any garbage."""
+    gc.set_threshold(5_000_000)
+    status = main()
+    gc.freeze()  # or else Python would sweep them all just before it exits
+    return status
+
+
 def main(argv: Sequence[str] | None = None) -> int:
-    gc.set_threshold(200_000, 50, 50)  # our caches hold many small objects and no garbage
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -1,15 +1,16 @@
 """Sets of table rows as a shared graph, and their printing in bulk.
 
 A *block* holds the ends of many rows as bytes. It has a placeholder where the earlier text goes,
-one for each feature that is settled earlier, and a `%(name)b` field for each form of the verb. A
-block is prepared once, and printing it for any beginning and any verb is then one format call.
+one for each feature that is settled earlier, and a `%(name)b` field for each form of the verb. Each
+*hole*, a run of these between two EDGE bytes, is left open. A block is prepared once, and printing
+it for any beginning and any verb is then one format call.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
-EDGE, START, TAIL_PLACEHOLDER = b"\x00", b"\x01", b"\x7f"  # a field has an EDGE on each side
+EDGE, START, TAIL_PLACEHOLDER = b"\x00", b"\x01", b"\x7f"
 # More bytes that no row can hold.
 PLACEHOLDERS = [bytes([at]) for at in (*range(2, 9), *range(14, 32), *range(0xF5, 0x100))]
 
@@ -113,9 +114,8 @@ class Printer:
     def _prepare(self, fork: Fork) -> _Prepared:
         """Each run of placeholders and fields becomes one hole."""
         block = self.block(fork)
-        for placeholder in (START, TAIL_PLACEHOLDER, *PLACEHOLDERS):
-            if placeholder in block:
-                block = block.replace(placeholder, EDGE + placeholder + EDGE)
+        for placeholder in (START, TAIL_PLACEHOLDER):
+            block = block.replace(placeholder, EDGE + placeholder + EDGE)
         # The bundle's first semicolon has to go, so a tab and a semicolon join their hole.
         block = block.replace(EDGE * 2, b"").replace(b"\t" + EDGE, EDGE + b"\t")
         pieces = block.replace(EDGE + b";", b";" + EDGE).split(EDGE)

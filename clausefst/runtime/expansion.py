@@ -29,12 +29,13 @@ from clausefst.text import TAIL
 TAIL_FIELD = -1  # in place of a spelling's number
 _FIRST_FIELD = 0xF0000
 _CLASS_BITS = 24
-_MOST_PLACES = 500_000
+_MOST_PLACES, _MOST_FRAMES = 500_000, 64
 
 # How the sound rules pass through one form: from an entry state, by which spelling, to which state.
 Passage = frozenset[tuple[int, int, int]]
 Doublets = tuple[tuple[int, Passage], ...]  # each one's number and passage
 Threads = frozenset[tuple[int, str]]  # states of the sound rules, with text that may yet be wrong
+Place = tuple[int, Threads, int]  # a state of the clause machine, of the sound rules, and the order
 
 _LOST = Edge(b"", (), Fork(0), 0, False)
 
@@ -46,8 +47,10 @@ def field_name(slot: int, doublet: int, spelling: int) -> bytes:
 class _Arc(NamedTuple):
     mask: int
     token: Token
-    label: int
     text: str  # all the text that follows at once
+    fills: Fills
+    order: int
+    needs: int
     target: int
 
 
@@ -119,7 +122,7 @@ class Expander:
             (
                 (
                     PLACEHOLDERS[at.number],
-                    _escaped(inventory.variables[at.number].printed(at.mask.bit_length() - 1)),
+                    _settled_text(inventory.variables[at.number].printed(at.mask.bit_length() - 1)),
                 ),
             )
             if at.act is Act.VALUE and at.number < self._size
@@ -128,7 +131,14 @@ class Expander:
         ]
         self._bundles = [
             b"".join(
-                _escaped(at) if isinstance(at, str) else PLACEHOLDERS[at] for at in order.items
+                [
+                    EDGE,
+                    *(
+                        _settled_text(at) if isinstance(at, str) else PLACEHOLDERS[at]
+                        for at in order.items
+                    ),
+                    EDGE,
+                ]
             )
             for order in inventory.orders
         ]
@@ -139,14 +149,21 @@ class Expander:
         self.slots = {slot: at for at, slot in enumerate(ordered, self._first_listed + 1)}
         self._classes: Memo[object, int] = Memo(lambda _: len(self._classes) + 1, 1 << _CLASS_BITS)
         self._arcs_of: Memo[int, list[_Arc]] = Memo(self._arcs, 10**7)
-        # For each place: the sets of bits that were looked at, and the edge for each value of them.
-        self._known: dict[tuple[int, Threads, int], dict[int, dict[int, Edge]]] = {}
-        self._places = 0
+        self._forget()
+
+    def _forget(self) -> None:
+        self._frames: Memo[tuple[int, ...], Memo[int, tuple[list[_Arc], int]]] = Memo(
+            lambda _: Memo(self._route, 10**7), _MOST_FRAMES
+        )
+        # For each place, the sets of bits that were looked at; for each value of those, the edge.
+        self._needs: dict[Place, tuple[int, ...]] = {}
+        self._known: dict[tuple[Place, int, int], Edge] = {}
 
     def expand(self, masks: Sequence[int], profile: Profile, slots: dict[int, Doublets]) -> Edge:
         """The rows whose values fit `masks`, for a verb with these facts and forms."""
-        if self._places > _MOST_PLACES:
-            self._known, self._places = {}, 0
+        if len(self._known) > _MOST_PLACES:
+            self._forget()
+        self._routes = self._frames[tuple(masks)]
         self._masks, self._profile, self._doublets = masks, profile, slots
         facts = self._first_listed - self._size
         seen = [*enumerate([*masks, *profile[:facts], profile[facts:]])]
@@ -162,36 +179,39 @@ class Expander:
             text = token.text if token.act is Act.TEXT else ""
             while (after := next(machine.arcs(target), None)) and tokens[after[0]].act is Act.TEXT:
                 text, target = text + tokens[after[0]].text, after[2]
-            arcs.append(_Arc(token.mask, token, label, text, target))
+            order = token.number if token.act is Act.ORDER else 0
+            arcs.append(_Arc(token.mask, token, text, self._fills[label], order, 0, target))
         arcs = [arc for arc in arcs if arc.token.act is not Act.ACCEPT] or arcs[:1]
         return sorted(arcs, key=lambda arc: (arc.mask & -arc.mask, arc.token.number))
 
     def _from(self, state: int, threads: Threads, order: int) -> Edge:
-        bits = self._bits
-        known = self._known.setdefault((state, threads, order), {})
-        for needs, edges in known.items():
-            if edge := edges.get(bits & needs):
+        bits, place = self._bits, (state, threads, order)
+        for needs in self._needs.get(place, ()):
+            if edge := self._known.get((place, needs, bits & needs)):
                 return edge
         edge = self._explore(state, threads, order)
-        known.setdefault(edge.needs, {})[bits & edge.needs] = edge
-        self._places += 1
+        needs = edge.needs
+        if needs not in (earlier := self._needs.get(place, ())):
+            self._needs[place] = (*earlier, needs)
+        self._known[place, needs, bits & needs] = edge
         return edge
 
     def _explore(self, state: int, threads: Threads, order: int) -> Edge:
-        arcs = self._arcs_of[state]
+        arcs, needs = self._routes[state]
         if not arcs:
-            ending = self._spelling.ending(threads)
+            ending = None if needs else self._spelling.ending(threads)
             if ending is None:
-                return _LOST
+                return Edge(b"", (), _LOST.fork, needs, bool(needs))
             row = b"%b%b\t%b\n" % (START, ending, self._bundles[order])
             return Edge(b"", (), Fork(1, block=row), 0, True)
         arc = arcs[0]
         act, number = arc.token.act, arc.token.number
         if arc.mask:
-            size = self._size
-            allowed = self._masks[number] if number < size else 1 << self._profile[number - size]
-            edges = [self._along(each, threads, order) for each in arcs if each.mask & allowed]
-            return _together(edges, _class_bits(min(number, self._first_listed)))
+            if number >= self._size:
+                arcs = [
+                    each for each in arcs if each.mask >> self._profile[number - self._size] & 1
+                ]
+            return _together([self._along(each, threads, order) for each in arcs], needs)
         if act is Act.SLOT:
             options = [
                 self._through(arc, threads, order, *at) for at in self._doublets.get(number, ())
@@ -199,20 +219,51 @@ class Expander:
             return _together([self._either(options or [_LOST])], _class_bits(self.slots[number]))
         if act in (Act.GAP, Act.ACCEPT):
             return _LOST
-        order = number if act is Act.ORDER else order
         return self._either([self._along(each, threads, order) for each in arcs])
 
+    def _route(self, state: int) -> tuple[list[_Arc], int]:
+        """The arcs that the frame allows, each run on for as long as there is only one way."""
+        arcs, needs = self._fitting(state)
+        return [self._run_on(arc) for arc in arcs], needs
+
+    def _fitting(self, state: int) -> tuple[list[_Arc], int]:
+        arcs = self._arcs_of[state]
+        if not arcs or not arcs[0].mask:
+            return arcs, 0
+        variable = arcs[0].token.number
+        if variable < self._size:
+            arcs = [arc for arc in arcs if arc.mask & self._masks[variable]]
+        return arcs, _class_bits(min(variable, self._first_listed))
+
+    def _run_on(self, arc: _Arc) -> _Arc:
+        arcs = self._arcs_of[arc.target]
+        if not arcs or not (
+            arcs[0].token.act is Act.ORDER or (arcs[0].mask and arcs[0].token.number < self._size)
+        ):
+            return arc
+        arcs, needs = self._routes[arc.target]
+        if len(arcs) != 1:
+            return arc
+        _, _, text, fills, order, more, target = arcs[0]
+        return _Arc(
+            arc.mask,
+            arc.token,
+            arc.text + text,
+            arc.fills + fills,
+            arc.order or order,
+            needs | more,
+            target,
+        )
+
     def _along(self, arc: _Arc, threads: Threads, order: int) -> Edge:
+        _, _, words, fills, own_order, needs, target = arc
         text = b""
-        if arc.text:
-            text, threads = self._spelling.steps[threads, arc.text]
+        if words:
+            text, threads = self._spelling.steps[threads, words]
             if not threads:
-                return _LOST
-        edge = self._from(arc.target, threads, order)
-        fills = self._fills[arc.label]
-        if not text and not fills:
-            return edge
-        return Edge(text + edge[0], fills + edge[1], edge[2], edge[3], edge[4])
+                return _LOST._replace(needs=needs)
+        edge = self._from(target, threads, own_order or order)
+        return Edge(text + edge[0], fills + edge[1], edge[2], needs | edge[3], edge[4])
 
     def _through(
         self, arc: _Arc, threads: Threads, order: int, doublet: int, passage: Passage
@@ -247,8 +298,9 @@ class Expander:
         return Edge(b"", (), Fork(len(kept), block=b"".join(kept)), both.needs, first.whole)
 
 
-def _escaped(text: str) -> bytes:
-    return text.replace("%", "%%").encode()
+def _settled_text(text: str) -> bytes:
+    """A bundle starts as one hole, which each settled part of it interrupts."""
+    return EDGE + text.replace("%", "%%").encode() + EDGE if text else b""
 
 
 def _field(name: bytes) -> bytes:

@@ -19,6 +19,7 @@ from clausefst.runtime.blocks import Edge, Fields, leaves, row_at
 from clausefst.runtime.expansion import TAIL_FIELD, Doublets, Expander, Passage, field_name
 from clausefst.runtime.verbs import Profile, Verb
 
+_CHUNK_BYTES = 100_000
 _PIECE_ROWS = 1_000_000
 
 
@@ -59,6 +60,9 @@ class Table:
         self._sounds = Rewriter(
             compiled.written.machine, compiled.alphabet, compiled.written.entries
         )
+        self._slots_of: Memo[int, list[int]] = Memo(
+            lambda cell: sorted(self._expander.slots.keys() & (2 * cell, 2 * cell + 1))
+        )
         self._passages: Memo[tuple[Pairs, ...], Passage] = Memo(_passage)
         self._field_names: Memo[tuple[int, int, int], bytes] = Memo(lambda key: field_name(*key))
         self._bounds: Memo[Frame, int] = Memo(lambda at: prod(map(int.bit_count, self._masks[at])))
@@ -70,10 +74,16 @@ class Table:
 
     def chunks(self) -> Iterator[bytes]:
         """The rows as UTF-8 lines of lemma, clause and features, many at a time."""
-        print_leaf = self._expander.printer.print
+        print_leaf, blocks, size = self._expander.printer.print, [], 0
         for edge, fields in self._graphs(self._lemmas):
             for leaf in leaves(edge):
-                yield print_leaf(leaf, fields)
+                blocks.append(block := print_leaf(leaf, fields))
+                size += len(block)
+                if size >= _CHUNK_BYTES:
+                    yield b"".join(blocks)
+                    blocks, size = [], 0
+        if blocks:
+            yield b"".join(blocks)
 
     def slices(self, cuts: Sequence[int], limit: int) -> Iterator[bytes]:
         """The rows of each verb and frame, cut by the variables `cuts` while over `limit`."""
@@ -144,7 +154,7 @@ class Table:
         verbs = map(self._find, self._lemmas)
         frames = Counter(frame for verb in verbs for frame in self._frames or verb.frames)
         rows = sum(self._bounds[frame] * uses for frame, uses in frames.items())
-        return rows * self._row_bytes() * (8 if self._alternatives else 2)
+        return rows * self._row_bytes() * (8 if self._alternatives else 1)
 
     def doubts(self) -> tuple[list[str], list[str]]:
         """The verbs skipped for having no frame, and those whose lexical facts were defaulted."""
@@ -157,7 +167,7 @@ class Table:
         return frameless, defaulted
 
     def _row_bytes(self) -> int:
-        sample = b"".join(islice(self.chunks(), 50))
+        sample = b"".join(islice(self.chunks(), 5))
         return len(sample) // max(sample.count(b"\n"), 1)
 
     def _uses(
@@ -176,18 +186,21 @@ class Table:
     def _spell(self, verb: Verb) -> tuple[dict[int, Doublets], Fields]:
         slots: dict[int, Doublets] = {}
         fields, names = {b"lemma": verb.lemma.encode()}, self._field_names
+        spell, passages, every = self._sounds.spellings, self._passages, self._alternatives
         for cell, forms in verb.forms.items():
-            for slot in self._expander.slots.keys() & (2 * cell, 2 * cell + 1):
+            for slot in self._slots_of[cell]:
                 doublets: dict[object, tuple[int, Passage]] = {}
                 for doublet, form in enumerate(forms):
-                    head, space, tail = form.partition(" ") if slot & 1 else (form, "", "")
-                    spellings = self._sounds.spellings(head)
-                    passage = self._passages[tuple(spellings.values())]
+                    head = form
+                    if slot & 1:
+                        head, space, tail = form.partition(" ")
+                        fields[names[slot, doublet, TAIL_FIELD]] = (space + tail).encode()
+                    spellings = spell(head)
+                    passage = passages[tuple(spellings.values())]
                     # A later doublet that the sound rules treat alike is never the preferred one.
-                    doublets.setdefault(form if self._alternatives else passage, (doublet, passage))
+                    doublets.setdefault(form if every else passage, (doublet, passage))
                     for number, spelling in enumerate(spellings):
                         fields[names[slot, doublet, number]] = spelling.encode()
-                    fields[names[slot, doublet, TAIL_FIELD]] = (space + tail).encode()
                 slots[slot] = tuple(doublets.values())
         return slots, fields
 

@@ -53,14 +53,13 @@ def saved_for_foma(machine, tags, folder):
     return int(re.search(r"(\d+) paths", output)[1])
 
 
-def foma_table_rate(machine, tags, folder):
-    rows = saved_for_foma(machine, tags, folder)
-    return (
-        rows
-        / timed(
-            "foma", "-e", f"load stack {folder}/peer.foma", "-e", "print pairs > /dev/null", "-s"
-        ).seconds
-    )
+def foma_table_rates(machine, tags, folder):
+    """To /dev/null, and to a file."""
+    rows, load = saved_for_foma(machine, tags, folder), f"load stack {folder}/peer.foma"
+    return [
+        rows / timed("foma", "-e", load, "-e", f"print pairs > {path}", "-s").seconds
+        for path in (os.devnull, folder / "pairs.tsv")
+    ]
 
 
 def lookup_rates(machine, tags, folder, clauses):

@@ -9,9 +9,10 @@ import os
 import random
 import sys
 import tempfile
+from functools import cached_property
 from pathlib import Path
 
-from peers import foma_table_rate, lookup_rates, pynini_rates, pyrealb_rate, rate, timed
+from peers import foma_table_rates, lookup_rates, pynini_rates, pyrealb_rate, rate, timed
 from workloads import distinct_rows, with_noise
 
 import clausefst
@@ -32,11 +33,19 @@ class Bench:
         self.frames = ["none", "ACC", "ACC,DAT"] if words else None
         self.lemmas = [lemma for lemma in grammar.lemmas() if words or grammar.frames(lemma)]
         self.tags = Tags(grammar.parts.compiled.inventory)
-        # The peers' machine has only the verbs of the workload; ours has the whole lexicon.
-        verbs = self.lemmas if words else rng.sample(self.lemmas, PEER_VERBS)
-        self.rows = distinct_rows(grammar, verbs, int(CLAUSES * scale), rng, self.frames)
-        frames = self.frames or {frame for verb in verbs for frame in grammar.frames(verb)}
-        self.machine = whole_transducer(grammar, verbs, sorted(frames))
+        self.verbs = self.lemmas if words else rng.sample(self.lemmas, PEER_VERBS)
+
+    @cached_property
+    def rows(self):
+        return distinct_rows(
+            self.grammar, self.verbs, int(CLAUSES * self.scale), self.rng, self.frames
+        )
+
+    @cached_property
+    def machine(self):
+        """The peers' machine has only the verbs of the workload; ours has the whole lexicon."""
+        frames = self.frames or {at for verb in self.verbs for at in self.grammar.frames(verb)}
+        return whole_transducer(self.grammar, self.verbs, sorted(frames))
 
     def run(self, command, *arguments, **options):
         return timed(*CLAUSEFST, command, *self.options, *arguments, **options)
@@ -86,11 +95,12 @@ class Bench:
         machine = whole_transducer(
             self.grammar, order[: int(PEER_ROWS * self.scale / size) + 1], frame
         )
-        foma = foma_table_rate(machine, self.tags, self.folder)
+        foma, foma_to_file = foma_table_rates(machine, self.tags, self.folder)
         return {
             "foma": thousands(foma),
             "to /dev/null": beside(discarded, foma),
-            "to a file": beside(to_file, foma),
+            "foma, to a file": thousands(foma_to_file),
+            "to a file": beside(to_file, foma_to_file),
             "memory, MB": megabytes,
         }
 
