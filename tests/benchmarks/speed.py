@@ -85,11 +85,15 @@ class Bench:
                 chosen.append(order[len(chosen)])
                 rows += counts[chosen[-1]]
             cost = self.run("table", "--lemmas", self.file(sorted(chosen)), *flags, *output)
-            return rows / cost.seconds, cost.megabytes
+            return rows / cost.seconds, cost
 
-        discarded, megabytes = ours(TABLE_ROWS)
-        to_file, _ = ours(FILE_ROWS, "-o", self.folder / "table.tsv")
-        (self.folder / "table.tsv").unlink()
+        discarded, long_run = ours(TABLE_ROWS)
+        to_file, file_run = ours(FILE_ROWS, "-o", self.folder / "table.tsv")
+        # What the file system alone allows: the time to write as many zeros.
+        size, path = (self.folder / "table.tsv").stat().st_size, self.folder / "table.tsv"
+        path.unlink()
+        writing = timed("dd", "if=/dev/zero", f"of={path}", "bs=128K", f"count={size >> 17}")
+        path.unlink()
         frame = frames or self.grammar.declared_frames()[1:2]
         size = self.grammar.table(order[:5], frame).count() / 5
         machine = whole_transducer(
@@ -101,7 +105,8 @@ class Bench:
             "to /dev/null": beside(discarded, foma),
             "foma, to a file": thousands(foma_to_file),
             "to a file": beside(to_file, foma_to_file),
-            "memory, MB": megabytes,
+            "share of `dd`": f"{writing.seconds / file_run.seconds:.0%}",
+            "memory, MB": long_run.megabytes,
         }
 
     def analysis(self):
