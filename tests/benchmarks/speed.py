@@ -1,7 +1,7 @@
 """Times clausefst beside its peers, and prints the tables of docs/performance.md.
 
 Usage: python tests/benchmarks/speed.py [LANG...] [--words eng.tsv] [--scale 0.1]
-Needs Linux, foma, hfst and `pip install pyrealb`, and a machine with nothing else to do.
+Takes about 20 minutes. Needs Linux, foma, hfst and `pip install pyrealb`, and an idle machine.
 """
 
 import argparse
