@@ -1,12 +1,12 @@
 """`clausefst analyze`"""
 
 from argparse import ArgumentParser, Namespace
-from functools import partial
 
 from clausefst.cli import models, options, workers
 from clausefst.cli.batches import Shortcut, Task, run_batch
 from clausefst.cli.queries import GUESS, OK, is_batch, write_answers
 from clausefst.runtime.analyzer import Reading
+from clausefst.runtime.bulk.drafts import Draft
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -42,7 +42,11 @@ def run(arguments: Namespace) -> int:
     def answer(clause: str) -> tuple[str, str]:
         return printed(grammar.readings(clause, None, guess))
 
-    gate = grammar.parts.gate
-    in_bulk = partial(gate.printed, every=arguments.all, separators=(" ", "||"))
-    shortcut = Shortcut(gate.analysis.opened, in_bulk, unlisted)
+    gate = grammar.parts.analysis_gate
+
+    def draft(lines: list[str], columns: list[int], echo: int) -> Draft | None:
+        bulk = gate.opened(len(lines))
+        return bulk and bulk.readings(lines, columns[0], echo, arguments.all, (" ", "||"))
+
+    shortcut = Shortcut(gate.opened, draft, unlisted)
     return run_batch(arguments, Task(("clause",), "analysis", answer, shortcut))

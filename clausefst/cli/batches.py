@@ -15,7 +15,7 @@ from clausefst.cli.queries import GUESS, OK
 from clausefst.cli.workers import mapped
 from clausefst.errors import NoAnswer
 from clausefst.readers.rows import Lines, in_order, read_columns, read_lines
-from clausefst.runtime.bulk.gate import IN_DOUBT, positions
+from clausefst.runtime.bulk.drafts import NO_ECHO, NO_READING, Draft, untouched
 
 _SHOWN_FAILURES = 20
 _BYTES_IN_A_ROW = 60
@@ -26,9 +26,10 @@ Answer = Callable[..., tuple[str, str]]  # from a row's columns to its answer an
 class Shortcut(NamedTuple):
     """A quicker way to answer most of many rows."""
 
-    expect: Callable[[int], object]
-    answers: Callable[..., list[str]]  # from whole columns; IN_DOUBT leaves a row to the task
-    fallback: Answer  # for the rows whose answer it leaves empty
+    expect: Callable[[int], object]  # told how many rows are coming, if that is known
+    # From the lines, the columns to read and the first one to echo; None while the run is short.
+    draft: Callable[[list[str], list[int], int], Draft | None]
+    unread: Answer  # for the rows in which it finds no reading
 
 
 class Task(NamedTuple):
@@ -74,46 +75,35 @@ def run_batch(arguments: Namespace, task: Task) -> int:
 
 def _answer(task: Task, columns: list[int], plain: bool, stretch: Lines) -> _Answered:
     first, lines = stretch
-    numbers: Sequence[int] = range(first, first + len(lines))
-    if not all(map(str.strip, lines)):
-        numbers = [number for number, line in enumerate(lines, first) if line.strip()]
-        lines = [line for line in lines if line.strip()]
-    cells, short = _cells(lines, columns)
-    answers, statuses, failures = [IN_DOUBT] * len(lines), [OK] * len(lines), []
-    if task.shortcut is None:
-        work = dict.fromkeys(range(len(lines)), task.answer)
-    else:
-        answers = task.shortcut.answers(*cells)
-        work = dict.fromkeys(positions(answers, IN_DOUBT), task.answer)
-        work |= dict.fromkeys(positions(answers, ""), task.shortcut.fallback)
-    work |= dict.fromkeys(short, partial(_refuse_short_row, max(columns) + 1))
-    for at, answer in work.items():
+    shortcut, width = task.shortcut, max(columns) + 1
+    draft = (shortcut and shortcut.draft(lines, columns, 0 if plain else NO_ECHO)) or untouched(
+        lines
+    )
+    late: dict[int, tuple[str, str]] = {}
+    failures = []
+    for at, _, why in draft.gaps:
+        if not lines[at].strip():
+            continue
+        answer = shortcut.unread if shortcut and why == NO_READING else task.answer
         try:
-            answers[at], statuses[at] = answer(*[column[at] for column in cells])
+            row = lines[at].split("\t")
+            if len(row) < width:
+                raise NoAnswer(f"expected {width} columns separated by tabs", "too few columns")
+            late[at] = answer(*[row[column] for column in columns])
         except NoAnswer as failure:
-            answers[at], statuses[at] = "", failure.cause
-            failures.append((numbers[at], failure.cause, str(failure)))
-    text, records = "", []
+            late[at] = "", failure.cause
+            failures.append((first + at, failure.cause, str(failure)))
+    guesses = [status for _, status in late.values()].count(GUESS)
     if plain:
-        text = "\n".join([*map("\t".join, zip(lines, answers, strict=True)), ""])
-    else:
-        records = list(zip(*cells, answers, statuses, strict=True))
-    return _Answered(text.encode(), list(records), sorted(failures), statuses.count(GUESS))
-
-
-def _cells(lines: list[str], columns: list[int]) -> tuple[list[list[str]], list[int]]:
-    """The chosen columns, and the rows that lack one."""
-    if columns == [0] and "\t" not in "".join(lines):
-        return [lines], []
-    rows, width = [line.split("\t") for line in lines], max(columns) + 1
-    short = [at for at, row in enumerate(rows) if len(row) < width]
-    for at in short:
-        rows[at] = [""] * width
-    return [list(map(itemgetter(column), rows)) for column in columns], short
-
-
-def _refuse_short_row(width: int, *_: str) -> tuple[str, str]:
-    raise NoAnswer(f"expected {width} columns separated by tabs", "too few columns")
+        rows = (f"{lines[at]}\t{late[at][0]}\n" if at in late else "" for at, _, _ in draft.gaps)
+        return _Answered(draft.filled(map(str.encode, rows)), [], failures, guesses)
+    cells = itemgetter(*columns, -2, -1)
+    records = [
+        cells([*line.split("\t"), *[""] * width, *late.get(at, (answer, OK))])
+        for at, (line, answer) in enumerate(zip(lines, draft.answers(), strict=True))
+        if answer or at in late
+    ]
+    return _Answered(b"", records, failures, guesses)
 
 
 class _Tally:
@@ -121,22 +111,23 @@ class _Tally:
         self._name = name
         self._log = log
         self._failures: Counter[str] = Counter()
-        self._guesses = 0
+        self._failed = self._guesses = 0
 
     def counted(self, results: Iterator[_Answered]) -> Iterator[_Answered]:
         for result in results:
             self._guesses += result.guesses
             for number, cause, message in result.failures:
                 self._failures[cause] += 1
-                if self._failures.total() <= _SHOWN_FAILURES:
+                self._failed += 1
+                if self._failed <= _SHOWN_FAILURES:
                     note(f"{self._name}:{number}: {message}")
                 if self._log:
                     self._log.write(f"{self._name}:{number}: {message}\n".encode(errors="replace"))
             yield result
 
     def finish(self) -> int:
-        if self._failures.total() > _SHOWN_FAILURES:
-            note(f"{self._failures.total()} rows had no answer (--errors FILE lists them all):")
+        if self._failed > _SHOWN_FAILURES:
+            note(f"{self._failed} rows had no answer (--errors FILE lists them all):")
             for cause, count in self._failures.most_common():
                 note(f"  {count}\t{cause}")
         if self._guesses:

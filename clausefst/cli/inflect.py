@@ -6,6 +6,7 @@ from clausefst.cli import models, options, workers
 from clausefst.cli.batches import Shortcut, Task, run_batch
 from clausefst.cli.output import note
 from clausefst.cli.queries import GUESS, OK, is_batch, write_answers
+from clausefst.runtime.bulk.drafts import Draft
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -37,8 +38,13 @@ def run(arguments: Namespace) -> int:
         def every(lemma: str, features: str) -> tuple[str, str]:
             return "||".join(inflect_all(lemma, features)), status(lemma, features)
 
-        gate = grammar.parts.gate
-        shortcut = None if arguments.all else Shortcut(gate.generation.opened, gate.inflected, best)
+        gate = grammar.parts.generation_gate
+
+        def draft(lines: list[str], columns: list[int], echo: int) -> Draft | None:
+            bulk = gate.opened(len(lines))
+            return bulk and bulk.clauses(lines, columns[0], columns[1], echo)
+
+        shortcut = None if arguments.all else Shortcut(gate.opened, draft, best)
         answer = every if arguments.all else best
         return run_batch(arguments, Task(("lemma", "features"), "clause", answer, shortcut))
     query = arguments.lemma, arguments.features

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from clausefst.cli import options, workers
 from clausefst.cli.batches import Shortcut, Task, run_batch
 from clausefst.cli.queries import GUESS, OK, is_batch, write_answers
+from clausefst.runtime.bulk.drafts import NO_ECHO, Draft
 
 _INPUTS = ("source_features", "source_clause", "features")
 
@@ -33,26 +34,25 @@ def run(arguments: Namespace) -> int:
         found, status = clauses(source, clause, features)
         return "||".join(found), status
 
-    gate = grammar.parts.gate
+    analysis, generation = grammar.parts.analysis_gate, grammar.parts.generation_gate
 
     def expect(rows: int) -> None:
-        if gate.analysis.opened(rows):
-            gate.generation.opened(rows)
+        if analysis.opened(rows):
+            generation.opened(rows)
 
-    def in_bulk(sources: list[str], texts: list[str], targets: list[str]) -> list[str]:
-        readings = gate.printed(texts, True, ("\t", "\v"))
-        return gate.inflected(list(map(_best_lemma, readings, sources)), targets)
+    def draft(lines: list[str], columns: list[int], echo: int) -> Draft | None:
+        analyzer, generator = analysis.opened(len(lines)), generation.opened(len(lines))
+        if analyzer is None or generator is None:
+            return None
+        source, clause, target = columns
+        lemmas = analyzer.lemmas(lines, clause, source)
+        with_lemmas = list(map("\t".join, zip(lemmas, lines, strict=True)))
+        return generator.clauses(with_lemmas, 0, target + 1, echo if echo == NO_ECHO else echo + 1)
 
     if batch:
-        shortcut = None if arguments.all else Shortcut(expect, in_bulk, joined)
+        shortcut = None if arguments.all else Shortcut(expect, draft, joined)
         return run_batch(arguments, Task(_INPUTS, "clause", joined, shortcut))
     query = arguments.source or "", arguments.clause, arguments.features
     found, status = clauses(*query)
     records = [(*query, clause, status) for clause in found]
     return write_answers(arguments, (*_INPUTS, "clause", "status"), records, slice(3, 4))
-
-
-def _best_lemma(readings: str, source: str) -> str:
-    """Among the printed readings that have just the source features; empty if none has."""
-    end = f"{readings}\v".find(f"\t{source}\v")
-    return readings[readings.rfind("\v", 0, end) + 1 : end] if end > 0 else ""

@@ -29,18 +29,22 @@ def cache_folder() -> Path:
 
 
 @cache
-def _compiler_digest() -> str:
+def compiler_digest() -> str:
     files = (path for name in _BUILDERS for path in sorted((_PACKAGE / name).iterdir()))
     source = (path.read_bytes() for path in files if path.suffix in (".py", ".lark"))
     return digest(b"".join([sys.version.encode(), *source]))
+
+
+def cache_path(name: object) -> Path:
+    return cache_folder() / digest(ascii((str(_PACKAGE), name)).encode())[:32]
 
 
 def cached(
     name: object, inputs: object, build: Callable[[], T], fresh: Callable[[T], bool] | None = None
 ) -> T:
     """The part called `name`, as built from `inputs`. A newer build takes the older one's place."""
-    path = cache_folder() / digest(ascii((str(_PACKAGE), name)).encode())[:32]
-    stamp = digest(ascii((_compiler_digest(), name, inputs)).encode()).encode()
+    path = cache_path(name)
+    stamp = digest(ascii((compiler_digest(), name, inputs)).encode()).encode()
     with suppress(OSError):
         content = memoryview(path.read_bytes())
         payload = content[len(stamp) + 8 :]

@@ -2,15 +2,15 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from itertools import islice
-from operator import length_hint
+from functools import partial
+from itertools import repeat
 from pathlib import Path
 
 from clausefst.errors import InputError, NoAnswer
 from clausefst.features.inventory import frame_name
 from clausefst.readers.skips import Skipped
 from clausefst.runtime.analyzer import Reading, Scored, ranked
-from clausefst.runtime.bulk.gate import IN_DOUBT
+from clausefst.runtime.bulk.drafts import NO_ECHO, NO_READING, are_rows, untouched
 from clausefst.runtime.downloads import locate_table
 from clausefst.runtime.languages import locate
 from clausefst.runtime.learned import rests_on_guess
@@ -19,7 +19,8 @@ from clausefst.runtime.parts import Essence, Parts, Recipe, read_essence
 from clausefst.runtime.tables import Table
 from clausefst.text import clean, without_marks
 
-_BATCH = 4000
+_reading = partial(tuple.__new__, Reading)  # several times as quick as the constructor
+_NO_GUESSES = repeat(False)
 AnyPath = str | os.PathLike[str]
 
 
@@ -110,11 +111,12 @@ class Grammar:
 
     def inflect_many(self, queries: Iterable[tuple[str, str]]) -> Iterator[str]:
         """As `inflect` for each lemma and bundle in turn, but much faster on a long run."""
-        gate, rest = self.parts.gate, iter(queries)
-        gate.generation.opened(length_hint(queries))
-        while batch := list(islice(rest, _BATCH)):
-            for query, clause in zip(batch, gate.inflected(*zip(*batch, strict=True)), strict=True):
-                yield self.inflect(*query) if clause == IN_DOUBT else clause
+        for bulk, batch in self.parts.generation_gate.batches(queries):
+            lines = list(map("\t".join, batch))
+            usable = bulk and are_rows(lines, 2)
+            draft = bulk.clauses(lines, 0, 1, NO_ECHO) if bulk and usable else untouched(lines)
+            for query, clause in zip(batch, draft.answers(), strict=True):
+                yield clause or self.inflect(*query)
 
     def inflect_all(self, lemma: str, features: str) -> list[str]:
         """Every clause, preferred first. Raises NoAnswer if there is none."""
@@ -157,17 +159,22 @@ class Grammar:
 
     def analyze_many(self, clauses: Iterable[str], guess: bool = True) -> Iterator[list[Reading]]:
         """As `analyze` for each clause in turn, but several times faster on a long run."""
-        gate, rest = self.parts.gate, iter(clauses)
-        gate.analysis.opened(length_hint(clauses))
-        while batch := list(islice(rest, _BATCH)):
-            for clause, printed in zip(batch, gate.printed(batch, True, ("\t", "\t")), strict=True):
-                if printed == IN_DOUBT:
-                    yield self.analyze(clause, guess)
-                elif printed:
+        for bulk, batch in self.parts.analysis_gate.batches(clauses):
+            usable = bulk and are_rows(batch, 1)
+            draft = (
+                bulk.readings(batch, 0, NO_ECHO, True, "\t\t")
+                if bulk and usable
+                else untouched(batch)
+            )
+            unread = {number for number, _, why in draft.gaps if why == NO_READING}
+            for number, printed in enumerate(draft.answers()):
+                if printed:
                     cells = iter(printed.split("\t"))
-                    yield list(map(Reading, cells, cells))
+                    yield list(map(_reading, zip(cells, cells, _NO_GUESSES, strict=False)))
+                elif number in unread:
+                    yield self.guesses(batch[number]) if guess else []
                 else:
-                    yield self.guesses(clause) if guess else []
+                    yield self.analyze(batch[number], guess)
 
     def reinflect(
         self, clause: str, features: str, source: str | None = None, guess: bool = True

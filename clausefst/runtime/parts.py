@@ -11,6 +11,7 @@ from clausefst.features.bundles import BundleReader
 from clausefst.readers.files import Held, digest, read_bytes
 from clausefst.readers.models import is_model
 from clausefst.runtime.analyzer import Analyzer
+from clausefst.runtime.bulk.drafts import NO_ECHO
 from clausefst.runtime.bulk.gate import Gate, source_digest
 from clausefst.runtime.cache import cached
 from clausefst.runtime.generator import Generator
@@ -93,7 +94,8 @@ class Parts:
         )
         self.generator = Generator(compiled, self.bundles)
         self.typing_aids = TypingAids(compiled)
-        self.gate = Gate(lambda: self.bulk_analyzer, lambda: self.bulk_generator, self.typing_aids)
+        self.analysis_gate = Gate("analyze_lines", lambda: self.bulk_analyzer)
+        self.generation_gate = Gate("inflect_lines", lambda: self.bulk_generator)
 
     @cached_property
     def surface(self) -> Surface:
@@ -130,7 +132,7 @@ class Parts:
     def bulk_analyzer(self) -> "BulkAnalyzer | None":
         from clausefst.runtime.bulk.drivers import BulkAnalyzer
 
-        return self._arrays and BulkAnalyzer(self.compiled, self._arrays, self.typing_aids)
+        return self._arrays and BulkAnalyzer(self._arrays, self.typing_aids)
 
     @cached_property
     def bulk_generator(self) -> "BulkGenerator | None":
@@ -160,8 +162,8 @@ class Parts:
         """Fills the cache, so that no later query waits for the compiler."""
         _ = self.analyzer, self.reversal()
         if self.bulk_analyzer and self.bulk_generator:  # Numba compiles at the first call
-            self.bulk_analyzer.answers([""], False, ("", ""))
-            self.bulk_generator.clauses([""], [""])
+            self.bulk_analyzer.lemmas([], 0, 1)
+            self.bulk_generator.clauses([], 0, 1, NO_ECHO)
 
     def _of_grammar(self, part: str, build: Callable[[], T]) -> T:
         recipe = self.essence.recipe

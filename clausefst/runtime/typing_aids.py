@@ -1,19 +1,18 @@
 """The clauses that someone may have meant by what they typed."""
 
 from clausefst.compiler.compiled import Compiled
-from clausefst.errors import NoAnswer
 from clausefst.memo import Memo
 from clausefst.text import clean, straighten
 
-_UNLIKELIER_PUNCTUATION = 100.0
+UNLIKELIER_PUNCTUATION = 100.0
 
 
 class TypingAids:
     def __init__(self, compiled: Compiled) -> None:
         self._alphabet = compiled.alphabet
-        self._punctuation = compiled.ranking.punctuation
-        self._closings = tuple(closing for _, closing in self._punctuation if closing)
-        self._openings = "".join(opening for opening, _ in self._punctuation)
+        self.punctuation = compiled.ranking.punctuation
+        self._closings = tuple(closing for _, closing in self.punctuation if closing)
+        self._openings = "".join(opening for opening, _ in self.punctuation)
         self._small: Memo[str, list[str]] = Memo(self.small_letters)
 
     def meant(self, typed: str) -> list[tuple[str, float]]:
@@ -36,23 +35,16 @@ class TypingAids:
             ]
         return texts
 
-    def is_exact(self, typed: str) -> bool:
-        """Whether the text can mean nothing but itself."""
-        try:
-            return self.meant(typed) == [(typed, 0.0)]
-        except NoAnswer:
-            return False
-
     def _punctuated(self, text: str) -> list[tuple[str, float]]:
         found = {text: 0.0}
         ends = text.endswith(self._closings)
         bare = text.lstrip(self._openings + " ")
-        for rank, (opening, closing) in enumerate(self._punctuation):
+        for rank, (opening, closing) in enumerate(self.punctuation):
             if (not ends or text.endswith(closing)) and opening.startswith(
                 text[: len(text) - len(bare)].strip()
             ):
                 whole = opening + bare.removesuffix(closing).rstrip() + closing
-                found.setdefault(whole, 0.0 if ends else rank * _UNLIKELIER_PUNCTUATION)
+                found.setdefault(whole, 0.0 if ends else rank * UNLIKELIER_PUNCTUATION)
         return list(found.items())
 
     def _lower(self, text: str, pick: int) -> str:

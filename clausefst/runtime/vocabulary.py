@@ -23,6 +23,8 @@ class Vocabulary:
         return unpack(self.stock.verbs[number])
 
     def check_characters(self, text: str) -> None:
+        if self.stock.characters.issuperset(text):
+            return
         for character in text:
             if character not in self.stock.characters and not self._could_have(character):
                 message = f"{describe(character)} is not a character of {self._compiled.language}"

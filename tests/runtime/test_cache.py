@@ -43,7 +43,7 @@ def test_a_damaged_part_is_rebuilt(folder, damage):
 
 def test_a_part_of_another_release_is_rebuilt(monkeypatch):
     cache.cached("part", 1, lambda: "first")
-    monkeypatch.setattr(cache, "_compiler_digest", lambda: "newer")
+    monkeypatch.setattr(cache, "compiler_digest", lambda: "newer")
     assert cache.cached("part", 1, lambda: "second") == "second"
 
 

@@ -2,35 +2,25 @@
 
 import marshal
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from clausefst.compiler.compiled import FIRST_ENTRY, FIRST_EXIT, FIRST_SLOT, Act, Compiled, Surface
 from clausefst.features.inventory import Frame
 from clausefst.machines.machine import Machine
 from clausefst.runtime.bulk.costs import Costs, lay_out_costs
-from clausefst.runtime.parses import ACCEPTED_COST
+from clausefst.runtime.bulk.kernels import Array
+from clausefst.runtime.bulk.texts import Texts, offsets_of, text_table, texts
 from clausefst.runtime.spellings import Jump, SpellingIndex
 from clausefst.runtime.verbs import Profile, Verb
 from clausefst.text import TAIL
-
-Array = NDArray[Any]
 
 # Characters are numbered densely, after these. Slots, entries and exits keep their large labels.
 EPSILON, UNKNOWN, END, TAIL_SYMBOL = range(4)
 # In place of a variable, for labels that settle none.
 SILENT, ORDER, ACCEPTED = -1, -2, -3
 _MOST_CASES = 62
-
-
-class Texts(NamedTuple):
-    """Numbered strings, as code points."""
-
-    points: Array
-    offsets: Array
 
 
 class Automaton(NamedTuple):
@@ -45,7 +35,7 @@ class Automaton(NamedTuple):
 
 
 class Lexicon(NamedTuple):
-    spellings: Texts
+    spellings: Array  # a text table
     listing_offsets: Array
     listings: Array  # jump, tail, verb and whether only accepted, sorted within a spelling
     longest: int
@@ -70,7 +60,6 @@ class Bundles(NamedTuple):
     orders: Array  # rows of variables; a literal is its negated number; 0 is the first variable
     order_sizes: Array
     costs: Costs
-    accepted_cost: float
 
 
 class Arrays(NamedTuple):
@@ -81,19 +70,6 @@ class Arrays(NamedTuple):
 
 def jump_key(slot: int, entry: int, end: int) -> int:
     return (slot - FIRST_SLOT) << 32 | (entry - FIRST_ENTRY) << 16 | (end - FIRST_EXIT)
-
-
-def points(text: str) -> Array:
-    return np.frombuffer(bytearray(text.encode("utf-32-le", "surrogatepass")), np.int32)
-
-
-def texts(strings: Iterable[str]) -> Texts:
-    listed = list(strings)
-    return Texts(points("".join(listed)), _offsets(map(len, listed)))
-
-
-def _offsets(sizes: Iterable[int]) -> Array:
-    return np.fromiter(accumulate(sizes, initial=0), np.int64)
 
 
 def _table(rows: Sequence[Sequence[int]], width: int) -> Array:
@@ -136,7 +112,7 @@ def automaton(
         follows[symbols[min(ord(suffix[0]), len(symbols) - 1)] if suffix else END] = True
     jumps = [sorted(jump_key(*map(ord, way)) for way in jump) for jump in ways]
     keys = np.array([key for jump in jumps for key in jump], np.int64)
-    keys_at = _offsets(map(len, jumps or [[]]))
+    keys_at = offsets_of(map(len, jumps or [[]]))
     return Automaton(
         machine.start, offsets, arcs, symbols, _before_slot(offsets, arcs), follows, keys_at, keys
     )
@@ -183,15 +159,15 @@ def _lexicon(compiled: Compiled, index: SpellingIndex, verbs: Sequence[Verb]) ->
     ]
     width = len(compiled.inventory.variables) - compiled.inventory.bundle_size
     return Lexicon(
-        texts(found),
-        _offsets(map(len, found.values())),
+        text_table(found),
+        offsets_of(map(len, found.values())),
         _table(listings, 4),
         max(map(len, found), default=0),
         index.most_spaces,
-        texts(tails),
+        texts(tails, wide=True),
         texts(verb.lemma for verb in verbs),
         np.array([verb.weight for verb in verbs], np.float64),
-        _offsets(len(verb.uses) + 1 for verb in verbs),
+        offsets_of(len(verb.uses) + 1 for verb in verbs),
         np.array([each[0] for each in uses], np.int64),
         np.array([each[1] for each in uses], np.float64),
         np.array([each[2] for each in uses], np.int32),
@@ -232,10 +208,9 @@ def _bundles(compiled: Compiled) -> Bundles:
         _table(labels, 2),
         case_bits,
         np.array(inventory.places if inventory.sorted_list else (), np.int32),
-        _offsets(map(len, printed)),
+        offsets_of(map(len, printed)),
         texts([*(text for each in printed for text in each), *literals]),
         orders,
         np.array([len(order.items) for order in inventory.orders], np.int32),
         lay_out_costs(inventory, compiled.ranking.weights),
-        ACCEPTED_COST,
     )

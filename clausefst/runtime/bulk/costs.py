@@ -6,10 +6,10 @@ from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from clausefst.features.formula import AND, IN, RELATED, Formula, variables_of
 from clausefst.features.inventory import Inventory
+from clausefst.runtime.bulk.kernels import Array
 from clausefst.runtime.parses import Weight, weight_groups
 
 HOLDS, FAILS = -1, -2  # in place of the next test
@@ -19,14 +19,14 @@ _LARGEST_TABLE = 1 << 20
 class Costs(NamedTuple):
     """A table is looked up at its offset, plus each of its variables' values times a stride."""
 
-    tables: NDArray[Any]  # offset, and the range of its terms; those to be summed come first
+    tables: Array  # offset, and the range of its terms; those to be summed come first
     summed: int
-    terms: NDArray[Any]  # variable and stride
-    cells: NDArray[Any]
-    tests: NDArray[Any]  # a table of truths, and the next test if it holds or fails
-    chains: NDArray[Any]  # the first test of each remaining weight
-    chain_weights: NDArray[Any]
-    facts: NDArray[Any]  # those that some weight tests
+    terms: Array  # variable and stride
+    cells: Array
+    tests: Array  # a table of truths, and the next test if it holds or fails
+    chains: Array  # the first test of each remaining weight
+    chain_weights: Array
+    facts: Array  # those that some weight tests
 
 
 def lay_out_costs(inventory: Inventory, weights: Iterable[Weight]) -> Costs:
@@ -75,7 +75,7 @@ def lay_out_costs(inventory: Inventory, weights: Iterable[Weight]) -> Costs:
     )
 
 
-def _holds_everywhere(formula: Formula, axes: dict[int, NDArray[Any]]) -> Any:
+def _holds_everywhere(formula: Formula, axes: dict[int, Array]) -> Any:
     """The formula's truth for every combination of values, each variable along its own axis."""
 
     def allowed(mask: int, variable: int) -> list[bool]:

@@ -1,87 +1,136 @@
-"""Feeds text to the kernels."""
+"""Feeds lines to the kernels of analysis and inflection."""
 
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from clausefst.compiler.compiled import Compiled
-from clausefst.runtime.bulk.arrays import Array, Arrays, Automaton, points, texts
-from clausefst.runtime.bulk.gate import IN_DOUBT
+from clausefst.errors import NoAnswer
+from clausefst.runtime.bulk.arrays import Arrays, Automaton
+from clausefst.runtime.bulk.desk import MOST_READINGS, furnish
+from clausefst.runtime.bulk.drafts import NO_ECHO, NO_READING, Draft
 from clausefst.runtime.bulk.generation import Generation
-from clausefst.runtime.bulk.reading import MOST_READINGS, Style, answer_lines, furnish
+from clausefst.runtime.bulk.kernels import CHUNK
+from clausefst.runtime.bulk.native import Argument, Kernel, call
+from clausefst.runtime.bulk.pages import LEFT, LINE, WRITTEN, Page
+from clausefst.runtime.bulk.reading import FIRST_RANK, MEANT, Reader, Request, analyze_lines
 from clausefst.runtime.bulk.subsets import FULL, Subsets, allocate
-from clausefst.runtime.bulk.writing import ROOM, equip, inflect_lines
-from clausefst.runtime.typing_aids import TypingAids
+from clausefst.runtime.bulk.texts import padded, texts
+from clausefst.runtime.bulk.writing import ROOM, Writer, equip, inflect_lines
+from clausefst.runtime.typing_aids import UNLIKELIER_PUNCTUATION, TypingAids
 
-_OUTPUT = 1 << 18
+_BYTES_IN_AN_ANSWER = 128
 
 
 class _Feeder:
-    def __init__(self, automaton: Automaton, room: int) -> None:
-        self._automaton = automaton
-        self.subsets = allocate(automaton)
-        self._out = np.zeros(room + _OUTPUT, np.int32)
+    def __init__(
+        self,
+        function: Kernel,
+        automaton: Automaton,
+        room: int,
+        equipped: Callable[[Subsets], object],
+    ) -> None:
+        self._function = function
+        self._room = room + CHUNK
+        self._afresh = lambda: Argument(equipped(allocate(automaton)))
+        self.lasting = self._afresh()
 
     def feed(
-        self, lines: Sequence[str], run: Callable[[Subsets, Array, Array], tuple[int, int]]
-    ) -> list[str]:
-        joined = "\n".join([*lines, ""])
-        if joined.count("\n") != len(lines):
-            return [IN_DOUBT] * len(lines)
-        text, printed = points(joined), []
-        while len(text):
-            if self.subsets.used[FULL]:
-                self.subsets = allocate(self._automaton)
-            read, written = run(self.subsets, text, self._out)
-            printed.append(str(self._out[:written].data, "utf-32-le"))
-            text = text[read:]
-        return "".join(printed).split("\n")[:-1]
+        self, lines: Sequence[str], columns: Sequence[int], echo: int, ask: Callable[[Page], object]
+    ) -> Draft:
+        """`lines` must hold no line breaks."""
+        text = padded("\n".join([*lines, ""]).encode(errors="surrogatepass"))
+        out = np.empty(len(text) + self._room + len(lines) * _BYTES_IN_AN_ANSWER, np.uint8)
+        spans, left = np.empty((len(columns), 2), np.int64), np.empty((len(lines), 3), np.int64)
+        page = Page(text, np.array(columns), echo, spans, out, left, np.zeros(LEFT + 1, np.int64))
+        while True:
+            call(self._function, self.lasting, Argument(ask(page)))
+            if self.lasting.value.subsets.used[FULL]:
+                self.lasting = self._afresh()
+            elif page.progress[LINE] < len(lines):
+                page = page._replace(out=np.tile(page.out, 2))
+            else:
+                answered = page.out[: page.progress[WRITTEN]].tobytes()
+                return Draft(answered, left[: page.progress[LEFT]].tolist())
 
 
 class BulkAnalyzer:
-    def __init__(self, compiled: Compiled, arrays: Arrays, aids: TypingAids) -> None:
-        self._arrays = arrays
-        self._desk = furnish(arrays)
-        smaller = [
-            aids.small_letters(chr(point)) for point in range(len(arrays.automaton.symbols) - 1)
-        ]
-        small = [ord(each[0]) if len(each) == 1 else -bool(each) for each in smaller]
-        self._small = np.array([*small, -1], np.int32)
-        pairs = compiled.ranking.punctuation
-        simple = all(len(opening) < 2 and len(closing) == 1 for opening, closing in pairs)
-        rows = [(ord(opening or "\0"), ord(closing)) for opening, closing in pairs if simple]
-        self._punctuation = np.array(rows, np.int32).reshape(len(rows), 2)
+    def __init__(self, arrays: Arrays, aids: TypingAids) -> None:
+        self._aids = aids
+        known = range(len(arrays.automaton.symbols) - 1)
+        smaller = [aids.small_letters(chr(point)) for point in known]
+        small = np.array([*(ord(at[0]) if len(at) == 1 else -bool(at) for at in smaller), -1])
+        simple = all(
+            len(opening) < 2 and len(closing) == 1 for opening, closing in aids.punctuation
+        )
+        pairs = [(ord(first or "\0"), ord(last)) for first, last in aids.punctuation if simple]
+        punctuation = np.array(pairs, np.int32).reshape(len(pairs), 2)
         bundles = arrays.bundles
         longest_text = int(np.diff(bundles.texts.offsets).max())
         longest_lemma = int(np.diff(arrays.lexicon.lemmas.offsets).max(initial=0))
-        self._room = MOST_READINGS * (longest_lemma + longest_text * bundles.orders.shape[1] + 8)
-        self.feeder = _Feeder(arrays.automaton, self._room)
+        room = MOST_READINGS * (longest_lemma + longest_text * bundles.orders.shape[1] + CHUNK)
+        self.feeder = _Feeder(
+            analyze_lines,
+            arrays.automaton,
+            room,
+            lambda subsets: Reader(arrays, furnish(arrays), small, punctuation, room, subsets),
+        )
 
-    def answers(
-        self, clauses: Sequence[str], every: bool, separators: tuple[str, str]
-    ) -> list[str]:
-        """For each clause, the readings of just that text, with a listed verb, or IN_DOUBT."""
-        style = Style(every, texts(separators), self._small, self._punctuation)
+    def readings(
+        self, lines: Sequence[str], column: int, echo: int, every: bool, separators: Sequence[str]
+    ) -> Draft:
+        """Each clause's best or `every` reading with a listed verb.
+
+        The separators go after each lemma and between readings.
+        """
+        between = texts(separators)
+        draft = self.feeder.feed(lines, [column], echo, lambda at: Request(at, 1, every, between))
+        meanings = {
+            number: meant
+            for number, _, why in draft.gaps
+            if (meant := self._meant(lines[number], column, why)) is not None
+        }
+        if not meanings:
+            return draft
+        # A second pass. What a clause may mean takes the place of the columns that are not echoed.
+        again = [f"{meant}\t{lines[number]}" for number, meant in meanings.items()]
+        echo = echo if echo == NO_ECHO else echo + 1
+        second = self.feeder.feed(again, [0], echo, lambda at: Request(at, 0, every, between))
+        return draft.amended(list(meanings), second)
+
+    def lemmas(self, lines: Sequence[str], clause: int, bundle: int) -> list[str]:
+        """For each line the verb of the best reading that has just this bundle, or nothing."""
+        nothing = texts(["", ""])
+        columns = clause, bundle
         return self.feeder.feed(
-            clauses,
-            lambda subsets, text, out: answer_lines(
-                self._arrays, subsets, self._desk, style, text, out, self._room
-            ),
+            lines, columns, NO_ECHO, lambda at: Request(at, 1, 1, nothing)
+        ).answers()
+
+    def _meant(self, line: str, column: int, why: int) -> str | None:
+        """None if reading the line again would change nothing."""
+        try:
+            clause = line.split("\t")[column]
+            meant = self._aids.meant(clause)
+        except (IndexError, NoAnswer):
+            return "" if why == NO_READING else None
+        if why == NO_READING and meant == [(clause, 0.0)]:
+            return None
+        return "".join(
+            [
+                f"{MEANT:c}{FIRST_RANK + round(cost / UNLIKELIER_PUNCTUATION):c}{text}"
+                for text, cost in meant
+            ]
         )
 
 
 class BulkGenerator:
     def __init__(self, arrays: Arrays, generation: Generation) -> None:
-        self._arrays = arrays
-        self._generation = generation
-        self._bench = equip(generation)
-        self._feeder = _Feeder(generation.sounds, ROOM)
-
-    def clauses(self, lemmas: Sequence[str], bundles: Sequence[str]) -> list[str]:
-        """The preferred clause for each lemma and bundle, or IN_DOUBT."""
-        return self._feeder.feed(
-            list(map("\t".join, zip(lemmas, bundles, strict=True))),
-            lambda subsets, text, out: inflect_lines(
-                self._arrays, self._generation, subsets, self._bench, text, out
-            ),
+        self._feeder = _Feeder(
+            inflect_lines,
+            generation.sounds,
+            ROOM,
+            lambda subsets: Writer(arrays, generation, equip(generation), subsets),
         )
+
+    def clauses(self, lines: Sequence[str], lemma: int, bundle: int, echo: int) -> Draft:
+        """The preferred clause for the lemma and bundle of each line."""
+        return self._feeder.feed(lines, [lemma, bundle], echo, lambda page: page)

@@ -1,89 +1,52 @@
-"""Decides when a run of queries is long enough to repay starting the kernels."""
+"""Decides when a run is long enough to repay starting a kernel."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from itertools import islice
+from operator import length_hint
 from pathlib import Path
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from clausefst.readers.files import digest
-from clausefst.runtime.cache import cache_folder
-from clausefst.runtime.typing_aids import TypingAids
-
-if TYPE_CHECKING:
-    from clausefst.runtime.bulk.drivers import BulkAnalyzer, BulkGenerator
+from clausefst.runtime.cache import cache_path, compiler_digest
 
 T = TypeVar("T")
-IN_DOUBT = "?"
-# Loading the kernels takes about as long as the first number of clauses in plain Python.
-# Compiling them takes much longer, but only once.
-CLAUSES_TO_LOAD, CLAUSES_TO_COMPILE = 20_000, 60_000
+Item = TypeVar("Item")
+_BATCH = 2000
+# Loading a kernel takes about as long as the first number of clauses in plain Python.
+# Compiling it takes much longer, but only once.
+CLAUSES_TO_LOAD, CLAUSES_TO_COMPILE = 3000, 60_000
 
 
 @cache
 def source_digest() -> str:
-    return digest(
-        b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
-    )
+    files = sorted(Path(__file__).parent.glob("*.py"))
+    return digest(b"".join(path.read_bytes() for path in files))
 
 
-def kernel_folder() -> Path:
-    """Named by all the kernels' source, as Numba itself watches only one file."""
-    return cache_folder() / f"kernels-{source_digest()[:16]}"
+def code_name(kernel: str) -> object:
+    """What the cache calls a kernel's machine code."""
+    return "kernel", kernel, compiler_digest(), source_digest()
 
 
-class _Door(Generic[T]):
+class Gate(Generic[T]):
     def __init__(self, kernel: str, start: Callable[[], T | None]) -> None:
         self._kernel = kernel
         self._start = start
-        self._clauses = 0
-        self._opened: T | None = None
+        self._clauses = 0.0
+        self._driver: T | None = None
 
-    def opened(self, clauses: int) -> T | None:
-        """The kernel's driver, if it is worth starting now that so many more clauses are coming."""
+    def opened(self, clauses: float) -> T | None:
+        """The kernel's driver, if it is worth starting now that so much more work is coming."""
         self._clauses += clauses
-        if self._opened is None and self._clauses >= CLAUSES_TO_LOAD:
-            compiled = any(kernel_folder().glob(f"*/*{self._kernel}*.nbc"))
+        if self._driver is None and self._clauses >= CLAUSES_TO_LOAD:
+            compiled = cache_path(code_name(self._kernel)).exists()
             if compiled or self._clauses >= CLAUSES_TO_COMPILE:
-                self._opened = self._start()
-        return self._opened
+                self._driver = self._start()
+        return self._driver
 
-
-class Gate:
-    def __init__(
-        self,
-        analyzer: Callable[[], "BulkAnalyzer | None"],
-        generator: Callable[[], "BulkGenerator | None"],
-        aids: TypingAids,
-    ) -> None:
-        self.analysis = _Door("answer_lines", analyzer)
-        self.generation = _Door("inflect_lines", generator)
-        self._aids = aids
-
-    def inflected(self, lemmas: Sequence[str], bundles: Sequence[str]) -> list[str]:
-        """The preferred clause for each lemma and bundle, or IN_DOUBT."""
-        bulk = self.generation.opened(len(lemmas))
-        return bulk.clauses(lemmas, bundles) if bulk else [IN_DOUBT] * len(lemmas)
-
-    def printed(
-        self, clauses: Sequence[str], every: bool, separators: tuple[str, str]
-    ) -> list[str]:
-        """For each clause its best or `every` reading with a listed verb, or IN_DOUBT.
-
-        The separators go after each lemma and between readings.
-        """
-        bulk = self.analysis.opened(len(clauses))
-        if bulk is None:
-            return [IN_DOUBT] * len(clauses)
-        answers = bulk.answers(clauses, every, separators)
-        for at in positions(answers, ""):
-            if not self._aids.is_exact(clauses[at]):
-                answers[at] = IN_DOUBT
-        return answers
-
-
-def positions(items: list[str], wanted: str) -> list[int]:
-    """Quicker than a Python loop when they are few."""
-    found = [-1]
-    for _ in range(items.count(wanted)):
-        found.append(items.index(wanted, found[-1] + 1))
-    return found[1:]
+    def batches(self, items: Iterable[Item]) -> Iterator[tuple[T | None, list[Item]]]:
+        rest, announced = iter(items), length_hint(items)
+        self.opened(announced)
+        while batch := list(islice(rest, _BATCH)):
+            yield self.opened(0 if announced else len(batch)), batch

@@ -7,7 +7,9 @@ import numpy as np
 
 from clausefst.compiler.compiled import Act, Compiled
 from clausefst.features.inventory import ABSENT, Inventory, Kind
-from clausefst.runtime.bulk.arrays import Array, Automaton, Texts, automaton, texts
+from clausefst.runtime.bulk.arrays import Automaton, automaton
+from clausefst.runtime.bulk.kernels import Array
+from clausefst.runtime.bulk.texts import Texts, text_table, texts
 from clausefst.runtime.verbs import Verb
 
 TAG, ARGUMENT, MEMBER, IGNORED = range(4)  # the kinds of item in a bundle
@@ -24,12 +26,12 @@ _MOST_TAGS = 62
 
 
 class Generation(NamedTuple):
-    items: Texts  # as bundles print them
+    items: Array  # a text table, as bundles print them
     meanings: Array  # kind, variable (or case), and the tag's bit or the argument's value
     feature_tags: Array  # by variable and value: the bits of its tags, or -1
     required: int  # a bit for the subject, unless it can be absent
     places: Array
-    lemmas: Texts
+    lemmas: Array  # a text table
     verbs: Array  # by lemma
     columns: Array  # by cell
     forms: Array  # by verb and column: the number of the preferred form, or -1
@@ -74,22 +76,22 @@ def lay_out_generation(
     order = np.lexsort((acts[labels, 1], acts[labels, 0], sources))
     subject = inventory.subject
     return Generation(
-        texts(items),
+        text_table(items),
         np.array(list(items.values()), np.int64),
         feature_tags,
         1 << subject if subject is not None and inventory.variables[subject].values[ABSENT] else 0,
         np.array(inventory.places, np.int32),
-        texts(numbers),
+        text_table(numbers),
         np.array(list(numbers.values()), np.int32),
         columns,
         forms,
-        texts(preferred),
+        texts(preferred, wide=True),
         machine.start,
         offsets,
         np.stack([labels, machine.targets], axis=1).astype(np.int32)[order],
         acts,
         np.array([[token.mask >> at & 1 for at in range(widest)] for token in tokens], np.bool_),
-        texts(token.text for token in tokens),
+        texts([token.text for token in tokens], wide=True),
         automaton(compiled.written.machine),
     )
 

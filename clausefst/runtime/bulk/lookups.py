@@ -1,41 +1,7 @@
 """Small kernels that analysis and generation share."""
 
-import numpy as np
-
-from clausefst.runtime.bulk.arrays import Array, Bundles, Lexicon, Texts
-from clausefst.runtime.bulk.gate import IN_DOUBT
-from clausefst.runtime.bulk.subsets import entry_point, kernel, mix, slot_for
-
-NEWLINE, SPACE, DOUBT = ord("\n"), ord(" "), ord(IN_DOUBT)
-
-
-def text_table(texts: Texts) -> Array:
-    """A hash table from each text's 64-bit digest to its number, plus one."""
-    table = np.zeros((2 << len(texts.offsets).bit_length(), 2), np.int64)
-    _enter_texts(texts, table)
-    return table
-
-
-@entry_point
-def _enter_texts(texts: Texts, table: Array) -> None:
-    for number in range(len(texts.offsets) - 1):
-        key = _digest(texts.points, texts.offsets[number], texts.offsets[number + 1])
-        slot = slot_for(table, key)
-        table[slot, 0], table[slot, 1] = key, number + 1
-
-
-@kernel
-def _digest(text: Array, start: int, end: int) -> int:
-    key = 0
-    for at in range(start, end):
-        key = mix(key, text[at])
-    return key
-
-
-@kernel
-def find_text(table: Array, text: Array, start: int, end: int) -> int:
-    """The number of this stretch of text, or -1."""
-    return int(table[slot_for(table, _digest(text, start, end)), 1] - 1)
+from clausefst.runtime.bulk.arrays import Bundles, Lexicon
+from clausefst.runtime.bulk.kernels import Array, kernel
 
 
 @kernel

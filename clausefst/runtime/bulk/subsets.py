@@ -4,47 +4,19 @@ A node is a run of machine states, its *threads*. A step leads to a node, and ho
 of that node's threads the links back: the thread before, and the labels on the way.
 """
 
-from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import NamedTuple
 
-import numba
 import numpy as np
 
 from clausefst.compiler.compiled import FIRST_ENTRY, FIRST_EXIT, FIRST_SLOT
-from clausefst.runtime.bulk.arrays import END, EPSILON, Array, Automaton
-from clausefst.runtime.bulk.gate import kernel_folder
-
-F = TypeVar("F", bound=Callable[..., Any])
+from clausefst.runtime.bulk.arrays import END, EPSILON, Automaton
+from clausefst.runtime.bulk.kernels import Array, cold_kernel, kernel, mix, slot_for
 
 UNSEEN, DEAD = 0, -1
 PASS = -2  # a step that hands each thread on as it is, and need not be retraced
 NODES, THREADS, STEPS, LINKS, LABELS, JUMPS, FULL = range(7)  # the entries of `used`
 _MOST_NODES, _POOL, _SCRATCH = 1 << 18, 1 << 23, 1 << 19
 _HASH_SLOTS = 1 << 20
-_OUTER: dict[str, Any] = {"_nrt": False}
-_INNER: dict[str, Any] = _OUTER | {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-
-
-def entry_point(function: F) -> F:
-    """Without reference counts, which would cost more than the work: no kernel allocates."""
-    config: Any = numba.config
-    users_folder, config.CACHE_DIR = config.CACHE_DIR, str(kernel_folder())
-    try:
-        return cast(F, numba.njit(cache=True, **_OUTER)(function))
-    except RuntimeError:  # no folder can be written
-        return cast(F, numba.njit(**_OUTER)(function))
-    finally:
-        config.CACHE_DIR = users_folder
-
-
-def kernel(function: F) -> F:
-    """Called only by other kernels. Inlined, as a call would copy each tuple of arrays."""
-    return cast(F, numba.njit(forceinline=True, **_INNER)(function))
-
-
-def cold_kernel(function: F) -> F:
-    """Large and seldom called, so not worth the time that inlining adds to compiling."""
-    return cast(F, numba.njit(**_INNER)(function))
 
 
 class Subsets(NamedTuple):
@@ -83,32 +55,10 @@ def allocate(automaton: Automaton) -> Subsets:
         table(states),
         table(states),
     )
-    _begin(automaton, subsets)
-    return subsets
-
-
-@entry_point
-def _begin(automaton: Automaton, subsets: Subsets) -> None:
     subsets.threads[0] = automaton.start
-    _intern(automaton, subsets, 1)
-    subsets.used[STEPS] = UNSEEN + 1
-    subsets.used[LINKS] = 1  # link 0 ends a list
-
-
-@kernel
-def mix(digest: int, value: int) -> int:
-    digest = (digest ^ value) * 0x5851F42D4C957F2D + 0x14057B7EF767814F
-    return digest ^ (digest >> 29 & 0x7FFFFFFFF)
-
-
-@kernel
-def slot_for(table: Array, key: int) -> int:
-    """Where a key is, or would go, in an open hash table. A free row has the value 0."""
-    mask = len(table) - 1
-    slot = (key ^ key >> 32) & mask
-    while table[slot, 1] != 0 and table[slot, 0] != key:
-        slot = (slot + 1) & mask
-    return int(slot)
+    subsets.nodes[0] = 0, 1, automaton.before_slot[automaton.start]
+    subsets.used[[NODES, THREADS, STEPS, LINKS]] = 1  # step 0 is UNSEEN, and link 0 ends a list
+    return subsets
 
 
 @kernel

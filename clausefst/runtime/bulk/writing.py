@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clausefst.runtime.bulk.arrays import END, TAIL_SYMBOL, Array, Arrays, Texts
+from clausefst.runtime.bulk.arrays import END, TAIL_SYMBOL, Arrays
+from clausefst.runtime.bulk.drafts import IN_DOUBT
 from clausefst.runtime.bulk.generation import (
     ARGUMENT,
     FILL,
@@ -15,87 +16,77 @@ from clausefst.runtime.bulk.generation import (
     WRITE,
     Generation,
 )
-from clausefst.runtime.bulk.lookups import (
-    DOUBT,
-    NEWLINE,
-    SPACE,
-    find_text,
-    find_use,
-    frame_bits,
-    text_table,
-)
-from clausefst.runtime.bulk.subsets import (
-    DEAD,
-    FULL,
-    UNSEEN,
-    Subsets,
-    entry_point,
-    kernel,
-    learn_symbol,
-)
+from clausefst.runtime.bulk.kernels import Array, kernel
+from clausefst.runtime.bulk.lookups import find_use, frame_bits
+from clausefst.runtime.bulk.pages import SPACE, Page, begin_line, decode, encode, end_line, has_more
+from clausefst.runtime.bulk.subsets import DEAD, FULL, UNSEEN, Subsets, learn_symbol
+from clausefst.runtime.bulk.texts import Texts, find_text
 from clausefst.text import MAX_TEXT, TAIL
 
-ROOM = 8 * MAX_TEXT  # for one clause
-_TAB, _SEMICOLON, _TAIL = ord("\t"), ord(";"), ord(TAIL)
+_LONGEST = 8 * MAX_TEXT
+ROOM = 4 * _LONGEST  # bytes for one clause
+_SEMICOLON, _TAIL = ord(";"), ord(TAIL)
 
 
 class Bench(NamedTuple):
     """Room to work on one line."""
 
-    lemmas: Array  # hash tables
-    items: Array
     values: Array
     tags: Array
-    text: Array  # the clause before the sound rules
+    text: Array  # a column; then the clause before the sound rules; then after them, backwards
     tail: Array  # its range among the forms
     steps: Array
 
 
+class Writer(NamedTuple):
+    arrays: Arrays
+    generation: Generation
+    bench: Bench
+    subsets: Subsets
+
+
 def equip(generation: Generation) -> Bench:
     size = len(generation.feature_tags)
-    values, text, tail, steps = (np.zeros(each, np.int32) for each in (size, ROOM, 2, ROOM))
-    lemmas, items = text_table(generation.lemmas), text_table(generation.items)
-    return Bench(lemmas, items, values, np.zeros(size, np.int64), text, tail, steps)
-
-
-@entry_point
-def inflect_lines(
-    arrays: Arrays, generation: Generation, subsets: Subsets, bench: Bench, text: Array, out: Array
-) -> tuple[int, int]:
-    """For each line of lemma and bundle, writes the clause or IN_DOUBT. Ends as `answer_lines`."""
-    start = written = 0
-    while start < len(text) and written + ROOM < len(out) and not subsets.used[FULL]:
-        tab = start
-        while text[tab] != _TAB:
-            tab += 1
-        end = tab
-        while text[end] != NEWLINE:
-            end += 1
-        lemma, size = find_text(bench.lemmas, text, start, tab), 0
-        if (
-            lemma >= 0
-            and end - tab < MAX_TEXT
-            and _read_bundle(generation, bench, text, tab + 1, end)
-        ):
-            size = _walk(arrays, generation, bench, generation.verbs[lemma])
-        size = (
-            _spell(generation, subsets, bench, size, out[written : written + ROOM]) if size else 0
-        )
-        if not size:
-            out[written], size = DOUBT, 1
-        out[written + size] = NEWLINE
-        start, written = end + 1, written + size + 1
-    return start, written
+    values, text, tail, steps = (np.zeros(at, np.int32) for at in (size, _LONGEST, 2, _LONGEST))
+    return Bench(values, np.zeros(size, np.int64), text, tail, steps)
 
 
 @kernel
-def _read_bundle(generation: Generation, bench: Bench, text: Array, start: int, end: int) -> bool:
-    values, tags, seen, members = bench.values, bench.tags, 0, 0
+def inflect_lines(writer: Writer, page: Page) -> None:
+    """The page's columns are the lemma and the bundle. Stops early if `subsets` is full."""
+    arrays, generation, bench, subsets = writer
+    while has_more(page, ROOM) and not subsets.used[FULL]:
+        written, size = begin_line(page), 0
+        verb = _read_query(generation, bench, page) if written >= 0 else -1
+        if verb >= 0:
+            size = _walk(arrays, generation, bench, verb)
+        if size:
+            size = _spell(generation, subsets, bench, size)
+        for at in range(size - 1, -1, -1):
+            written = encode(bench.text[at], page.out, written)
+        end_line(page, written if size else IN_DOUBT)
+
+
+@kernel
+def _read_query(generation: Generation, bench: Bench, page: Page) -> int:
+    """The verb, or -1."""
+    size = decode(page.text, page.spans[0, 0], page.spans[0, 1], bench.text)
+    lemma = find_text(generation.lemmas, bench.text, 0, size)
+    size = decode(page.text, page.spans[1, 0], page.spans[1, 1], bench.text)
+    if lemma >= 0 and size <= MAX_TEXT and _read_bundle(generation, bench, size):
+        return int(generation.verbs[lemma])
+    return -1
+
+
+@kernel
+def _read_bundle(generation: Generation, bench: Bench, end: int) -> bool:
+    text, values, tags = bench.text, bench.values, bench.tags
+    start = seen = members = 0
     for variable in range(len(values)):
         values[variable] = tags[variable] = 0
-    for at in range(start, end + 1):
+    for at in range(end + 1):
         if at == end or text[at] == _SEMICOLON:
-            item, start = find_text(bench.items, text, start, at), at + 1
+            item, start = find_text(generation.items, text, start, at), at + 1
             if item < 0:
                 return False
             kind, variable, value = (
@@ -157,17 +148,17 @@ def _walk(arrays: Arrays, generation: Generation, bench: Bench, verb: int) -> in
 def _append(texts: Texts, number: int, split: bool, bench: Bench, size: int) -> int:
     end = texts.offsets[number + 1]
     for at in range(texts.offsets[number], min(end, texts.offsets[number] + MAX_TEXT + 1)):
-        if split and texts.points[at] == SPACE:
+        if split and texts.units[at] == SPACE:
             bench.tail[0], bench.tail[1] = at, end
             break
-        bench.text[size] = texts.points[at]
+        bench.text[size] = texts.units[at]
         size += 1
     return size
 
 
 @kernel
-def _spell(generation: Generation, subsets: Subsets, bench: Bench, size: int, out: Array) -> int:
-    """Runs the sound rules. Their output is read backwards, into the end of `out`."""
+def _spell(generation: Generation, subsets: Subsets, bench: Bench, size: int) -> int:
+    """Runs the sound rules. Returns the size of their output, or 0 if they fail."""
     sounds, node = generation.sounds, 0
     for at in range(size + 1):
         symbol = END if at == size else sounds.symbols[min(bench.text[at], len(sounds.symbols) - 1)]
@@ -180,22 +171,19 @@ def _spell(generation: Generation, subsets: Subsets, bench: Bench, size: int, ou
         )
         if node == DEAD:
             return 0
-    first, thread = len(out), 0
+    written = thread = 0
     for at in range(size, -1, -1):
         if bench.steps[at] > 0:
             link = subsets.steps[bench.steps[at] + 1 + thread]
             thread = subsets.links[link, 0]
             for label in range(subsets.links[link, 2] - 1, subsets.links[link, 1] - 1, -1):
-                is_tail = subsets.labels[label] == _TAIL
-                if first <= 1 + bench.tail[1] - bench.tail[0]:
+                if written + bench.tail[1] - bench.tail[0] >= _LONGEST:
                     return 0
-                for place in (
-                    range(bench.tail[1] - 1, bench.tail[0] - 1, -1) if is_tail else range(1)
-                ):
-                    first -= 1
-                    out[first] = (
-                        generation.form_texts.points[place] if is_tail else subsets.labels[label]
-                    )
-    for at in range(len(out) - first):
-        out[at] = out[first + at]
-    return len(out) - first
+                if subsets.labels[label] != _TAIL:
+                    bench.text[written] = subsets.labels[label]
+                    written += 1
+                    continue
+                for place in range(bench.tail[1] - 1, bench.tail[0] - 1, -1):
+                    bench.text[written] = generation.form_texts.units[place]
+                    written += 1
+    return written

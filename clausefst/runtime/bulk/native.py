@@ -1,0 +1,94 @@
+"""Runs kernels as machine code.
+
+Numba takes half a second to start, so it only compiles them (`jit`). The code is cached, and
+llvmlite loads it in a few milliseconds.
+"""
+
+import ctypes
+from collections.abc import Callable, Iterator
+from functools import cache
+from struct import pack
+from typing import Any
+
+import llvmlite.binding as llvm
+import numpy as np
+
+from clausefst.runtime.bulk.gate import code_name
+from clausefst.runtime.cache import cached
+
+ENTRY = "entry"
+
+
+class Argument:
+    """Nested named tuples of arrays and numbers, laid out in memory as Numba has them."""
+
+    def __init__(self, value: Any) -> None:
+        self.value = value
+        leaves = list(_leaves(value))
+        self.kinds = tuple(
+            (at.dtype.str, at.ndim) if isinstance(at, np.ndarray) else isinstance(at, float)
+            for at in leaves
+        )
+        self.memory = b"".join(map(_laid_out, leaves))
+
+
+def _leaves(value: Any) -> Iterator[Any]:
+    for field in value:
+        if isinstance(field, tuple):
+            yield from _leaves(field)
+        else:
+            yield field
+
+
+def _laid_out(leaf: Any) -> bytes:
+    if not isinstance(leaf, np.ndarray):
+        return pack("d" if isinstance(leaf, float) else "q", leaf)
+    assert leaf.flags.c_contiguous
+    words = 0, 0, leaf.size, leaf.itemsize, leaf.ctypes.data, *leaf.shape, *leaf.strides
+    return pack(f"{len(words)}q", *words)
+
+
+Kernel = Callable[[Any, Any], None]
+_loaded: dict[object, tuple[Callable[..., int], object]] = {}
+
+
+def call(function: Kernel, lasting: Argument, passing: Argument) -> None:
+    """Holds the GIL throughout, so threads can share the `lasting` argument."""
+    key = function, lasting.kinds, passing.kinds
+    if key not in _loaded:
+        _loaded[key] = _load(_machine_code(function, lasting, passing))
+    unused = ctypes.create_string_buffer(16)
+    if _loaded[key][0](unused, unused, lasting.memory, passing.memory) > 0:
+        raise RuntimeError(f"the kernel {function.__name__} failed")
+
+
+def _machine_code(function: Kernel, *arguments: Argument) -> bytes:
+    def build() -> bytes:
+        from clausefst.runtime.bulk.jit import llvm_source
+
+        source = llvm_source(function, ENTRY, *(each.value for each in arguments))
+        return bytes(_target().emit_object(llvm.parse_assembly(source)))
+
+    inputs = _processor(), [each.kinds for each in arguments]
+    return cached(code_name(function.__name__), inputs, build)
+
+
+def _load(code: bytes) -> tuple[Callable[..., int], object]:
+    """The function, and the engine that must outlive it."""
+    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _target())
+    engine.add_object_file(llvm.ObjectFileRef.from_data(code))
+    engine.finalize_object()
+    signature = ctypes.PYFUNCTYPE(ctypes.c_int32, *[ctypes.c_char_p] * 4)
+    return signature(engine.get_function_address(ENTRY)), engine
+
+
+@cache
+def _processor() -> tuple[str, str]:
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+
+
+def _target() -> Any:
+    name, features = _processor()
+    return llvm.Target.from_default_triple().create_target_machine(name, features, 3, jit=True)
