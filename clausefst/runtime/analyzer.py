@@ -9,7 +9,7 @@ from clausefst.compiler.compiled import Compiled, Surface
 from clausefst.machines.recognizer import END, Node, Piece, Recognizer, Step, advance, read_out
 from clausefst.memo import Memo
 from clausefst.runtime.parses import ACCEPTED_COST, ROUNDER, Parses
-from clausefst.runtime.spellings import Jump, Listing, SpellingIndex
+from clausefst.runtime.spellings import Jump, Listing, SpellingIndex, grouped
 from clausefst.runtime.verbs import Verb
 from clausefst.runtime.vocabulary import Vocabulary
 from clausefst.text import TAIL
@@ -130,15 +130,14 @@ class Analyzer:
     def grouped(
         self, uses: Iterable[tuple[Jump, str, Candidate]]
     ) -> list[tuple[Jump, str, tuple[Candidate, ...]]]:
-        """Jumps that have the same verbs and tail are taken together."""
-        by_jump: dict[tuple[Jump, str], dict[tuple[int, float], Candidate]] = {}
+        verbs: dict[tuple[float, int], Candidate] = {}  # a verb cannot be hashed
+        keyed = []
         for jump, tail, candidate in uses:
-            by_jump.setdefault((jump, tail), {})[candidate[2], candidate[1]] = candidate
-        merged: dict[object, tuple[list[Jump], str, tuple[Candidate, ...]]] = {}
-        for (jump, tail), verbs in by_jump.items():
-            merged.setdefault((tail, *verbs), ([], tail, tuple(verbs.values())))[0].append(jump)
+            verbs[candidate[1:]] = candidate
+            keyed.append((jump, tail, candidate[1:]))
         return [
-            (self._unions[frozenset(jumps)], tail, verbs) for jumps, tail, verbs in merged.values()
+            (self._unions[jumps], tail, tuple(map(verbs.__getitem__, keys)))
+            for jumps, tail, keys in grouped(keyed)
         ]
 
     def _listed(self, spelling: str) -> list[tuple[Jump, str, tuple[Candidate, ...]]]:

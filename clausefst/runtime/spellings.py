@@ -2,7 +2,7 @@
 
 import marshal
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from clausefst.compiler.compiled import FIRST_ENTRY, FIRST_EXIT, FIRST_SLOT, Act, Compiled
 from clausefst.machines.rewriter import Pairs, Rewriter
@@ -10,9 +10,10 @@ from clausefst.memo import Memo
 from clausefst.runtime.verbs import Verb
 
 Jump = frozenset[str]  # the ways through a slot of the surface machine that a spelling vouches for
-Listing = tuple[
-    int, int, bool, str
-]  # the jump's number, the verb's, whether only accepted, the tail
+# The jump's number, the verb's, whether the form is only accepted, and its tail.
+Listing = tuple[int, int, bool, str]
+J = TypeVar("J")
+V = TypeVar("V")
 
 
 class SpellingIndex(NamedTuple):
@@ -61,6 +62,19 @@ class Speller:
             for entry, end in key[1]
             if end in self._exits
         )
+
+
+def grouped(
+    uses: Iterable[tuple[J, str, V]],
+) -> list[tuple[frozenset[J], str, tuple[V, ...]]]:
+    """From jumps with a tail and a verb each: jumps that have the same ones are taken together."""
+    by_jump: dict[tuple[J, str], dict[V, None]] = {}
+    for jump, tail, verb in uses:
+        by_jump.setdefault((jump, tail), {})[verb] = None
+    merged: dict[tuple[str, tuple[V, ...]], list[J]] = {}
+    for (jump, tail), verbs in by_jump.items():
+        merged.setdefault((tail, tuple(verbs)), []).append(jump)
+    return [(frozenset(jumps), tail, verbs) for (tail, verbs), jumps in merged.items()]
 
 
 def build_index(speller: Speller, verbs: Iterable[Verb]) -> SpellingIndex:

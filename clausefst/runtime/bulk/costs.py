@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 from functools import reduce
-from math import prod
+from math import inf, prod
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from clausefst.features.formula import AND, IN, RELATED, Formula, variables_of
 from clausefst.features.inventory import Inventory
-from clausefst.runtime.bulk.kernels import Array
+from clausefst.runtime.bulk.kernels import Array, kernel
 from clausefst.runtime.parses import Weight, weight_groups
 
 HOLDS, FAILS = -1, -2  # in place of the next test
@@ -19,8 +19,9 @@ _LARGEST_TABLE = 1 << 20
 class Costs(NamedTuple):
     """A table is looked up at its offset, plus each of its variables' values times a stride."""
 
-    tables: Array  # offset, and the range of its terms; those to be summed come first
-    summed: int
+    tables: Array  # offset, and the range of its terms
+    parts: Array  # to be summed: the number of a table, or the inverted number of a chain
+    gates: int  # the first parts, which need no facts and rule out many paths
     terms: Array  # variable and stride
     cells: Array
     tests: Array  # a table of truths, and the next test if it holds or fails
@@ -59,13 +60,23 @@ def lay_out_costs(inventory: Inventory, weights: Iterable[Weight]) -> Costs:
         return if_true if formula[0] == AND else if_false
 
     groups = weight_groups(inventory, weights)
-    summed = len([add_table(*group) for group in groups if fits(group[0])])
-    chained = [weight for variables, members in groups if not fits(variables) for weight in members]
-    chains = [add_chain(formula, HOLDS, FAILS) for formula, _ in chained]
+    chained: list[Weight] = []
+    chains, parts = [], []
+    for variables, members in groups:
+        bans = any(weight == inf for _, weight in members)
+        later = not bans or max(variables, default=0) >= inventory.bundle_size
+        if fits(variables):
+            parts.append((later, False, add_table(variables, members)))
+            continue
+        for member in members:
+            parts.append((later, True, ~len(chains)))
+            chains.append(add_chain(member[0], HOLDS, FAILS))
+            chained.append(member)
     facts = {at for variables, _ in groups for at in variables if at >= inventory.bundle_size}
     return Costs(
         np.array(tables, np.int32).reshape(-1, 3),
-        summed,
+        np.array([number for _, _, number in sorted(parts)], np.int32),
+        sum(not later for later, _, _ in parts),
         np.array(terms, np.int32).reshape(-1, 2),
         np.concatenate(cells),
         np.array(tests, np.int32).reshape(-1, 3),
@@ -88,3 +99,29 @@ def _holds_everywhere(formula: Formula, axes: dict[int, Array]) -> Any:
         return np.array([allowed(mask, second) for mask in masks])[axes[first], axes[second]]
     parts = (_holds_everywhere(part, axes) for part in formula[1])
     return reduce(np.logical_and if formula[0] == AND else np.logical_or, parts, formula[0] == AND)
+
+
+@kernel
+def cost_of(costs: Costs, values: Array, first: int, last: int) -> float:
+    """The sum of this range of parts."""
+    cost = 0.0
+    for at in range(first, last):
+        part = costs.parts[at]
+        if part >= 0:
+            cost += _look_up(costs, part, values)
+        else:
+            test = costs.chains[~part]
+            while test >= 0:
+                test = costs.tests[test, 1 if _look_up(costs, costs.tests[test, 0], values) else 2]
+            cost += costs.chain_weights[~part] if test == HOLDS else 0.0
+        if cost == inf:
+            break
+    return cost
+
+
+@kernel
+def _look_up(costs: Costs, table: int, values: Array) -> float:
+    place = costs.tables[table, 0]
+    for term in range(costs.tables[table, 1], costs.tables[table, 2]):
+        place += values[costs.terms[term, 0]] * costs.terms[term, 1]
+    return float(costs.cells[place])

@@ -5,11 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from clausefst.runtime.bulk.arrays import Arrays
+from clausefst.runtime.bulk.bundles import ACCEPTED
 from clausefst.runtime.bulk.kernels import Array
 from clausefst.text import MAX_TEXT
 
 MOST_READINGS = 512
-VERB, ORDER_OF, VALUES = range(3)  # the columns of a reading
+VERB_OF, ORDER_OF, VALUES = range(3)  # the columns of a reading
+# The entries of `terms`: the cost of the text itself, the cost from which readings are dropped,
+# and how far above the best one that is.
+SURCHARGE, BOUND, SLACK = range(3)
 
 
 class Desk(NamedTuple):
@@ -19,7 +23,7 @@ class Desk(NamedTuple):
     forks: Array
     labels: Array
     values: Array
-    surcharge: Array  # the cost of the text, and the cost from which its readings are dropped
+    terms: Array
     readings: Array
     costs: Array
     ranks: Array
@@ -34,8 +38,8 @@ def furnish(arrays: Arrays) -> Desk:
         np.zeros(MAX_TEXT + 4, np.int32),
         np.zeros((MAX_TEXT + 4, 3), np.int32),
         np.zeros(len(arrays.automaton.offsets), np.int32),
-        np.zeros(variables, np.int32),
-        np.zeros(2),
+        np.zeros(variables + ACCEPTED + 1, np.int32),
+        np.zeros(3),
         np.zeros((MOST_READINGS, VALUES + arrays.bundles.size), np.int32),
         np.zeros(MOST_READINGS),
         np.zeros(MOST_READINGS, np.int32),

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from clausefst.errors import NoAnswer
-from clausefst.runtime.bulk.arrays import Arrays, Automaton
+from clausefst.runtime.bulk.arrays import Arrays
+from clausefst.runtime.bulk.automaton import Automaton
 from clausefst.runtime.bulk.desk import MOST_READINGS, furnish
 from clausefst.runtime.bulk.drafts import NO_ECHO, NO_READING, Draft
 from clausefst.runtime.bulk.generation import Generation

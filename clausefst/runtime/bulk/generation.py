@@ -7,7 +7,7 @@ import numpy as np
 
 from clausefst.compiler.compiled import Act, Compiled
 from clausefst.features.inventory import ABSENT, Inventory, Kind
-from clausefst.runtime.bulk.arrays import Automaton, automaton
+from clausefst.runtime.bulk.automaton import Automaton, automaton
 from clausefst.runtime.bulk.kernels import Array
 from clausefst.runtime.bulk.texts import Texts, text_table, texts
 from clausefst.runtime.verbs import Verb

@@ -41,7 +41,8 @@ def copy(source: Array, start: int, size: int, target: Array, place: int) -> int
 
 
 @kernel
-def mix(digest: int, value: int) -> int:
+def mix(digest: Any, value: Any) -> Any:
+    """Of numbers, or of whole arrays."""
     digest = (digest ^ value) * 0x5851F42D4C957F2D + 0x14057B7EF767814F
     return digest ^ (digest >> 29 & 0x7FFFFFFFF)
 

@@ -4,8 +4,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clausefst.runtime.bulk.arrays import Arrays, Bundles
-from clausefst.runtime.bulk.desk import MOST_READINGS, ORDER_OF, VALUES, VERB, Desk
+from clausefst.runtime.bulk.arrays import Arrays
+from clausefst.runtime.bulk.bundles import Bundles
+from clausefst.runtime.bulk.desk import (
+    BOUND,
+    MOST_READINGS,
+    ORDER_OF,
+    SLACK,
+    SURCHARGE,
+    VALUES,
+    VERB_OF,
+    Desk,
+)
 from clausefst.runtime.bulk.drafts import IN_DOUBT, NO_READING
 from clausefst.runtime.bulk.kernels import Array, kernel
 from clausefst.runtime.bulk.pages import SPACE, Page, begin_line, decode, end_line, has_more
@@ -20,6 +30,7 @@ from clausefst.text import MAX_TEXT
 # In place of a clause as typed, a line can hold all that it may mean: each text after MEANT and
 # one byte, which is FIRST_RANK plus the rank of its punctuation.
 MEANT, FIRST_RANK = 0x1F, 0x20
+_LEAST_COST = 2.0**-30  # below the steps that costs are rounded to
 
 
 class Reader(NamedTuple):
@@ -42,6 +53,7 @@ class Request(NamedTuple):
 def analyze_lines(reader: Reader, request: Request) -> None:
     """Stops early if `subsets` is full."""
     page, desk, used = request.page, reader.desk, reader.subsets.used
+    desk.terms[SLACK] = np.inf if request.every else _LEAST_COST
     while has_more(page, reader.room) and not used[FULL]:
         written = begin_line(page)
         desk.found[0] = 0
@@ -69,8 +81,8 @@ def _read_column(reader: Reader, request: Request) -> bool:
             stop = start
             while stop < end and text[stop] != MEANT:
                 stop += 1
-        desk.surcharge[0] = rank * UNLIKELIER_PUNCTUATION
-        desk.surcharge[1] = ACCEPTED_COST if rank and desk.found[0] else np.inf
+        desk.terms[SURCHARGE] = rank * UNLIKELIER_PUNCTUATION
+        desk.terms[BOUND] = ACCEPTED_COST if rank and desk.found[0] else np.inf
         size = decode(text, start, stop, desk.line)
         line, small = desk.line[:size], 0
         first = _first_letter(reader.punctuation, line) if request.typed else 0
@@ -113,7 +125,9 @@ def _print_readings(arrays: Arrays, desk: Desk, request: Request, start: int) ->
             written = start
         elif rank:
             written = copy_text(request.separators, 1, 0, page.out, written)
-        lemma = copy_text(arrays.lexicon.lemmas, desk.readings[reading, VERB], 0, page.out, written)
+        lemma = copy_text(
+            arrays.lexicon.lemmas, desk.readings[reading, VERB_OF], 0, page.out, written
+        )
         bundle = copy_text(request.separators, 0, 0, page.out, lemma)
         written = _print_bundle(arrays.bundles, desk.readings[reading], page.out, bundle)
         if by_bundle and _is_second_column(page, bundle, written):

@@ -1,8 +1,8 @@
 """Strings as kernels have them: numbered in one array, or as keys of a hash table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -28,7 +28,7 @@ def texts(strings: Iterable[str], wide: bool = False) -> Texts:
     return Texts(units.view(np.int32), offsets // 4) if wide else Texts(units, offsets)
 
 
-def text_table(strings: Iterable[str]) -> Array:
+def text_table(strings: Iterable[str], numbers: Sequence[int] = ()) -> Array:
     """A hash table from each text's 64-bit digest to its number, plus one."""
     points, offsets = texts(strings, wide=True)
     keys = np.zeros(len(offsets) - 1, np.int64)
@@ -43,7 +43,26 @@ def text_table(strings: Iterable[str]) -> Array:
         table[slots[free]] = np.stack([keys[waiting[free]], waiting[free] + 1], axis=1)
         displaced = table[slots, 1] != waiting + 1
         waiting, slots = waiting[displaced], slots[displaced] + 1
+    if numbers:
+        table[:, 1] = np.array([-1, *numbers])[table[:, 1]] + 1
     return table
+
+
+def sieve(table: Array) -> Array:
+    """A few bits for each key, which rule out most other keys and fit in the processor's cache."""
+    keys, bits = table[table[:, 1] > 0, 0], np.zeros(max(len(table) // 16, 1), np.int64)
+    np.bitwise_or.at(bits, keys >> 12 & len(bits) - 1, _sieve_bits(keys))
+    return bits
+
+
+@kernel
+def _sieve_bits(key: Any) -> Any:
+    return 1 << (key & 63) | 1 << (key >> 6 & 63)
+
+
+@kernel
+def may_have(bits: Array, key: int) -> bool:
+    return bool(_sieve_bits(key) & ~bits[key >> 12 & len(bits) - 1] == 0)
 
 
 @kernel

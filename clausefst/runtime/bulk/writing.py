@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clausefst.runtime.bulk.arrays import END, TAIL_SYMBOL, Arrays
+from clausefst.runtime.bulk.arrays import Arrays
+from clausefst.runtime.bulk.automaton import END, TAIL_SYMBOL
+from clausefst.runtime.bulk.bundles import frame_bits
 from clausefst.runtime.bulk.drafts import IN_DOUBT
 from clausefst.runtime.bulk.generation import (
     ARGUMENT,
@@ -17,9 +19,9 @@ from clausefst.runtime.bulk.generation import (
     Generation,
 )
 from clausefst.runtime.bulk.kernels import Array, kernel
-from clausefst.runtime.bulk.lookups import find_use, frame_bits
+from clausefst.runtime.bulk.lexicon import find_use
 from clausefst.runtime.bulk.pages import SPACE, Page, begin_line, decode, encode, end_line, has_more
-from clausefst.runtime.bulk.subsets import DEAD, FULL, UNSEEN, Subsets, learn_symbol
+from clausefst.runtime.bulk.subsets import CHAIN, DEAD, EARLIER, FULL, PASS, START, Subsets, move
 from clausefst.runtime.bulk.texts import Texts, find_text
 from clausefst.text import MAX_TEXT, TAIL
 
@@ -159,31 +161,28 @@ def _append(texts: Texts, number: int, split: bool, bench: Bench, size: int) -> 
 @kernel
 def _spell(generation: Generation, subsets: Subsets, bench: Bench, size: int) -> int:
     """Runs the sound rules. Returns the size of their output, or 0 if they fail."""
-    sounds, node = generation.sounds, 0
+    sounds, node = generation.sounds, START
     for at in range(size + 1):
         symbol = END if at == size else sounds.symbols[min(bench.text[at], len(sounds.symbols) - 1)]
         symbol = TAIL_SYMBOL if at < size and bench.text[at] == _TAIL else symbol
-        if subsets.by_symbol[node, symbol, 0] == UNSEEN:
-            learn_symbol(sounds, subsets, node, symbol)
-        bench.steps[at], node = (
-            subsets.by_symbol[node, symbol, 0],
-            subsets.by_symbol[node, symbol, 1],
-        )
+        bench.steps[at], node = move(sounds, subsets, node, symbol)
         if node == DEAD:
             return 0
     written = thread = 0
     for at in range(size, -1, -1):
-        if bench.steps[at] > 0:
-            link = subsets.steps[bench.steps[at] + 1 + thread]
-            thread = subsets.links[link, 0]
-            for label in range(subsets.links[link, 2] - 1, subsets.links[link, 1] - 1, -1):
-                if written + bench.tail[1] - bench.tail[0] >= _LONGEST:
-                    return 0
-                if subsets.labels[label] != _TAIL:
-                    bench.text[written] = subsets.labels[label]
-                    written += 1
-                    continue
-                for place in range(bench.tail[1] - 1, bench.tail[0] - 1, -1):
-                    bench.text[written] = generation.form_texts.units[place]
-                    written += 1
+        if bench.steps[at] == PASS:
+            continue
+        link = bench.steps[at] + thread
+        thread, chain = subsets.links[link, EARLIER], subsets.links[link, CHAIN]
+        while chain:
+            label, chain = subsets.chains[chain, 0], subsets.chains[chain, 1]
+            if written + bench.tail[1] - bench.tail[0] >= _LONGEST:
+                return 0
+            if label != _TAIL:
+                bench.text[written] = label
+                written += 1
+                continue
+            for place in range(bench.tail[1] - 1, bench.tail[0] - 1, -1):
+                bench.text[written] = generation.form_texts.units[place]
+                written += 1
     return written
