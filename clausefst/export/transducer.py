@@ -18,7 +18,7 @@ from clausefst.machines import fst
 from clausefst.machines.machine import EPSILON
 from clausefst.runtime.grammar import Grammar
 from clausefst.runtime.parts import Parts
-from clausefst.runtime.verbs import Profile, Verb
+from clausefst.runtime.verbs import Profile, Verb, split_form
 from clausefst.text import OTHER, TAIL
 
 _ROOT, _VERB = FIRST_SLOT - 2, FIRST_SLOT - 1
@@ -81,9 +81,9 @@ def _kinds(
             by_profile.setdefault(verb.profile_for(tuple(sorted(frame))), []).append(frame)
         for slot in slots:
             for form in verb.forms.get(slot >> 1, ()):
-                head, space, tail = form.partition(" ") if slot & 1 else (form, "", "")
+                head, tail = split_form(slot, form)
                 for profile, own in by_profile.items():
-                    lexicon = kinds.setdefault(_Kind(profile, tuple(own), space + tail), {})
+                    lexicon = kinds.setdefault(_Kind(profile, tuple(own), tail), {})
                     lexicon.setdefault(slot, []).append((verb.lemma, head))
     return kinds
 

@@ -5,163 +5,61 @@ forms, facts and parts of the frame it looked at, and serves every verb and fram
 """
 
 from collections.abc import Sequence
-from os.path import commonprefix
-from typing import NamedTuple
 
 from clausefst.compiler.compiled import Act, Compiled, Token
-from clausefst.errors import InputError
-from clausefst.machines.rewriter import Rewriter
 from clausefst.memo import Memo
-from clausefst.runtime.blocks import (
-    EDGE,
-    PLACEHOLDERS,
-    START,
-    TAIL_PLACEHOLDER,
-    Edge,
-    Fills,
-    Fork,
-    Printer,
-    filled,
-)
+from clausefst.runtime.held_text import HeldText, Passage, Threads
+from clausefst.runtime.row_graph import BUNDLE, LEMMA, NO_ROWS, ROW_END, Edge, Fork, Symbols, cut
 from clausefst.runtime.verbs import Profile
 from clausefst.text import TAIL
 
 TAIL_FIELD = -1  # in place of a spelling's number
-_FIRST_FIELD = 0xF0000
 _CLASS_BITS = 24
 _MOST_PLACES, _MOST_FRAMES = 500_000, 64
 
-# How the sound rules pass through one form: from an entry state, by which spelling, to which state.
-Passage = frozenset[tuple[int, int, int]]
 Doublets = tuple[tuple[int, Passage], ...]  # each one's number and passage
-Threads = frozenset[tuple[int, str]]  # states of the sound rules, with text that may yet be wrong
-Place = tuple[int, Threads, int]  # a state of the clause machine, of the sound rules, and the order
+# Plain tuples, which are several times as quick to make as named ones.
+# An edge's fields; the bits of the verb's kind that it needs; whether it is whole, so that no
+# bundle under it was lost to a gap, a missing form or a `reject`.
+Found = tuple[str, str, Fork, int, bool]
+# A token, all the text and settings that follow at once, the bits that those need, and the target.
+Arc = tuple[Token, str, str, int, int]
 
-_LOST = Edge(b"", (), Fork(0), 0, False)
-
-
-def field_name(slot: int, doublet: int, spelling: int) -> bytes:
-    return b"%x.%x.%x" % (slot, doublet, spelling)
-
-
-class _Arc(NamedTuple):
-    mask: int
-    token: Token
-    text: str  # all the text that follows at once
-    fills: Fills
-    order: int
-    needs: int
-    target: int
-
-
-class _Spelling:
-    """The sound rules as a sequential machine, which holds text back until it is certain."""
-
-    def __init__(self, compiled: Compiled) -> None:
-        self._sounds = Rewriter(compiled.written.machine, compiled.alphabet)
-        self.start: Threads = frozenset(
-            (state, text) for text, state in self._sounds.closures[compiled.written.machine.start]
-        )
-        self.steps: Memo[tuple[Threads, str], tuple[bytes, Threads]] = Memo(self._step)
-        self.jumps: Memo[tuple[Threads, int, int, Passage], tuple[bytes, Threads]] = Memo(
-            self._jump
-        )
-        self._fields: dict[bytes, str] = {}
-        self._escapes = {ord("%"): "%%", ord(TAIL): TAIL_PLACEHOLDER.decode()}
-
-    def ending(self, threads: Threads) -> bytes | None:
-        finals = self._sounds.machine.finals
-        texts = [text for state, text in threads if state in finals]
-        return self._encode(min(texts)) if texts else None
-
-    def _step(self, key: tuple[Threads, str]) -> tuple[bytes, Threads]:
-        threads, moves = set(key[0]), self._sounds.moves
-        for character in key[1]:
-            threads = {
-                (end, text + more) for at, text in threads for more, end in moves[at, character]
-            }
-        return self._settled(threads)
-
-    def _jump(self, key: tuple[Threads, int, int, Passage]) -> tuple[bytes, Threads]:
-        threads, slot, doublet, passage = key
-        return self._settled(
-            {
-                (end, text + self._symbol(field_name(slot, doublet, spelling)))
-                for state, text in threads
-                for entry, spelling, end in passage
-                if entry == state
-            }
-        )
-
-    def _symbol(self, name: bytes) -> str:
-        """One character for a field, so that it is never cut in two."""
-        if name not in self._fields:
-            self._escapes[_FIRST_FIELD + len(self._fields)] = _field(name).decode()
-            self._fields[name] = chr(_FIRST_FIELD + len(self._fields))
-        return self._fields[name]
-
-    def _settled(self, threads: set[tuple[int, str]]) -> tuple[bytes, Threads]:
-        certain = commonprefix([text for _, text in threads])
-        return self._encode(certain), frozenset((at, text[len(certain) :]) for at, text in threads)
-
-    def _encode(self, text: str) -> bytes:
-        return text.translate(self._escapes).encode()
+_LOST: Found = "", "", NO_ROWS, 0, False
 
 
 class Expander:
     def __init__(self, compiled: Compiled, alternatives: bool) -> None:
         self._compiled = compiled
         self._alternatives = alternatives
-        self._spelling = _Spelling(compiled)
-        self.printer = Printer()
+        self.symbols = Symbols()
+        self._held = HeldText(compiled, self.symbols)
         inventory = compiled.inventory
         self._size, self._first_listed = inventory.bundle_size, inventory.first_listed
-        if self._size > len(PLACEHOLDERS):
-            raise InputError(f"a table has at most {len(PLACEHOLDERS)} features and arguments")
-        self._fills: list[Fills] = [
-            (
-                (
-                    PLACEHOLDERS[at.number],
-                    _settled_text(inventory.variables[at.number].printed(at.mask.bit_length() - 1)),
-                ),
-            )
-            if at.act is Act.VALUE and at.number < self._size
-            else ()
-            for at in compiled.tokens
-        ]
-        self._bundles = [
-            b"".join(
-                [
-                    EDGE,
-                    *(
-                        _settled_text(at) if isinstance(at, str) else PLACEHOLDERS[at]
-                        for at in order.items
-                    ),
-                    EDGE,
-                ]
-            )
-            for order in inventory.orders
-        ]
+        self._settings = list(map(self._setting, compiled.tokens))
         # What can be looked at is packed in one number: a class for each variable, one for all the
         # `listed` tests, and one for each slot. Slots that only tables fill come last.
         slots = (token.number for token in compiled.tokens if token.act is Act.SLOT)
         ordered = sorted(slots, key=lambda slot: slot >> 1 not in compiled.words.cell_plans)
         self.slots = {slot: at for at, slot in enumerate(ordered, self._first_listed + 1)}
         self._classes: Memo[object, int] = Memo(lambda _: len(self._classes) + 1, 1 << _CLASS_BITS)
-        self._arcs_of: Memo[int, list[_Arc]] = Memo(self._arcs, 10**7)
+        self._class_bits: Memo[int, int] = Memo(
+            lambda at: (1 << _CLASS_BITS) - 1 << at * _CLASS_BITS
+        )
+        self._arcs_of: Memo[int, list[Arc]] = Memo(self._arcs, 10**7)
         self._forget()
 
     def _forget(self) -> None:
-        self._frames: Memo[tuple[int, ...], Memo[int, tuple[list[_Arc], int]]] = Memo(
+        self._frames: Memo[tuple[int, ...], Memo[int, tuple[list[Arc], int]]] = Memo(
             lambda _: Memo(self._route, 10**7), _MOST_FRAMES
         )
-        # For each place, the sets of bits that were looked at; for each value of those, the edge.
-        self._needs: dict[Place, tuple[int, ...]] = {}
-        self._known: dict[tuple[Place, int, int], Edge] = {}
+        # For each state and threads, the bits that were looked at, and what each value of them gave.
+        self._known: dict[tuple[int, Threads], list[tuple[int, dict[int, Found]]]] = {}
+        self._places = 0
 
     def expand(self, masks: Sequence[int], profile: Profile, slots: dict[int, Doublets]) -> Edge:
         """The rows whose values fit `masks`, for a verb with these facts and forms."""
-        if len(self._known) > _MOST_PLACES:
+        if self._places > _MOST_PLACES:
             self._forget()
         self._routes = self._frames[tuple(masks)]
         self._masks, self._profile, self._doublets = masks, profile, slots
@@ -169,157 +67,157 @@ class Expander:
         seen = [*enumerate([*masks, *profile[:facts], profile[facts:]])]
         seen += zip(map(self.slots.__getitem__, slots), slots.values(), strict=True)
         self._bits = sum([self._classes[value] << at * _CLASS_BITS for at, value in seen])
-        return self._from(self._compiled.clause.start, self._spelling.start, 0)
+        start = Token(Act.TEXT), "", "", 0, self._compiled.clause.start
+        text, settings, fork, _, _ = self._along(start, self._held.start)
+        return f"{LEMMA}\t{text}", settings, fork
 
-    def _arcs(self, state: int) -> list[_Arc]:
+    def _setting(self, token: Token) -> str:
+        inventory, fields = self._compiled.inventory, self.symbols.fields
+        if token.act is Act.ORDER:
+            items = inventory.orders[token.number].items
+            bundle = "".join(at if isinstance(at, str) else fields[at] for at in items)
+            return self.symbols.settings[BUNDLE, bundle]
+        if token.act is Act.VALUE and token.number < self._size:
+            value = inventory.variables[token.number].printed(token.mask.bit_length() - 1)
+            return self.symbols.settings[fields[token.number], value]
+        return ""
+
+    def _arcs(self, state: int) -> list[Arc]:
         machine, tokens = self._compiled.clause, self._compiled.tokens
+        offsets, labels, targets = machine.offsets, machine.inputs, machine.targets
         arcs = []
-        for label, _, target in machine.arcs(state):
-            token = tokens[label]
+        for at in range(offsets[state], offsets[state + 1]):
+            token, target = tokens[labels[at]], targets[at]
             text = token.text if token.act is Act.TEXT else ""
-            while (after := next(machine.arcs(target), None)) and tokens[after[0]].act is Act.TEXT:
-                text, target = text + tokens[after[0]].text, after[2]
-            order = token.number if token.act is Act.ORDER else 0
-            arcs.append(_Arc(token.mask, token, text, self._fills[label], order, 0, target))
-        arcs = [arc for arc in arcs if arc.token.act is not Act.ACCEPT] or arcs[:1]
-        return sorted(arcs, key=lambda arc: (arc.mask & -arc.mask, arc.token.number))
+            while (after := offsets[target]) < offsets[target + 1] and tokens[
+                labels[after]
+            ].act is Act.TEXT:
+                text, target = text + tokens[labels[after]].text, targets[after]
+            arcs.append((token, text, self._settings[labels[at]], 0, target))
+        if len(arcs) < 2:
+            return arcs
+        arcs = [arc for arc in arcs if arc[0].act is not Act.ACCEPT] or arcs[:1]
+        return sorted(arcs, key=lambda arc: (arc[0].mask & -arc[0].mask, arc[0].number))
 
-    def _from(self, state: int, threads: Threads, order: int) -> Edge:
-        bits, place = self._bits, (state, threads, order)
-        for needs in self._needs.get(place, ()):
-            if edge := self._known.get((place, needs, bits & needs)):
-                return edge
-        edge = self._explore(state, threads, order)
-        needs = edge.needs
-        if needs not in (earlier := self._needs.get(place, ())):
-            self._needs[place] = (*earlier, needs)
-        self._known[place, needs, bits & needs] = edge
-        return edge
+    def _route(self, state: int) -> tuple[list[Arc], int]:
+        """The arcs that the frame allows, each run on for as long as there is only one way."""
+        arcs, needs = self._arcs_of[state], 0
+        if arcs and arcs[0][0].mask:
+            variable = arcs[0][0].number
+            needs = self._class_bits[min(variable, self._first_listed)]
+            if variable < self._size:
+                arcs = [arc for arc in arcs if arc[0].mask & self._masks[variable]]
+        return list(map(self._run_on, arcs)), needs
 
-    def _explore(self, state: int, threads: Threads, order: int) -> Edge:
+    def _run_on(self, arc: Arc) -> Arc:
+        token, text, settings, _, target = arc
+        if arcs := self._arcs_of[target]:
+            after = arcs[0][0]
+            if (after.mask and after.number < self._size) or after.act is Act.ORDER:
+                arcs, needs = self._routes[target]
+                if len(arcs) == 1:
+                    _, more_text, more_settings, more_needs, target = arcs[0]
+                    return (
+                        token,
+                        text + more_text,
+                        settings + more_settings,
+                        needs | more_needs,
+                        target,
+                    )
+        return arc
+
+    def _along(self, arc: Arc, threads: Threads) -> Found:
+        _, text, settings, own_needs, state = arc
+        if text:
+            text, threads = self._held.steps[threads, text]
+            if not threads:
+                return "", "", NO_ROWS, own_needs, False
+        known = self._known.get((state, threads))
+        if known is None:
+            known = self._known[state, threads] = []
+        for needs, outcomes in known:
+            if found := outcomes.get(self._bits & needs):
+                break
+        else:
+            found = self._explore(state, threads)
+            self._places += 1
+            for needs, outcomes in known:
+                if needs == found[3]:
+                    outcomes[self._bits & needs] = found
+                    break
+            else:
+                known.append((found[3], {self._bits & found[3]: found}))
+        more_text, more_settings, fork, needs, whole = found
+        needs = needs | own_needs if own_needs else needs
+        return text + more_text, settings + more_settings, fork, needs, whole
+
+    def _explore(self, state: int, threads: Threads) -> Found:
         arcs, needs = self._routes[state]
         if not arcs:
-            ending = None if needs else self._spelling.ending(threads)
+            ending = None if needs else self._held.ending(threads)
             if ending is None:
-                return Edge(b"", (), _LOST.fork, needs, bool(needs))
-            row = b"%b%b\t%b\n" % (START, ending, self._bundles[order])
-            return Edge(b"", (), Fork(1, block=row), 0, True)
-        arc = arcs[0]
-        act, number = arc.token.act, arc.token.number
-        if arc.mask:
+                return "", "", NO_ROWS, needs, bool(needs)
+            return ending, "", ROW_END, 0, True
+        act, _, number, mask = arcs[0][0]
+        if mask:
             if number >= self._size:
-                arcs = [
-                    each for each in arcs if each.mask >> self._profile[number - self._size] & 1
-                ]
-            return _together([self._along(each, threads, order) for each in arcs], needs)
+                value = self._profile[number - self._size]
+                arcs = [arc for arc in arcs if arc[0].mask >> value & 1]
+            return _together([self._along(arc, threads) for arc in arcs], needs)
         if act is Act.SLOT:
             options = [
-                self._through(arc, threads, order, *at) for at in self._doublets.get(number, ())
+                self._through(arcs[0], threads, *at) for at in self._doublets.get(number, ())
             ]
-            return _together([self._either(options or [_LOST])], _class_bits(self.slots[number]))
+            text, settings, fork, needs, whole = self._either(options or [_LOST])
+            return text, settings, fork, needs | self._class_bits[self.slots[number]], whole
         if act in (Act.GAP, Act.ACCEPT):
             return _LOST
-        return self._either([self._along(each, threads, order) for each in arcs])
+        return self._either([self._along(arc, threads) for arc in arcs])
 
-    def _route(self, state: int) -> tuple[list[_Arc], int]:
-        """The arcs that the frame allows, each run on for as long as there is only one way."""
-        arcs, needs = self._fitting(state)
-        return [self._run_on(arc) for arc in arcs], needs
-
-    def _fitting(self, state: int) -> tuple[list[_Arc], int]:
-        arcs = self._arcs_of[state]
-        if not arcs or not arcs[0].mask:
-            return arcs, 0
-        variable = arcs[0].token.number
-        if variable < self._size:
-            arcs = [arc for arc in arcs if arc.mask & self._masks[variable]]
-        return arcs, _class_bits(min(variable, self._first_listed))
-
-    def _run_on(self, arc: _Arc) -> _Arc:
-        arcs = self._arcs_of[arc.target]
-        if not arcs or not (
-            arcs[0].token.act is Act.ORDER or (arcs[0].mask and arcs[0].token.number < self._size)
-        ):
-            return arc
-        arcs, needs = self._routes[arc.target]
-        if len(arcs) != 1:
-            return arc
-        _, _, text, fills, order, more, target = arcs[0]
-        return _Arc(
-            arc.mask,
-            arc.token,
-            arc.text + text,
-            arc.fills + fills,
-            arc.order or order,
-            needs | more,
-            target,
-        )
-
-    def _along(self, arc: _Arc, threads: Threads, order: int) -> Edge:
-        _, _, words, fills, own_order, needs, target = arc
-        text = b""
-        if words:
-            text, threads = self._spelling.steps[threads, words]
-            if not threads:
-                return _LOST._replace(needs=needs)
-        edge = self._from(target, threads, own_order or order)
-        return Edge(text + edge[0], fills + edge[1], edge[2], needs | edge[3], edge[4])
-
-    def _through(
-        self, arc: _Arc, threads: Threads, order: int, doublet: int, passage: Passage
-    ) -> Edge:
-        slot = arc.token.number
-        form, threads = self._spelling.jumps[threads, slot, doublet, passage]
-        text, fills, fork, needs, whole = self._along(arc, threads, order) if threads else _LOST
+    def _through(self, arc: Arc, threads: Threads, doublet: int, passage: Passage) -> Found:
+        slot = arc[0].number
+        form, threads = self._held.jumps[threads, slot, doublet, passage]
+        text, settings, fork, needs, whole = self._along(arc, threads) if threads else _LOST
         if slot & 1:
-            tail = _field(field_name(slot, doublet, TAIL_FIELD))
-            text, fills = text.replace(TAIL_PLACEHOLDER, tail), ((TAIL_PLACEHOLDER, tail), *fills)
-        return Edge(form + text, fills, fork, needs, whole)
+            settings += self.symbols.settings[TAIL, self.symbols.fields[slot, doublet, TAIL_FIELD]]
+        return form + text, settings, fork, needs, whole
 
-    def _either(self, options: list[Edge]) -> Edge:
+    def _either(self, options: list[Found]) -> Found:
         """Alternatives for the same bundles: all that differ, or for each bundle the first."""
         first = options[0]
         if len(options) == 1:
             return first
-        both = _together(options, 0)
+        text, settings, fork, needs, _ = _together(options, 0)
         if (
-            not self._alternatives
-            and first.whole
-            and first.fork.count >= max(at.fork.count for at in options)
+            first[4]
+            and not self._alternatives
+            and all(first[2].count >= at[2].count for at in options)
         ):
-            return first._replace(needs=both.needs)
-        rows: dict[bytes, dict[bytes, None]] = {}
-        block = filled(self.printer.block(both.fork), START + both.text, both.fills)
-        for row in block.split(b"\n")[:-1]:
-            clauses = rows.setdefault(row[row.index(b"\t") :], {})
+            return *first[:3], needs, True
+        tails = {at: value for at, (field, value) in self.symbols.meanings.items() if field == TAIL}
+        bundles: dict[frozenset[str], dict[str, Edge]] = {}
+        for row in cut((text, settings, fork), 1):
+            clause, bundle = row[0], frozenset(row[1])
+            for tail in bundle.intersection(tails):
+                clause, bundle = clause.replace(TAIL, tails[tail]), bundle - {tail}
+            clauses = bundles.setdefault(bundle, {})
             if self._alternatives or not clauses:
-                clauses[row + b"\n"] = None
-        kept = [row for clauses in rows.values() for row in clauses]
-        return Edge(b"", (), Fork(len(kept), block=b"".join(kept)), both.needs, first.whole)
+                clauses.setdefault(clause, row)
+        kept = [row for clauses in bundles.values() for row in clauses.values()]
+        return *_fork(kept, len(kept)), needs, first[4]
 
 
-def _settled_text(text: str) -> bytes:
-    """A bundle starts as one hole, which each settled part of it interrupts."""
-    return EDGE + text.replace("%", "%%").encode() + EDGE if text else b""
-
-
-def _field(name: bytes) -> bytes:
-    return b"%b%%(%b)b%b" % (EDGE, name, EDGE)
-
-
-def _class_bits(position: int) -> int:
-    return (1 << _CLASS_BITS) - 1 << position * _CLASS_BITS
-
-
-def _together(edges: list[Edge], needs: int) -> Edge:
+def _together(options: list[Found], needs: int) -> Found:
     count, whole, kept = 0, True, []
-    for edge in edges:
-        needs |= edge.needs
-        whole &= edge.whole
-        if edge.fork.count:
-            count += edge.fork.count
-            kept.append(edge)
-    if len(kept) == 1:
-        text, fills, fork, _, _ = kept[0]
-        return Edge(text, fills, fork, needs, whole)
-    return Edge(b"", (), Fork(count, kept), needs, whole)
+    for text, settings, fork, more_needs, also_whole in options:
+        needs |= more_needs
+        whole &= also_whole
+        if fork.count:
+            count += fork.count
+            kept.append((text, settings, fork))
+    return *_fork(kept, count), needs, whole
+
+
+def _fork(edges: list[Edge], count: int) -> Edge:
+    """No fork has a single edge, so one of a single row is ROW_END."""
+    return edges[0] if len(edges) == 1 else ("", "", Fork(count, edges) if count else NO_ROWS)

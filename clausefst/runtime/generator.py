@@ -12,7 +12,7 @@ from clausefst.features.formula import bits, holds
 from clausefst.features.inventory import Frame
 from clausefst.machines.rewriter import Rewriter
 from clausefst.memo import Memo
-from clausefst.runtime.verbs import Profile, Verb
+from clausefst.runtime.verbs import Profile, Verb, split_form
 from clausefst.text import TAIL
 
 _MAX_MEANINGS = 5000
@@ -117,9 +117,9 @@ class Generator:
         return found
 
     def _spell(self, before: Sequence[str], slot: int, form: str, after: Sequence[str]) -> str:
-        head, space, tail = form.partition(" ") if slot & 1 else (form, "", "")
+        head, tail = split_form(slot, form)
         results = self._sounds.apply([*before, *head, *after])
-        return results[0].replace(TAIL, space + tail) if results else ""
+        return results[0].replace(TAIL, tail) if results else ""
 
     def _profile(self, verb: Verb, values: Sequence[int]) -> Profile:
         return verb.profile_for(tuple(sorted(self._inventory.frame_of(values))))

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from clausefst.compiler.compiled import FIRST_ENTRY, FIRST_EXIT, FIRST_SLOT, Act, Compiled
 from clausefst.machines.rewriter import Pairs, Rewriter
 from clausefst.memo import Memo
-from clausefst.runtime.verbs import Verb
+from clausefst.runtime.verbs import Verb, split_form
 
 Jump = frozenset[str]  # the ways through a slot of the surface machine that a spelling vouches for
 # The jump's number, the verb's, whether the form is only accepted, and its tail.
@@ -41,12 +41,12 @@ class Speller:
             for cell, forms in cells.items():
                 for slot in self.slots.get(cell, ()):
                     for form in forms:
-                        head, space, tail = form.partition(" ") if slot & 1 else (form, "", "")
+                        head, tail = split_form(slot, form)
                         for spelling, pairs in self._spellings[head].items():
                             if jump := self._jumps[slot, pairs]:
-                                yield spelling, jump, only, space + tail
+                                yield spelling, jump, only, tail
                                 for loose in self._loosely(spelling) if self._typed else ():
-                                    yield loose, jump, True, space + tail
+                                    yield loose, jump, True, tail
 
     def _loosely(self, spelling: str) -> list[str]:
         texts = [spelling]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from math import prod
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from clausefst.compiler.compiled import Compiled
 from clausefst.errors import InputError
@@ -15,12 +15,18 @@ from clausefst.features.formula import bits
 from clausefst.features.inventory import Frame
 from clausefst.machines.rewriter import Pairs, Rewriter
 from clausefst.memo import Memo
-from clausefst.runtime.blocks import Edge, Fields, leaves, row_at
-from clausefst.runtime.expansion import TAIL_FIELD, Doublets, Expander, Passage, field_name
-from clausefst.runtime.verbs import Profile, Verb
+from clausefst.runtime.bulk.gate import Gate
+from clausefst.runtime.expansion import TAIL_FIELD, Doublets, Expander
+from clausefst.runtime.held_text import Passage
+from clausefst.runtime.row_graph import LEMMA, Edge, Fields, cut, path_to, printed
+from clausefst.runtime.verbs import Profile, Verb, split_form
 
-_CHUNK_BYTES = 100_000
-_PIECE_ROWS = 1_000_000
+if TYPE_CHECKING:
+    from clausefst.runtime.bulk.printing import BulkPrinter
+
+_PIECE_ROWS, _PART_ROWS = 1_000_000, 20_000
+_PLAIN_ROWS = 2000  # printed at a time without the kernel
+_ROWS_FOR_A_CLAUSE = 10  # that take as long in plain Python as analysing one
 
 
 class Row(NamedTuple):
@@ -64,7 +70,9 @@ class Table:
             lambda cell: sorted(self._expander.slots.keys() & (2 * cell, 2 * cell + 1))
         )
         self._passages: Memo[tuple[Pairs, ...], Passage] = Memo(_passage)
-        self._field_names: Memo[tuple[int, int, int], bytes] = Memo(lambda key: field_name(*key))
+        self._gate = Gate("print_rows", lambda: True)
+        self._idle_printers: list[BulkPrinter] = []
+        self._deepest = compiled.clause.size
         self._bounds: Memo[Frame, int] = Memo(lambda at: prod(map(int.bit_count, self._masks[at])))
 
     def __iter__(self) -> Iterator[Row]:
@@ -74,16 +82,8 @@ class Table:
 
     def chunks(self) -> Iterator[bytes]:
         """The rows as UTF-8 lines of lemma, clause and features, many at a time."""
-        print_leaf, blocks, size = self._expander.printer.print, [], 0
         for edge, fields in self._graphs(self._lemmas):
-            for leaf in leaves(edge):
-                blocks.append(block := print_leaf(leaf, fields))
-                size += len(block)
-                if size >= _CHUNK_BYTES:
-                    yield b"".join(blocks)
-                    blocks, size = [], 0
-        if blocks:
-            yield b"".join(blocks)
+            yield from self._print(edge, fields)
 
     def slices(self, cuts: Sequence[int], limit: int) -> Iterator[bytes]:
         """The rows of each verb and frame, cut by the variables `cuts` while over `limit`."""
@@ -93,13 +93,13 @@ class Table:
             while pending:
                 masks, rest = pending.pop()
                 edge = expander.expand(masks, profile, slots)
-                if edge.fork.count > limit and rest:
+                if edge[2].count > limit and rest:
                     at, values = rest[0], reversed(list(bits(masks[rest[0]])))
                     pending += [
                         ([*masks[:at], 1 << value, *masks[at + 1 :]], rest[1:]) for value in values
                     ]
-                elif edge.fork.count:
-                    yield b"".join(expander.printer.print(leaf, fields) for leaf in leaves(edge))
+                elif edge[2].count:
+                    yield b"".join(self._print(edge, fields))
 
     def shard(self, number: int, shards: int) -> "Table":
         """Part `number` of `shards`, counted from 1. In order, the parts make up the table."""
@@ -120,9 +120,11 @@ class Table:
 
     def piece(self, task: tuple[str, int, int]) -> bytes:
         lemma, part, parts = task
-        found = [(leaf, fields) for edge, fields in self._graphs([lemma]) for leaf in leaves(edge)]
+        found = [
+            (at, fields) for edge, fields in self._graphs([lemma]) for at in cut(edge, _PART_ROWS)
+        ]
         share = found[part * len(found) // parts : (part + 1) * len(found) // parts]
-        return b"".join(self._expander.printer.print(*each) for each in share)
+        return b"".join(chunk for each in share for chunk in self._print(*each))
 
     def count(self) -> int:
         """The number of rows, without expanding them."""
@@ -130,16 +132,20 @@ class Table:
 
     def counts(self) -> list[tuple[str, int]]:
         """The lemma and number of rows of each verb and frame, in the table's order."""
-        return [(at[b"lemma"].decode(), edge.fork.count) for edge, at in self._graphs(self._lemmas)]
+        return [(at[LEMMA], edge[2].count) for edge, at in self._graphs(self._lemmas)]
 
     def rows_at(self, positions: Iterable[int]) -> list[Row]:
         """The rows at these positions, counted from 0, without expanding the others."""
         asked = list(positions)
         wanted, rows, start = sorted(set(asked)), {}, 0
         for edge, fields in self._graphs(self._lemmas):
-            end = start + edge.fork.count
-            for position in wanted[bisect_left(wanted, start) : bisect_left(wanted, end)]:
-                rows[position] = Row(*row_at(edge, position - start, fields).decode().split("\t"))
+            end = start + edge[2].count
+            here = wanted[bisect_left(wanted, start) : bisect_left(wanted, end)]
+            paths = [path_to(edge, position - start) for position in here]
+            for position, line in zip(
+                here, printed(paths, self._expander.symbols, fields), strict=True
+            ):
+                rows[position] = Row(*line[:-1].split("\t"))
             start = end
         if len(rows) < len(wanted):
             raise IndexError(f"the table has no row {min(set(wanted) - rows.keys())}")
@@ -166,6 +172,23 @@ class Table:
                 defaulted.append(verb.lemma)
         return frameless, defaulted
 
+    def _print(self, edge: Edge, fields: Fields) -> Iterator[bytes]:
+        if self._gate.opened(edge[2].count / _ROWS_FOR_A_CLAUSE):
+            # A printer serves one run at a time, and a table can have several readers.
+            printer = self._idle_printers.pop() if self._idle_printers else self._new_printer()
+            try:
+                yield from printer.chunks(edge, fields)
+            finally:
+                self._idle_printers.append(printer)
+        else:
+            for part in cut(edge, _PLAIN_ROWS):
+                yield "".join(printed([part], self._expander.symbols, fields)).encode()
+
+    def _new_printer(self) -> "BulkPrinter":
+        from clausefst.runtime.bulk.printing import BulkPrinter
+
+        return BulkPrinter(self._expander.symbols, self._deepest)
+
     def _row_bytes(self) -> int:
         sample = b"".join(islice(self.chunks(), 5))
         return len(sample) // max(sample.count(b"\n"), 1)
@@ -185,22 +208,21 @@ class Table:
 
     def _spell(self, verb: Verb) -> tuple[dict[int, Doublets], Fields]:
         slots: dict[int, Doublets] = {}
-        fields, names = {b"lemma": verb.lemma.encode()}, self._field_names
+        fields, names = {LEMMA: verb.lemma}, self._expander.symbols.fields
         spell, passages, every = self._sounds.spellings, self._passages, self._alternatives
         for cell, forms in verb.forms.items():
             for slot in self._slots_of[cell]:
                 doublets: dict[object, tuple[int, Passage]] = {}
                 for doublet, form in enumerate(forms):
-                    head = form
+                    head, tail = split_form(slot, form)
                     if slot & 1:
-                        head, space, tail = form.partition(" ")
-                        fields[names[slot, doublet, TAIL_FIELD]] = (space + tail).encode()
+                        fields[names[slot, doublet, TAIL_FIELD]] = tail
                     spellings = spell(head)
                     passage = passages[tuple(spellings.values())]
                     # A later doublet that the sound rules treat alike is never the preferred one.
                     doublets.setdefault(form if every else passage, (doublet, passage))
                     for number, spelling in enumerate(spellings):
-                        fields[names[slot, doublet, number]] = spelling.encode()
+                        fields[names[slot, doublet, number]] = spelling
                 slots[slot] = tuple(doublets.values())
         return slots, fields
 

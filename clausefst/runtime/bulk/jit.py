@@ -46,9 +46,10 @@ def llvm_source(function: Callable[[Any, Any], None], name: str, first: Any, sec
 def _type(value: Any) -> Any:
     if isinstance(value, tuple):
         return types.BaseTuple.from_types(list(map(_type, value)), type(value))
-    if isinstance(value, np.ndarray):
-        return types.Array(numba.from_dtype(value.dtype), value.ndim, "C")
-    return types.float64 if isinstance(value, float) else types.int64
+    if isinstance(value, int):
+        return types.int64
+    array = np.asarray(memoryview(value))
+    return types.Array(numba.from_dtype(array.dtype), array.ndim, "C")
 
 
 def _reader(kind: Any) -> Any:

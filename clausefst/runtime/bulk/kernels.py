@@ -1,11 +1,12 @@
 """Marks the functions that Numba compiles, and holds the smallest of them. None may allocate."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
-from numpy.typing import NDArray
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
-Array = NDArray[Any]
+Array: TypeAlias = "NDArray[Any]"
 F = TypeVar("F", bound=Callable[..., Any])
 
 INLINED: dict[Callable[..., Any], bool] = {}

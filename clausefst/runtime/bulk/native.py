@@ -5,13 +5,13 @@ llvmlite loads it in a few milliseconds.
 """
 
 import ctypes
+from array import array
 from collections.abc import Callable, Iterator
 from functools import cache
 from struct import pack
 from typing import Any
 
 import llvmlite.binding as llvm
-import numpy as np
 
 from clausefst.runtime.bulk.gate import code_name
 from clausefst.runtime.cache import cached
@@ -20,16 +20,12 @@ ENTRY = "entry"
 
 
 class Argument:
-    """Nested named tuples of arrays and numbers, laid out in memory as Numba has them."""
+    """Nested named tuples of arrays and integers, laid out in memory as Numba has them."""
 
     def __init__(self, value: Any) -> None:
         self.value = value
-        leaves = list(_leaves(value))
-        self.kinds = tuple(
-            (at.dtype.str, at.ndim) if isinstance(at, np.ndarray) else isinstance(at, float)
-            for at in leaves
-        )
-        self.memory = b"".join(map(_laid_out, leaves))
+        self.kinds, memory = zip(*map(_laid_out, _leaves(value)), strict=True)
+        self.memory = b"".join(memory)
 
 
 def _leaves(value: Any) -> Iterator[Any]:
@@ -40,12 +36,14 @@ def _leaves(value: Any) -> Iterator[Any]:
             yield field
 
 
-def _laid_out(leaf: Any) -> bytes:
-    if not isinstance(leaf, np.ndarray):
-        return pack("d" if isinstance(leaf, float) else "q", leaf)
-    assert leaf.flags.c_contiguous
-    words = 0, 0, leaf.size, leaf.itemsize, leaf.ctypes.data, *leaf.shape, *leaf.strides
-    return pack(f"{len(words)}q", *words)
+def _laid_out(leaf: Any) -> tuple[object, bytes]:
+    if isinstance(leaf, int):
+        return int, pack("q", leaf)
+    view: Any = memoryview(leaf)
+    assert view.c_contiguous
+    address = leaf.buffer_info()[0] if isinstance(leaf, array) else leaf.ctypes.data
+    words = 0, 0, view.nbytes // view.itemsize, view.itemsize, address, *view.shape, *view.strides
+    return (view.format, view.ndim), pack(f"{len(words)}q", *words)
 
 
 Kernel = Callable[[Any, Any], None]
