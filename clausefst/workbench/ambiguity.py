@@ -101,7 +101,7 @@ def _texts_with_value(compiled: Compiled, clause: Fst, variable: int) -> Fst:
         value = _FIRST_VALUE + token.mask.bit_length() - 1
         arcs += [(0, label, EPSILON, state), (state, EPSILON, value, len(states))]
     mover = fst.sorted_arcs(fst.build(arcs, len(states) + 1, [len(states)]))
-    return pynini.optimize(pynini.compose(reduced, mover).project("output"))
+    return pynini.compose(reduced, mover).project("output")
 
 
 class _Speller:
