@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 
 from clausefst.cli.options import add_grammar, load_grammar
+from clausefst.errors import InputError
 from clausefst.runtime.grammar import Grammar, load
 from clausefst.workbench.findings import Check
 
@@ -29,6 +30,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    if arguments.gold and (arguments.others or arguments.faults):
+        raise InputError("--with and --faults do not apply to --gold; run the two audits apart")
     grammar = load_grammar(arguments)
     return _against_gold(grammar, arguments) if arguments.gold else _whole(grammar, arguments)
 

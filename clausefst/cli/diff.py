@@ -6,7 +6,9 @@ from argparse import ArgumentParser, Namespace
 from itertools import chain, islice
 
 from clausefst.cli.options import add_selection, selected_lemmas
-from clausefst.cli.output import write_records
+from clausefst.cli.output import note, write_records
+from clausefst.errors import InputError, NoAnswer
+from clausefst.readers import skips
 from clausefst.runtime.grammar import Grammar, load
 from clausefst.workbench.diff import MAX_CHANGES, Diff, Summary
 
@@ -29,11 +31,22 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     first, second = (_load(name, arguments) for name in (arguments.first, arguments.second))
+    if skipped := dict.fromkeys(first.skipped + second.skipped):
+        note(skips.summary(skipped))
     diff = Diff(first, second, selected_lemmas(arguments), arguments.frame, arguments.where)
-    if not arguments.rows:
-        summary = diff.summary(None if arguments.all else MAX_CHANGES)
-        _report(summary, len(summary.groups) if arguments.all else _GROUPS_SHOWN)
-        return int(bool(summary.groups))
+    try:
+        return _write_rows(diff) if arguments.rows else _summarize(diff, arguments.all)
+    except NoAnswer as failure:  # such as a lemma that is no verb; 1 would mean a difference
+        raise InputError(str(failure)) from None
+
+
+def _summarize(diff: Diff, everything: bool) -> int:
+    summary = diff.summary(None if everything else MAX_CHANGES)
+    _report(summary, len(summary.groups) if everything else _GROUPS_SHOWN)
+    return int(bool(summary.groups))
+
+
+def _write_rows(diff: Diff) -> int:
     records = (
         (lemma, features[0], clauses[0], features[1], clauses[1], cause)
         for (lemma, features, clauses), cause in diff.rows()
@@ -64,8 +77,4 @@ def _report(summary: Summary, shown: int) -> None:
         print(f"at least {total:,} rows differ; it stopped early in the frames {frames}")
         print("name verbs or frames, or go on to the end with --all")
     else:
-        print(
-            f"{total:,} row{'s differ' if total != 1 else ' differs'}"
-            if total
-            else "no row differs"
-        )
+        print(f"{total:,} rows differ" if total > 1 else f"{total or 'no'} row differs")

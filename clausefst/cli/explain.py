@@ -31,13 +31,6 @@ def run(arguments: Namespace) -> int:
     if isinstance(result, Refusal):
         print("\n".join(_refusal(result)))
         return 1
-    if arguments.features is not None:
-        result = [
-            at._replace(remark="; ".join(filter(None, ["a guess", at.remark])))
-            if grammar.is_guess(arguments.text, arguments.features, at.clause)
-            else at
-            for at in result
-        ]
     derived = len(result) if arguments.all else 1
     print("\n\n".join("\n".join(_derivation(each)) for each in result[:derived]))
     if others := result[derived:]:

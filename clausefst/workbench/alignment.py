@@ -1,10 +1,9 @@
 """Ties each character of a finished clause to the piece, and the rewrite, that put it there."""
 
 import re
-from os.path import commonprefix
 from typing import NamedTuple
 
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import Levenshtein, Prefix
 
 from clausefst.compiler.compiled import Branch
 from clausefst.text import TAIL, without_marks
@@ -68,7 +67,7 @@ def glossed_words(tracer: Tracer, trace: Trace) -> list[tuple[str, str]]:
 def blame(tracer: Tracer, trace: Trace, other: str) -> str:
     """The rule behind the first place where the trace's clause differs from another text."""
     text = trace.text or ""
-    at = min(len(commonprefix([text, other])), len(text) - 1)
+    at = min(Prefix.similarity(text, other), len(text) - 1)
     found = origins(trace)
     ends_word = not text[at].isalnum() and other[at : at + 1].isalnum()
     if ends_word and at and text[at - 1] != " " and not found[at].rewrite:

@@ -12,17 +12,17 @@ import pynini
 from pynini import Fst
 
 from clausefst.compiler.compiled import FIRST_ENTRY, Act, Compiled
-from clausefst.export.transducer import sounds_with as sounds_with
+from clausefst.export.transducer import sounds_with
 from clausefst.features.inventory import Kind
 from clausefst.machines import fst
 from clausefst.machines.machine import EPSILON, Machine
 from clausefst.machines.rewriter import Rewriter
 from clausefst.runtime.verbs import Verb
 from clausefst.text import TAIL
-from clausefst.workbench.census import slot_texts
 from clausefst.workbench.findings import Check, Finding
+from clausefst.workbench.notation import quoted, value_names
 from clausefst.workbench.reach_clauses import ClauseReach
-from clausefst.workbench.rules import quoted
+from clausefst.workbench.slots import cell_in, slot_texts, slots_among
 from clausefst.workbench.tracing import Tracer
 
 _FIRST_VALUE = FIRST_ENTRY  # above all text and all labels
@@ -33,7 +33,7 @@ _VERB_PAIRS_TRIED = 30
 def ambiguities(tracer: Tracer, reach: ClauseReach) -> Iterator[Finding]:
     compiled = tracer.compiled
     inventory = compiled.inventory
-    slots = sorted(token.number for token in compiled.tokens if token.act is Act.SLOT)
+    slots = slots_among(compiled.tokens)
     verbs = _syncretic(reach.verbs, slots)
     spellers = [_Speller(compiled, verb, by_letter=verb is verbs[0]) for verb in verbs]
     produced = (
@@ -44,7 +44,7 @@ def ambiguities(tracer: Tracer, reach: ClauseReach) -> Iterator[Finding]:
     clause = pynini.compose(fst.unflatten(compiled.clause), fst.substituting(produced))
     kinds: dict[str, dict[frozenset[str], str]] = {}
     for number, variable in enumerate(inventory.variables[: inventory.bundle_size]):
-        names = [",".join(value) or "none" for value in variable.values]
+        names = [name or "none" for name in value_names(variable)]
         title = f"the case in {variable.name}" if variable.kind is Kind.CASE else variable.name
         found = kinds.setdefault(title, {})
         texts = _texts_with_value(compiled, clause, number)
@@ -70,7 +70,7 @@ def _syncretic(verbs: Sequence[Verb], slots: Sequence[int]) -> list[Verb]:
     for verb in verbs:
         alike: dict[str, list[int]] = {}
         for slot in slots:
-            for form in verb.forms.get(slot >> 1, ()):
+            for form in verb.forms.get(cell_in(slot), ()):
                 alike.setdefault(form, []).append(slot)
         patterns.setdefault(frozenset(map(tuple, alike.values())), verb)
     offers = [
@@ -101,7 +101,7 @@ def _texts_with_value(compiled: Compiled, clause: Fst, variable: int) -> Fst:
         value = _FIRST_VALUE + token.mask.bit_length() - 1
         arcs += [(0, label, EPSILON, state), (state, EPSILON, value, len(states))]
     mover = fst.sorted_arcs(fst.build(arcs, len(states) + 1, [len(states)]))
-    return pynini.compose(reduced, mover).project("output")
+    return pynini.project(pynini.compose(reduced, mover), "output")
 
 
 class _Speller:
@@ -114,8 +114,7 @@ class _Speller:
         texts: list[tuple[int, str]] = []
         for label, token in enumerate(compiled.tokens):
             if token.act is Act.SLOT:
-                forms = slot_texts(verb.forms.get(token.number >> 1, ()), token.number)
-                texts += [(label, form) for form in forms]
+                texts += [(label, form) for form in slot_texts(verb.forms, token.number)]
             elif token.act is Act.VALUE and token.number >= size:
                 if any(token.mask >> profile[token.number - size] & 1 for profile in profiles):
                     texts.append((label, ""))
@@ -177,13 +176,13 @@ def _between_verbs(tracer: Tracer, reach: ClauseReach, slots: Sequence[int]) -> 
     lemmas: set[str] = set()
     for verb in reach.verbs:
         for slot in slots:
-            for form in verb.forms.get(slot >> 1, ()):
+            for form in verb.forms.get(cell_in(slot), ()):
                 if (other := owners.setdefault(form, verb)) is not verb:
                     shared.append((verb, slot))
                     lemmas |= {verb.lemma, other.lemma}
     if not shared:
         return
-    sweep, grammar = reach.plain[reach.declared], tracer.grammar
+    sweep, grammar = reach.sweeps[reach.declared], tracer.grammar
     arrivals = sweep.beyond(Act.SLOT, slots)
     for verb, slot in shared[:: len(shared) // _VERB_PAIRS_TRIED or 1]:
         for values, _, _ in sweep.examples(arrivals.get(slot, ()), 8):

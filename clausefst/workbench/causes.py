@@ -1,26 +1,18 @@
 """Names the rule by which a row of one grammar differs from that of another."""
 
 from functools import cached_property
-from typing import NamedTuple
 
 from clausefst.compiler.compiled import Requirement
 from clausefst.errors import BundleError
 from clausefst.features.formula import holds
 from clausefst.runtime.verbs import Verb
 from clausefst.workbench.alignment import blame
+from clausefst.workbench.changes import Change
 from clausefst.workbench.explain import reasons
 from clausefst.workbench.places import cite, source
 from clausefst.workbench.tracing import Trace, Tracer
 
 _NAMES = "AB"
-
-
-class Change(NamedTuple):
-    """A bundle as each grammar prints it, and the clauses that only it has, joined by `||`."""
-
-    lemma: str
-    features: tuple[str, str]
-    clauses: tuple[str, str]
 
 
 class Causes:
@@ -31,20 +23,19 @@ class Causes:
 
     def of(self, change: Change, verbs: tuple[Verb | None, Verb | None]) -> str:
         """Rows of a verb that first differ in the same words are traced only once."""
-        assert verbs[0] and verbs[1]
+        first, second = verbs
+        assert first and second
         one, other = change.clauses
         if one == other:
             return "the bundle prints in another order"
-        side = 0 if not one else 1
         if not (one and other):
-            lacking = verbs[side]
-            assert lacking
+            side, lacking = (1, second) if one else (0, first)
             if refusal := self._refusal(side, lacking, change.features[1 - side]):
                 return refusal
         words = zip([*one.split(), ""], [*other.split(), ""], strict=False)
         key = change.lemma, *next((pair for pair in words if pair[0] != pair[1]), ())
         if key not in self._known:
-            self._known[key] = self._traced(change, (verbs[0], verbs[1]))
+            self._known[key] = self._traced(change, (first, second))
         return self._known[key]
 
     def _refusal(self, side: int, verb: Verb, features: str) -> str | None:

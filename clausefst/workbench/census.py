@@ -9,7 +9,7 @@ from clausefst.errors import BundleError, NoAnswer
 from clausefst.features.inventory import Frame, Inventory
 from clausefst.runtime.grammar import Grammar
 from clausefst.runtime.verbs import Verb
-from clausefst.workbench.sweep import Kind
+from clausefst.workbench.sweep import VerbKind
 
 H = TypeVar("H", bound=Hashable)
 
@@ -44,7 +44,7 @@ class Census:
         keys = [(verb.profile, verb.frames, *verb.uses.values()) for verb in verbs]
         uses = {
             key: [
-                Kind(frame, verb.profile_for(tuple(sorted(frame))))
+                VerbKind(frame, verb.profile_for(tuple(sorted(frame))))
                 for frame in frames or verb.frames or ((),)
             ]
             for key, verb in dict(zip(keys, verbs, strict=True)).items()
@@ -77,8 +77,3 @@ class Fillers(Generic[H]):
     def verbs(self, slot: int, kind: int) -> list[Verb]:
         """One of this kind for each behaviour."""
         return [verb for verb, kinds in self._verbs.get(slot, ()) if kinds >> kind & 1]
-
-
-def slot_texts(forms: Iterable[str], slot: int) -> list[str]:
-    """What a slot holds of each form: the whole, or its head."""
-    return [form.partition(" ")[0] for form in forms] if slot & 1 else list(forms)

@@ -82,7 +82,7 @@ def _branches(tracer: Tracer, example: Example) -> Iterator[Branch]:
     verb = grammar.parts.vocabulary.verbs[example.subject]
     steps = tracer.words.respelling(verb.lemma)
     if example.kind == "form":
-        steps += tracer.words.form(verb.lemma, cell_of(grammar, example))
+        steps += tracer.words.form(verb.lemma, tested_cell(grammar, example))
     else:
         said, tried = tracer.meanings(verb, example.detail)
         yield from (branch for values in tried for branch in tracer.obstacles(verb, values))
@@ -95,6 +95,6 @@ def _branches(tracer: Tracer, example: Example) -> Iterator[Branch]:
     yield from (step.branch for step in steps if step.branch)
 
 
-def cell_of(grammar: Grammar, example: Example) -> int:
+def tested_cell(grammar: Grammar, example: Example) -> int:
     cells = grammar.parts.compiled.words.cells
     return next(cell for cell in range(len(cells)) if cells.name(cell) == example.detail)

@@ -4,27 +4,23 @@ Verbs that both grammars treat alike have the same differences, so one of them i
 """
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from itertools import zip_longest
+from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from clausefst.compiler.compiled import Act
-from clausefst.errors import BundleError, InputError
 from clausefst.features.inventory import Frame, frame_name
 from clausefst.machines.rewriter import Rewriter
 from clausefst.memo import Memo
 from clausefst.runtime.grammar import Grammar
-from clausefst.runtime.tables import Table
 from clausefst.runtime.verbs import Verb
-from clausefst.workbench.causes import Causes, Change
-from clausefst.workbench.census import slot_texts
+from clausefst.workbench.causes import Causes
+from clausefst.workbench.changes import Change, ChangeFinder
+from clausefst.workbench.slots import cell_in, holds_head, slot_texts, slots_among
 from clausefst.workbench.tracing import Tracer
 
 MAX_CHANGES = 200_000  # examined, before a summary stops
 _BYTES_PER_CHANGE = 4000  # of equal rows, which take as long to pass as one change to examine
 _CHANGES_PER_TABLE = 400  # the same for starting on one more verb and frame
-_MAX_UNMATCHED = 3_000_000
-_TABLES_KEPT = 40
 
 
 class Group(NamedTuple):
@@ -46,42 +42,27 @@ class _Job(NamedTuple):
 
 
 class _Side:
-    def __init__(self, grammar: Grammar, where: str) -> None:
+    def __init__(self, grammar: Grammar) -> None:
         self.grammar, self.tracer = grammar, Tracer(grammar)
-        compiled = self.compiled = grammar.parts.compiled
+        compiled = grammar.parts.compiled
         cells, written = compiled.words.cells, compiled.written
         self._sounds = Rewriter(written.machine, compiled.alphabet, written.entries)
-        slots = sorted(token.number for token in compiled.tokens if token.act is Act.SLOT)
-        self.slots = {(cells.keys[slot >> 1], slot & 1): slot for slot in slots}
+        self.slots = {
+            (cells.keys[cell_in(slot)], holds_head(slot)): slot
+            for slot in slots_among(compiled.tokens)
+        }
         # A gap's text names its file, which is no difference.
         tokens = [at._replace(text="") if at.act is Act.GAP else at for at in compiled.tokens]
         self.clause_layer = compiled.clause, tokens, written, compiled.inventory, cells.keys
-        self._where = where
-        self._tables: dict[Frame, tuple[Table, int]] = {}
-
-    def chunks(self, verb: Verb | None, frame: Frame) -> Iterator[bytes]:
-        """One table serves all verbs in a frame, so that they share what no verb affects."""
-        if verb is None:
-            return
-        if frame not in self._tables:
-            try:
-                table = self.grammar.table([verb.lemma], [frame_name(frame)], self._where, True)
-            except BundleError:  # the other grammar's frame
-                return
-            if len(self._tables) >= _TABLES_KEPT:
-                del self._tables[next(iter(self._tables))]
-            self._tables[frame] = table, len(list(table.pieces()))
-        table, parts = self._tables[frame]
-        yield from (table.piece((verb.lemma, part, parts)) for part in range(parts))
 
     def forms(self, verb: Verb) -> list[tuple[str, ...]]:
-        return [verb.forms.get(slot >> 1, ()) for slot in self.slots.values()]
+        return [verb.forms.get(cell_in(slot), ()) for slot in self.slots.values()]
 
     def passages(self, verb: Verb) -> Hashable:
         return tuple(
             tuple(self._sounds.spellings(text).values())
             for slot in self.slots.values()
-            for text in slot_texts(verb.forms.get(slot >> 1, ()), slot)
+            for text in slot_texts(verb.forms, slot)
         )
 
 
@@ -96,20 +77,19 @@ class Diff:
         frames: Iterable[str] | None = None,
         where: str = "",
     ) -> None:
-        self._sides = _Side(first, where), _Side(second, where)
+        self._sides = _Side(first), _Side(second)
+        self._finder = ChangeFinder(first, second, where)
         self._causes = Causes(self._sides[0].tracer, self._sides[1].tracer)
         self._alike = self._sides[0].clause_layer == self._sides[1].clause_layer
         self._lemmas = None if lemmas is None else list(lemmas)
         self._frames = list(map(first.parts.compiled.inventory.read_frame, frames or ()))
-        self._bytes_read = 0
         for grammar in (first, second):
-            grammar.parts.bundles.masks((), where)
+            grammar.parts.bundles.masks((), where)  # refuses a filter that either cannot read
 
     def rows(self) -> Iterator[tuple[Change, str]]:
         """Every row that differs, with its cause."""
         for job in self._jobs():
-            for change in self._changes(job):
-                yield change, job.cause or self._causes.of(change, job.verbs)
+            yield from self._changes(job)
 
     def summary(self, limit: int | None = MAX_CHANGES) -> Summary:
         """Once it has found a difference, it does about the work of `limit` differing rows."""
@@ -121,15 +101,15 @@ class Diff:
             classes.setdefault((job.frame, job.cause, *profiles, own), []).append(job)
         groups: dict[str, tuple[int, set[str], Change]] = {}
         unfinished: dict[str, None] = {}
-        examined = self._bytes_read = 0
+        examined = self._finder.bytes_read = 0
         for turn, jobs in enumerate(_in_turns(classes.values())):
             job, counts = jobs[0], dict[str, tuple[int, Change]]()
-            work = examined + self._bytes_read // _BYTES_PER_CHANGE + turn * _CHANGES_PER_TABLE
+            work = examined + turn * _CHANGES_PER_TABLE
+            work += self._finder.bytes_read // _BYTES_PER_CHANGE
             if groups and limit and work >= limit:
                 unfinished[frame_name(job.frame)] = None
                 continue
-            for change in self._changes(job):
-                cause = job.cause or self._causes.of(change, job.verbs)
+            for change, cause in self._changes(job):
                 count, example = counts.get(cause, (0, change))
                 counts[cause] = count + 1, example
                 if (examined := examined + 1) == limit:
@@ -141,6 +121,10 @@ class Diff:
                 groups[cause] = rows + count * len(jobs), lemmas, example
         found = (Group(cause, rows, len(verbs), at) for cause, (rows, verbs, at) in groups.items())
         return Summary(sorted(found, key=lambda group: -group.rows), list(unfinished))
+
+    def _changes(self, job: _Job) -> Iterator[tuple[Change, str]]:
+        for change in self._finder.changes(job.verbs, job.frame):
+            yield change, job.cause or self._causes.of(change, job.verbs)
 
     def _pairs(self) -> Iterator[tuple[Verb | None, Verb | None]]:
         """Matched by the lexicon's spelling too, since a variant may respell lemmas."""
@@ -197,34 +181,11 @@ class Diff:
         for slot, own in by_slot[0].items() if all(lemmas) else ():
             if by_slot[1].get(slot, own) != own:
                 steps = (
-                    side.tracer.words.form(lemma, side.slots[slot] >> 1)
+                    side.tracer.words.form(lemma, cell_in(side.slots[slot]))
                     for side, lemma in zip(self._sides, lemmas, strict=True)
                 )
                 traits.append((slot, *(step.origin for each in steps for step in each)))
         return tuple(traits)
-
-    def _changes(self, job: _Job) -> Iterator[Change]:
-        """Both tables are read side by side, and rows cancel as soon as they meet."""
-        lemma = _lemma(job.verbs[0] or job.verbs[1])
-        ours: dict[bytes, None] = {}
-        theirs: dict[bytes, None] = {}
-        tables = (
-            side.chunks(verb, job.frame) for side, verb in zip(self._sides, job.verbs, strict=True)
-        )
-        for one, other in zip_longest(*tables, fillvalue=b""):
-            self._bytes_read += len(one)
-            if one != other:
-                lines = dict.fromkeys(one.splitlines()), dict.fromkeys(other.splitlines())
-                ours |= lines[0]
-                theirs |= lines[1]
-                for line in (lines[0].keys() & theirs.keys()) | (lines[1].keys() & ours.keys()):
-                    del ours[line], theirs[line]
-            if len(ours) + len(theirs) > _MAX_UNMATCHED:
-                raise InputError(
-                    f"over {_MAX_UNMATCHED} rows of {lemma} {frame_name(job.frame)} differ; "
-                    "compare a part of them with --where"
-                )
-        yield from _paired(lemma, list(ours), list(theirs))
 
 
 def _in_turns(classes: Iterable[list[_Job]]) -> list[list[_Job]]:
@@ -239,16 +200,3 @@ def _in_turns(classes: Iterable[list[_Job]]) -> list[list[_Job]]:
 
 def _lemma(verb: Verb | None) -> str:
     return verb.lemma if verb else ""
-
-
-def _paired(lemma: str, ours: Sequence[bytes], theirs: Sequence[bytes]) -> Iterator[Change]:
-    """By bundle, in whatever order its tags print."""
-    bundles: dict[frozenset[str], list[str]] = {}
-    for side, lines in enumerate((ours, theirs)):
-        for line in lines:
-            _, clause, features = line.decode().split("\t")
-            found = bundles.setdefault(frozenset(features.split(";")), ["", "", "", ""])
-            found[side] = features
-            found[2 + side] += f"||{clause}" if found[2 + side] else clause
-    for first, second, one, other in bundles.values():
-        yield Change(lemma, (first, second), (one, other))

@@ -22,6 +22,7 @@ from clausefst.machines.machine import EPSILON, Machine
 from clausefst.runtime.grammar import Grammar
 from clausefst.text import OTHER, TAIL
 from clausefst.workbench.direction import isolated
+from clausefst.workbench.notation import mark_names
 
 MAX_ROWS = 2000
 MAX_ARROWS = 500
@@ -99,7 +100,7 @@ def draw_rule(grammar: Grammar, name: str, row: int | None = None) -> Drawing:
     for _, rule in rules:
         transducer = pynini.compose(transducer, rule).optimize()
         _refuse_over(transducer.num_states(), advice)
-    names = {ord(symbol): f"{{{mark}}}" for mark, symbol in compiled.marks.items()}
+    names = mark_names(compiled)
     machine = fst.flatten(transducer)
     alphabet = set(fst.labels(compiled.alphabet)) - {ord(TAIL)}
     arrows = {
@@ -140,10 +141,9 @@ def draw_paradigm(
     grammar: Grammar, lemmas: Sequence[str], frames: Sequence[str] | None = None, where: str = ""
 ) -> Drawing:
     """From analyses to clauses, for these frames (default: the first verb's first)."""
-    name, spec = lemmas[0], grammar.parts.compiled.spec
-    if name not in grammar.parts.vocabulary.stock.numbers and pickle.loads(spec).get(
-        "rewrite", name
-    ):
+    name, parts = lemmas[0], grammar.parts
+    listed = name in parts.vocabulary.stock.numbers
+    if not listed and pickle.loads(parts.compiled.spec).get("rewrite", name):
         raise InputError(f"{name} is a rewrite; draw it with --rule {name}")
     frames = frames or grammar.frames(name)[:1] or ["none"]
     rows = grammar.table(lemmas, frames, where, alternatives=True).count()
@@ -153,14 +153,14 @@ def draw_paradigm(
         raise InputError(
             f"{rows:,} clauses are too many to draw (at most {MAX_ROWS:,}); {_NARROWER}"
         )
-    bundles = grammar.parts.bundles
+    bundles = parts.bundles
     inventory = bundles.inventory
-    parts = []
+    by_frame = []
     for frame in frames:
         masks = bundles.masks(inventory.read_frame(frame), where)
         if all(masks):
-            parts.append(_within(whole_transducer(grammar, lemmas, [frame]), masks, inventory))
-    machine = fst.flatten(fst.union(parts).optimize())
+            by_frame.append(_within(whole_transducer(grammar, lemmas, [frame]), masks, inventory))
+    machine = fst.flatten(fst.union(by_frame).optimize())
     arrows = _joined_runs(machine, Tags(inventory).names | {LEMMA_SPACE: "␣"})
     _refuse_over(len(arrows), _NARROWER)
     title = "  ".join([", ".join(map(isolated, lemmas)), " | ".join(frames), where]).rstrip()

@@ -1,9 +1,7 @@
 """Explains how a clause is derived, or why there is none."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from itertools import combinations, islice, product
-from pathlib import Path
+from itertools import islice
 from typing import NamedTuple
 
 from clausefst.errors import BundleError, NoAnswer
@@ -12,13 +10,13 @@ from clausefst.runtime.grammar import Grammar
 from clausefst.runtime.verbs import Verb
 from clausefst.text import TAIL
 from clausefst.workbench.alignment import glossed_words
-from clausefst.workbench.nearest import nearest_clauses
-from clausefst.workbench.places import cite
-from clausefst.workbench.rules import quoted
+from clausefst.workbench.nearest import Suggestion, nearest_bundles, nearest_clauses
+from clausefst.workbench.notation import quoted
+from clausefst.workbench.places import cite, with_short_paths
 from clausefst.workbench.tracing import Trace, Tracer, heard_as
 from clausefst.workbench.word_steps import Step, firing_step
 
-_MAX_NEIGHBOURS = 5000
+_BUNDLES_SHOWN = 3
 
 
 class Explanation(NamedTuple):
@@ -39,7 +37,7 @@ class Refusal(NamedTuple):
 
     message: str
     reasons: list[Step]
-    nearest: list[tuple[str, str, str]]  # lemma, features and clause
+    nearest: list[Suggestion]
 
 
 def explain(grammar: Grammar, lemma: str, features: str) -> list[Explanation] | Refusal:
@@ -54,14 +52,16 @@ def explain(grammar: Grammar, lemma: str, features: str) -> list[Explanation] | 
     except BundleError:
         raise
     except NoAnswer as failure:
-        near = islice(_neighbours(tracer, verb, features), 3)
+        near = islice(nearest_bundles(tracer, verb, features), _BUNDLES_SHOWN)
         return Refusal(str(failure), reasons(tracer, verb, features), list(near))
     traces = tracer.traces(verb, tracer.meanings(verb, features)[0][0])
     by_text = {trace.text: trace for trace in reversed(traces) if not trace.accepted}
-    return [
-        _explanation(tracer, by_text[clause], "an alternative" if rank else "")
-        for rank, clause in enumerate(clauses)
-    ]
+    found = []
+    for rank, clause in enumerate(clauses):
+        guess = grammar.is_guess(lemma, features, clause)
+        remarks = ["a guess"] * guess + ["an alternative"] * bool(rank)
+        found.append(_explanation(tracer, by_text[clause], remarks))
+    return found
 
 
 def explain_clause(grammar: Grammar, clause: str) -> list[Explanation] | Refusal:
@@ -70,14 +70,16 @@ def explain_clause(grammar: Grammar, clause: str) -> list[Explanation] | Refusal
     try:
         readings = grammar.readings(clause)
     except NoAnswer as failure:
-        return Refusal(str(failure), [], nearest_clauses(grammar, clause))
+        is_lemma = clause in grammar.parts.vocabulary.stock.numbers
+        message = f"{clause} is a lemma; give its features after it" if is_lemma else str(failure)
+        return Refusal(message, [], nearest_clauses(grammar, clause))
     found = []
     for reading in readings:
         verb = grammar.parts.vocabulary.verbs[reading.lemma]
         values = grammar.parts.bundles.exact(reading.features) or ()
         for trace in heard_as(tracer, tracer.traces(verb, values), clause)[:1]:
             remarks = ["a guess"] * reading.guess + ["understood, never produced"] * trace.accepted
-            found.append(_explanation(tracer, trace, "; ".join(remarks)))
+            found.append(_explanation(tracer, trace, remarks))
     return found
 
 
@@ -97,7 +99,7 @@ def reasons(tracer: Tracer, verb: Verb, features: str) -> list[Step]:
         if trace.accepted:
             steps += [Step(f"{trace.text} is only understood", "`accept`")] * bool(trace.text)
         elif trace.gap:
-            gap = trace.gap.text.replace(f"({Path.cwd()}/", "(")
+            gap = with_short_paths(trace.gap.text)
             steps += [Step("no clause", gap), *(Step("by way of", cite(at)) for at in trace.rows)]
         elif trace.missing is not None:
             words = tracer.words.form(verb.lemma, trace.missing)
@@ -107,14 +109,14 @@ def reasons(tracer: Tracer, verb: Verb, features: str) -> list[Step]:
     return list(dict.fromkeys(steps))
 
 
-def _explanation(tracer: Tracer, trace: Trace, remark: str) -> Explanation:
+def _explanation(tracer: Tracer, trace: Trace, remarks: list[str]) -> Explanation:
     steps = tracer.steps(trace)
     rewrites = [firing_step(tracer.rules, firing) for firing in trace.firings]
     return Explanation(
         trace.verb.lemma,
         tracer.features(trace.verb, trace.values),
         trace.text or "",
-        remark,
+        "; ".join(remarks),
         glossed_words(tracer, trace),
         list(_piece_steps(tracer, trace)),
         [step for step in steps if step not in rewrites],
@@ -126,43 +128,14 @@ def _piece_steps(tracer: Tracer, trace: Trace) -> Iterator[Step]:
     """Each row that writes something, with all that it writes."""
     open_rows: Sequence[object] = ()
     pieces = [piece for piece in trace.pieces if piece.text.strip()]
-    for position, piece in enumerate(pieces):
+    for piece in pieces:
         for depth, row in enumerate(piece.rows):
             if piece.rows[: depth + 1] != open_rows[: depth + 1]:
                 text = ""
-                for later in trace.pieces[trace.pieces.index(pieces[position]) :]:
+                for later in trace.pieces[trace.pieces.index(piece) :]:
                     if later.rows[: depth + 1] != piece.rows[: depth + 1]:
                         break
                     text += later.text.replace(TAIL, trace.tail)
                 result = "  " * depth + quoted(tracer.compiled, text.strip())
                 yield Step(result, cite(row), row, None, row.where)
         open_rows = piece.rows
-
-
-def _neighbours(tracer: Tracer, verb: Verb, features: str) -> Iterator[tuple[str, str, str]]:
-    """Bundles with a clause that differ in one value, or else in two; the fewest tags first."""
-    said, tried = tracer.meanings(verb, features)
-    inventory, say = tracer.compiled.inventory, tracer.grammar.parts.generator.say
-    variables = inventory.variables[: inventory.bundle_size]
-    for count in () if said else (1, 2):
-        changes = (
-            dict(zip(chosen, values, strict=True))
-            for chosen in combinations(range(len(variables)), count)
-            for values in product(*(range(len(variables[at].values)) for at in chosen))
-        )
-        found = []
-        for change in islice(changes, _MAX_NEIGHBOURS):
-            values = [change.get(at, value) for at, value in enumerate(tried[0])]
-            with suppress(BundleError):
-                frame = inventory.frame_of(values)
-                if inventory.frame(frame) == frame and (clauses := say(verb, values)):
-                    tags = (
-                        set(variables[at].values[new]) ^ set(variables[at].values[tried[0][at]])
-                        for at, new in change.items()
-                    )
-                    found.append((sum(map(len, tags)), values, clauses[0]))
-        if found:
-            yield from (
-                (verb.lemma, tracer.features(verb, at), text) for _, at, text in sorted(found)
-            )
-            return

@@ -1,7 +1,6 @@
 """Finds the legal bundles that have no clause."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from clausefst.compiler.compiled import Act, Token
@@ -9,9 +8,10 @@ from clausefst.features.formula import bits
 from clausefst.machines.rewriter import Pairs, Rewriter
 from clausefst.memo import Memo
 from clausefst.runtime.verbs import Verb
-from clausefst.workbench.census import Census, Fillers, slot_texts
+from clausefst.workbench.census import Census, Fillers
 from clausefst.workbench.findings import Check, Finding
-from clausefst.workbench.places import cite
+from clausefst.workbench.places import cite, with_short_paths
+from clausefst.workbench.slots import cell_in, slot_texts, slots_among
 from clausefst.workbench.sweep import EVERY_KIND, Arrival, Sweep
 from clausefst.workbench.tracing import Tracer
 
@@ -36,7 +36,7 @@ class Gaps:
         compiled = self._compiled = tracer.compiled
         bundles = tracer.grammar.parts.bundles
         self._sweep = Sweep(compiled.clause, compiled.tokens, bundles, census.kinds, [Act.ACCEPT])
-        self._slots = {token.number for token in compiled.tokens if token.act is Act.SLOT}
+        self._slots = set(slots_among(compiled.tokens))
         written = compiled.written
         self._sounds = Rewriter(written.machine, compiled.alphabet, written.entries)
 
@@ -61,15 +61,14 @@ class Gaps:
                     if self._is_gap(verb := next(iter(self._census.verbs(kind))), values):
                         reported.add(cause)
                         check = Check.DECLARED_GAP if meant else Check.GAP
-                        shortened = cause.replace(f"({Path.cwd()}/", "(")
-                        yield Finding(check, shortened, self._named(verb, values))
+                        yield Finding(check, with_short_paths(cause), self._named(verb, values))
 
     def _in_forms(self) -> Iterator[Finding]:
         groups: dict[tuple[Check, str], dict[str, str]] = {}
         for slot, arrivals in sorted(self._sweep.beyond(Act.SLOT, self._slots).items()):
             for verb, values in self._lacking(slot, arrivals):
                 steps = [
-                    at for at in self._tracer.words.form(verb.lemma, slot >> 1) if at.leaves_gap
+                    at for at in self._tracer.words.form(verb.lemma, cell_in(slot)) if at.leaves_gap
                 ]
                 meant = next((step for step in steps if not step.lacking), None)
                 if meant or not steps:
@@ -97,7 +96,7 @@ class Gaps:
 
         bundles = Memo(bundles_of)
         for verb, kinds in self._census.members:
-            if slot >> 1 not in verb.forms:
+            if cell_in(slot) not in verb.forms:
                 tried = (values for kind in bits(kinds & reaching) for values in bundles[kind])
                 if gap := next((values for values in tried if self._is_gap(verb, values)), None):
                     yield verb, gap
@@ -134,7 +133,7 @@ class Gaps:
                 self._sweep.examples([arrival], _TRIES) if arrival.ends else ()
             ):
                 for verb in fillers.verbs(slot, kind):
-                    if slot >> 1 in verb.forms and self._is_gap(verb, values):
+                    if cell_in(slot) in verb.forms and self._is_gap(verb, values):
                         for trace in self._tracer.traces(verb, values)[:1]:
                             if trace.firings and trace.firings[-1].branch not in reported:
                                 reported.add(rule := trace.firings[-1].branch)
@@ -142,7 +141,7 @@ class Gaps:
 
     def _passage(self, verb: Verb, slot: int) -> Pairs | None:
         """Between which states of the rewrites some form of the verb leads."""
-        texts = slot_texts(verb.forms.get(slot >> 1, ()), slot)
+        texts = slot_texts(verb.forms, slot)
         spelt = (pairs for text in texts for pairs in self._sounds.spellings(text).values())
         return frozenset().union(*spelt) if texts else None
 

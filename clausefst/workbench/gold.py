@@ -1,23 +1,18 @@
 """Groups a grammar's mismatches with a gold file by rule and by feature."""
 
 from collections import Counter
-from collections.abc import Iterator
-from itertools import chain, dropwhile, islice
-from pathlib import Path
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from clausefst.errors import BundleError, InputError, NoAnswer
+from clausefst.datasets.mrl import OR
+from clausefst.errors import BundleError, NoAnswer
 from clausefst.features.tags import split_bundle, split_layer
-from clausefst.readers.rows import open_sheet
 from clausefst.runtime.grammar import AnyPath, Grammar
 from clausefst.workbench.alignment import blame
 from clausefst.workbench.explain import reasons
+from clausefst.workbench.gold_files import GoldRow, gold_rows
 from clausefst.workbench.tracing import Tracer
-
-_SAMPLE = 50
-_OR = "||"
 
 
 class Mismatch(NamedTuple):
@@ -53,21 +48,13 @@ class GoldReport(NamedTuple):
     by_feature: list[Group]  # features and lemmas that are wrong more often than the average
 
 
-class _Row(NamedTuple):
-    line: int
-    task: str
-    lemma: str
-    features: str
-    clauses: list[str]
-
-
 def compare_gold(grammar: Grammar, path: AnyPath) -> GoldReport:
     """`path` is an MRL file of any task, or a MightyMorph table."""
     tracer = Tracer(grammar)
     seen, wrong, causes = Counter[str](), Counter[str](), Counter[str]()
     examples: dict[str, Mismatch] = {}
     rows = 0
-    for row in _read(grammar, path):
+    for row in gold_rows(grammar, path):
         rows += 1
         traits = _traits(row)
         seen.update(traits)
@@ -75,7 +62,7 @@ def compare_gold(grammar: Grammar, path: AnyPath) -> GoldReport:
             cause, found = verdict
             causes[cause] += 1
             wrong.update(traits)
-            mismatch = Mismatch(row.line, row.lemma, row.features, _OR.join(row.clauses), found)
+            mismatch = Mismatch(row.line, row.lemma, row.features, OR.join(row.clauses), found)
             for key in (cause, *traits):
                 examples.setdefault(key, mismatch)
     excess = {trait: count - seen[trait] * causes.total() / rows for trait, count in wrong.items()}
@@ -91,7 +78,7 @@ def compare_gold(grammar: Grammar, path: AnyPath) -> GoldReport:
     )
 
 
-def _traits(row: _Row) -> set[str]:
+def _traits(row: GoldRow) -> set[str]:
     traits = {f"the verb {row.lemma}"}
     for item in split_bundle(row.features):
         layer = split_layer(item)
@@ -99,7 +86,7 @@ def _traits(row: _Row) -> set[str]:
     return traits
 
 
-def _judge(tracer: Tracer, row: _Row) -> tuple[str, str] | None:
+def _judge(tracer: Tracer, row: GoldRow) -> tuple[str, str] | None:
     """The cause of a mismatch, and the clause that the grammar gives."""
     grammar = tracer.grammar
     if not row.lemma:
@@ -125,61 +112,7 @@ def _judge(tracer: Tracer, row: _Row) -> tuple[str, str] | None:
     return blame(tracer, trace, nearest), said[0]
 
 
-def _is_read(grammar: Grammar, row: _Row, lemma: str) -> bool:
+def _is_read(grammar: Grammar, row: GoldRow, lemma: str) -> bool:
     exact = grammar.parts.bundles.exact
     wanted = lemma, exact(row.features)
     return any((at.lemma, exact(at.features)) == wanted for at in grammar.analyze(row.clauses[0]))
-
-
-def _read(grammar: Grammar, path: AnyPath) -> Iterator[_Row]:
-    rows = open_sheet("-" if path == "-" else Path(path), has_columns=True).rows()
-    opening = list(islice(rows, _SAMPLE))
-    task, width = _task(grammar, [fields for _, fields in opening], path)
-    untitled = dropwhile(lambda row: len(row[1]) == 1, opening)
-    for line, fields in chain(untitled, rows):
-        if len(fields) != width:
-            raise InputError(f"{path}:{line}: {len(fields)} column(s), but other rows have {width}")
-        if task == "table":
-            lemma, clauses, features = fields
-        elif task == "inflection":
-            lemma, features, clauses = fields
-        elif task == "analysis":
-            clauses, answer = fields
-            lemma, _, features = answer.split(_OR)[0].strip().rpartition(" ")
-        else:
-            source_features, source, features, clauses = fields
-            try:
-                lemma = grammar.readings(source, source_features)[0].lemma
-            except NoAnswer:
-                lemma = ""
-        yield _Row(line, task, lemma, features, [each.strip() for each in clauses.split(_OR)])
-
-
-def _task(grammar: Grammar, rows: list[list[str]], path: AnyPath) -> tuple[str, int]:
-    """By the number of columns, and by which of them holds this grammar's bundles."""
-    if not rows:
-        raise InputError(f"{path} has no rows")
-
-    def is_bundle(text: str) -> bool:
-        try:
-            return bool(grammar.parts.bundles.read(text.split(_OR)[0].strip().rpartition(" ")[2]))
-        except BundleError:
-            return False
-
-    layouts = {"inflection": (3, 1), "table": (3, 2), "analysis": (2, 1), "reinflection": (4, 2)}
-    votes = Counter(
-        task
-        for fields in rows
-        for task, (width, column) in layouts.items()
-        if len(fields) == width and is_bundle(fields[column])
-    )
-    if not votes:
-        raise InputError(
-            f"{path} has no {grammar.language} bundles where an MRL file with its answers, or a "
-            f"MightyMorph table, has them; its first row is: {' | '.join(rows[0])}"
-        )
-    task = votes.most_common(1)[0][0]
-    clauses_first = sum(fields[0].endswith((".", "?", "!")) for fields in rows) > len(rows) / 2
-    if clauses_first and task in ("inflection", "table"):
-        raise InputError(f"{path} has clauses in its first column, where the lemmas belong")
-    return task, layouts[task][0]

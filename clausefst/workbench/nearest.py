@@ -1,27 +1,61 @@
-"""Finds the clauses nearest to a text that has no reading."""
+"""Finds the clauses nearest to a bundle that has none, or to a text that has no reading."""
 
 import re
-from collections.abc import Iterator
-from itertools import islice, permutations
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from itertools import combinations, islice, permutations, product
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from clausefst.errors import NoAnswer
+from clausefst.errors import BundleError, NoAnswer
 from clausefst.runtime.grammar import Grammar
 from clausefst.runtime.verbs import Verb
-from clausefst.text import clean, without_marks
+from clausefst.text import MAX_TEXT, clean, without_marks
+from clausefst.workbench.tracing import Tracer
 
+_MAX_NEIGHBOURS = 5000
 _MAX_WORDS = 12
 _MAX_TRIES = 60_000
 _VERBS_PER_WORD = 4
+_WORDS_INSERTED, _WORDS_SWAPPED, _AFFIXES_SWAPPED = 500, 200, 20
 _SHOWN = 3
 
 Words = tuple[str, ...]
+Suggestion = tuple[str, str, str]  # lemma, features and clause
 
 
-def nearest_clauses(grammar: Grammar, text: str) -> list[tuple[str, str, str]]:
-    """Lemma, features and clause of those that are one change of a word away, or else two."""
+def nearest_bundles(tracer: Tracer, verb: Verb, features: str) -> Iterator[Suggestion]:
+    """Bundles with a clause that differ in one value, or else in two; the fewest tags first."""
+    said, tried = tracer.meanings(verb, features)
+    inventory, say = tracer.compiled.inventory, tracer.grammar.parts.generator.say
+    variables = inventory.variables[: inventory.bundle_size]
+    for count in () if said else (1, 2):
+        changes = (
+            dict(zip(chosen, values, strict=True))
+            for chosen in combinations(range(len(variables)), count)
+            for values in product(*(range(len(variables[at].values)) for at in chosen))
+        )
+        found = []
+        for change in islice(changes, _MAX_NEIGHBOURS):
+            values = [change.get(at, value) for at, value in enumerate(tried[0])]
+            with suppress(BundleError):
+                frame = inventory.frame_of(values)
+                if inventory.frame(frame) == frame and (clauses := say(verb, values)):
+                    tags = (
+                        set(variables[at].values[new]) ^ set(variables[at].values[tried[0][at]])
+                        for at, new in change.items()
+                    )
+                    found.append((sum(map(len, tags)), values, clauses[0]))
+        if found:
+            yield from (
+                (verb.lemma, tracer.features(verb, at), text) for _, at, text in sorted(found)
+            )
+            return
+
+
+def nearest_clauses(grammar: Grammar, text: str) -> list[Suggestion]:
+    """Those that are one change of a word away, or else two."""
     try:
         typed = clean(text)
     except NoAnswer:
@@ -37,7 +71,7 @@ def nearest_clauses(grammar: Grammar, text: str) -> list[tuple[str, str, str]]:
         edits = (edit for each in level for edit in editor.edits(each))
         texts = {" ".join(edit): edit for edit in islice(edits, _MAX_TRIES)}
         nearness = sorted(texts, key=lambda each: _distance(texts[each], words))
-        clauses: dict[str, tuple[str, str, str]] = {}
+        clauses: dict[str, Suggestion] = {}
         for ending in dict.fromkeys((closing, "")):
             for each in nearness:
                 for lemma, features, _ in grammar.analyze(each + ending, guess=False)[:1]:
@@ -83,38 +117,31 @@ class _Editor:
         for start, end in permutations(range(len(words)), 2):
             rest = words[:start] + words[start + 1 :]
             yield (*rest[:end], words[start], *rest[end:])
-        for at in range(len(words) + 1):
-            yield from ((*words[:at], word, *words[at:]) for word in self._plain[:500])
+        for at, word in product(range(len(words) + 1), self._plain[:_WORDS_INSERTED]):
+            yield (*words[:at], word, *words[at:])
 
     def _replacements(self, word: str) -> list[str]:
         """Words of the grammar, and the forms of the verbs that the word most resembles."""
-        found = [
-            each
-            for each, _, _ in process.extract(word, self._plain, scorer=OSA.distance, limit=200)
-        ]
+        found = _closest(word, self._plain, _WORDS_SWAPPED)
         cuts = {("", word.lower(), ""), *(cut for end in " ." for cut in self._spans(word + end))}
         for before, core, after in sorted(cuts):
             after = after.rstrip(" .")
-            near = process.extract(
-                core,
-                self._owners.keys(),
-                scorer=OSA.distance,
-                score_cutoff=2,
-                limit=_VERBS_PER_WORD,
-            )
+            near = _closest(core, self._owners.keys(), _VERBS_PER_WORD, within=2)
             stems = [core[:size] for size in range(len(core), 1, -1) if core[:size] in self._owners]
-            for form in [*stems[:1], *(each for each, _, _ in near)]:
+            for form in [*stems[:1], *near]:
                 found += [before + each + after for each in _forms(self._owners[form])]
-            endings = process.extract(after, self._surface.suffixes, scorer=OSA.distance, limit=20)
-            found += [before + core + each.rstrip(" .?!") for each, _, _ in endings]
-            openings = process.extract(
-                before, self._surface.prefixes, scorer=OSA.distance, limit=20
-            )
-            found += [each + core + after for each, _, _ in openings]
+            endings = _closest(after, self._surface.suffixes, _AFFIXES_SWAPPED)
+            found += [before + core + each.rstrip(" .?!") for each in endings]
+            openings = _closest(before, self._surface.prefixes, _AFFIXES_SWAPPED)
+            found += [each + core + after for each in openings]
         return list(dict.fromkeys(found))
 
 
+def _closest(text: str, choices: Collection[str], limit: int, within: int = MAX_TEXT) -> list[str]:
+    found = process.extract(text, choices, scorer=OSA.distance, score_cutoff=within, limit=limit)
+    return [choice for choice, _, _ in found]
+
+
 def _forms(verb: Verb) -> list[str]:
-    return without_marks("\n".join(form for forms in verb.forms.values() for form in forms)).split(
-        "\n"
-    )
+    joined = "\n".join(form for forms in verb.forms.values() for form in forms)
+    return without_marks(joined).split("\n")  # one call for all, as every listed verb comes here

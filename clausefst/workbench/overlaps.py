@@ -10,9 +10,9 @@ from clausefst.machines.machine import NO_STATE
 from clausefst.machines.rewriter import Rewriter
 from clausefst.text import OTHER, TAIL
 from clausefst.workbench.findings import Check, Finding
+from clausefst.workbench.notation import quoted
 from clausefst.workbench.places import cite
 from clausefst.workbench.reach import Reach
-from clausefst.workbench.rules import quoted
 from clausefst.workbench.tracing import Tracer
 
 _Pair = tuple[int, int]
@@ -23,7 +23,7 @@ def overlaps(tracer: Tracer, reach: Reach) -> Iterator[Finding]:
     for rules in tracer.rules.notes.rewrites.values():
         for branch, machine in rules:
             rule = Rewriter(machine, compiled.alphabet)
-            text = doubled_input(rule, compiled.alphabet)
+            text = _doubled_input(rule, compiled.alphabet)
             if text is None:
                 continue
             results = " or ".join(quoted(compiled, result) for result in rule.apply(text))
@@ -38,7 +38,7 @@ def overlaps(tracer: Tracer, reach: Reach) -> Iterator[Finding]:
             yield Finding(Check.SEVERAL, cite(branch), example)
 
 
-def doubled_input(rule: Rewriter, alphabet: str) -> str | None:
+def _doubled_input(rule: Rewriter, alphabet: str) -> str | None:
     """A short text with two results, if there is any.
 
     Two copies of the machine read the same text. If they can ever disagree, they do so on one of

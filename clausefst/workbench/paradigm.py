@@ -9,6 +9,7 @@ from clausefst.features.inventory import Inventory, Kind, frame_name
 from clausefst.runtime.grammar import Grammar
 from clausefst.runtime.tables import Table
 from clausefst.workbench.direction import is_right_to_left
+from clausefst.workbench.notation import value_names
 
 _ROWS_AT_ONCE = 10_000
 _POSITIVE, _NEGATIVE = "POS", "NEG"
@@ -76,10 +77,7 @@ class _Axes:
         self.features = [at for at in features if at not in self.polarity]
         self.subject = [] if inventory.subject is None else [inventory.subject]
         self.objects = [at for at in range(len(variables)) if at not in features + self.subject]
-        self._names = [
-            [(";" if each.kind is Kind.FEATURE else ",").join(value) for value in each.values]
-            for each in variables
-        ]
+        self._names = list(map(value_names, variables))
 
     def pivot(self, lemma: str, rows: list[tuple[list[int], str]]) -> Paradigm:
         names, first = self._names, rows[0][0]

@@ -14,6 +14,11 @@ def short_path(path: str | Path) -> str:
     return str(whole.relative_to(here) if whole.is_relative_to(here) else whole)
 
 
+def with_short_paths(message: str) -> str:
+    """For the compiler's messages, which cite their places in brackets."""
+    return message.replace(f"({Path.cwd()}/", "(")
+
+
 def place(where: Location) -> str:
     return f"{short_path(where.path)}:{where.line}"
 

@@ -10,7 +10,8 @@ from clausefst.machines.machine import NO_STATE, Machine
 from clausefst.memo import Memo
 from clausefst.runtime.verbs import Verb
 from clausefst.text import OTHER
-from clausefst.workbench.census import Census, Fillers, known_verbs, short_frames, slot_texts
+from clausefst.workbench.census import Census, Fillers, known_verbs, short_frames
+from clausefst.workbench.slots import slot_texts, slots_among
 from clausefst.workbench.suggestions import clause_test
 from clausefst.workbench.sweep import EVERY_KIND, Sweep
 from clausefst.workbench.tracing import Tracer
@@ -25,7 +26,7 @@ class ClauseReach:
         self._bundles = tracer.grammar.parts.bundles
         self.verbs = known_verbs(tracer.grammar)
         self.declared = Census(self.verbs)
-        self.plain: Memo[Census, Sweep] = Memo(
+        self.sweeps: Memo[Census, Sweep] = Memo(
             lambda census: Sweep(
                 self._compiled.clause, self._compiled.tokens, self._bundles, census.kinds, [Act.GAP]
             )
@@ -87,19 +88,17 @@ class ClauseReach:
         Nothing at all means that no known verb has such a clause.
         """
         effects = _Effects(acceptor, self._compiled.alphabet)
-        for wide in (False, True):
-            census = self._undeclared if wide else self.declared
-            yield from self._matching(census, effects)
+        yield from self._matching(self.declared, effects)
+        yield from self._matching(self._undeclared, effects)
 
     def _matching(self, census: Census, effects: "_Effects") -> Iterator[tuple[Verb, list[int]]]:
-        sweep, acceptor = self.plain[census], effects.acceptor
+        sweep, acceptor = self.sweeps[census], effects.acceptor
 
         def behaviour(verb: Verb, slot: int) -> tuple[Effect, ...]:
-            forms = verb.forms.get(slot >> 1, ()) + verb.accepted.get(slot >> 1, ())
-            return tuple(map(effects.of, slot_texts(forms, slot)))
+            texts = slot_texts(verb.forms, slot) + slot_texts(verb.accepted, slot)
+            return tuple(map(effects.of, texts))
 
-        slots = [token.number for token in sweep.tokens if token.act is Act.SLOT]
-        fillers = Fillers(census, slots, behaviour)
+        fillers = Fillers(census, slots_among(sweep.tokens), behaviour)
 
         def read(key: tuple[int, Token]) -> list[tuple[int, int]]:
             state, token = key
@@ -127,7 +126,7 @@ class ClauseReach:
 
     @cached_property
     def _fact_bundles(self) -> dict[int, list[list[int]]]:
-        sweep, inventory = self.plain[self.declared], self._compiled.inventory
+        sweep, inventory = self.sweeps[self.declared], self._compiled.inventory
         facts = set(range(inventory.bundle_size, inventory.first_listed))
         return {
             fact: [values for values, _, _ in sweep.examples(arrivals)]

@@ -14,7 +14,7 @@ from clausefst.machines import fst
 from clausefst.memo import Memo
 from clausefst.runtime.verbs import Verb
 from clausefst.text import OTHER, TAIL
-from clausefst.words.rules import LEMMA, Plan, Row
+from clausefst.words.rules import LEMMA, Row
 from clausefst.workbench.reach_clauses import ClauseReach
 from clausefst.workbench.suggestions import form_test
 from clausefst.workbench.tracing import Tracer
@@ -164,7 +164,7 @@ class WordReach:
         return True
 
     def _plans_below(self, number: int) -> frozenset[int]:
-        plan: Plan = self._words.plans[number]
+        plan = self._words.plans[number]
         holes = {hole for row in plan.rows for result in row.results for hole in result.holes}
         facts = {self._words.fact_plans.get(variable, LEMMA) for variable in plan.variables}
         below = ({plan.source} | holes | facts) - {LEMMA}

@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from clausefst.compiler.compiled import Branch, Compiled, Notes, Token
+from clausefst.compiler.compiled import Branch, Notes, Token
 from clausefst.errors import Location
 from clausefst.machines.machine import Machine
 from clausefst.machines.rewriter import Rewriter
 from clausefst.memo import Memo
 from clausefst.runtime.cache import cached
 from clausefst.runtime.grammar import Grammar
-from clausefst.text import TAIL
 
 if TYPE_CHECKING:
     from clausefst.compiler.notes import Sources
@@ -75,15 +74,3 @@ class Rules:
 
     def _key(self, part: str) -> object:
         return part, self.recipe.path, self.recipe.variants
-
-
-def shown(compiled: Compiled, text: str) -> str:
-    """With its marks in braces, as a grammar writes them."""
-    marks = {ord(symbol): f"{{{name}}}" for name, symbol in compiled.marks.items()}
-    return text.translate(marks | {ord(TAIL): ""})
-
-
-def quoted(compiled: Compiled, text: str) -> str:
-    """As a string of the grammar language."""
-    escaped = text.translate({ord(special): "\\" + special for special in '\\"{}'})
-    return f'"{shown(compiled, escaped)}"'

@@ -12,6 +12,7 @@ from clausefst.compiler.declarations import MAX_VALUES
 from clausefst.features.inventory import frame_name
 from clausefst.features.tags import Tags, split_bundle, split_layer
 from clausefst.words.cells import Cells, is_verb_tag
+from clausefst.workbench.notation import literal
 
 # From the UniMorph schema.
 _NUMBERS = ("SG", "DU", "TRI", "PAUC", "PL")
@@ -71,10 +72,6 @@ def sketch(tag_sets: dict[str, list[str]]) -> str | None:
     if clause and layered:
         paragraphs.append(_lexicon(tag_sets, finite))
     return "\n\n".join(paragraphs)
-
-
-def quoted(text: str) -> str:
-    return '"' + re.sub(r'["\\{}]', r"\\\g<0>", text) + '"'
 
 
 def _is_tag_set(text: str) -> bool:
@@ -198,7 +195,7 @@ def _lexicon(tag_sets: dict[str, list[str]], finite: dict[str, _Finite]) -> str:
             frames.setdefault(lemma, set()).add(frame)
     verbs: dict[str, list[str]] = {}
     for lemma, own in frames.items():
-        verbs.setdefault(" | ".join(sorted(own)), []).append(quoted(lemma).replace(" ", _UNBROKEN))
+        verbs.setdefault(" | ".join(sorted(own)), []).append(literal(lemma).replace(" ", _UNBROKEN))
     rows = (_filled(f"{', '.join(lemmas)}: {own}", "  ", "    ") for own, lemmas in verbs.items())
     return "\n".join(["# The frames in which the table has each verb.", "lexicon", *rows])
 

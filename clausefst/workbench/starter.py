@@ -13,7 +13,8 @@ from clausefst.readers.unimorph import read_table
 from clausefst.runtime.grammar import AnyPath, Grammar, load
 from clausefst.runtime.languages import SUFFIX
 from clausefst.text import FORBIDDEN
-from clausefst.workbench.sketch import quoted, sketch
+from clausefst.workbench.notation import literal, tested_lemma
+from clausefst.workbench.sketch import sketch
 
 MAX_TAG_SETS = 10_000
 _TESTS_OF_A_KIND = 4
@@ -92,7 +93,7 @@ def _from_table(language: str, table: Held, name: str) -> str:
 def _tests(grammar: Grammar) -> list[str]:
     """Some forms and clauses of the verb with the fullest paradigm."""
     lemma = max(grammar.lemmas(), key=lambda at: len(grammar.parts.vocabulary.verbs[at].forms))
-    word = lemma if lemma.isalpha() and lemma not in ("not", "rewrite") else quoted(lemma)
+    word = tested_lemma(lemma)
     forms = grammar.forms(lemma)
     tests = [f"{word} [{cell}] <-> {_choices(forms[cell])}" for cell in _spread(list(forms))]
     for bundle in _spread([row.features for row in grammar.table(lemma)]):
@@ -107,4 +108,4 @@ def _spread(items: list[str]) -> list[str]:
 
 
 def _choices(texts: list[str]) -> str:
-    return " | ".join(map(quoted, texts))
+    return " | ".join(map(literal, texts))

@@ -1,6 +1,5 @@
 """Writes rows for `tests` from what a grammar gives now."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -8,7 +7,7 @@ from clausefst.compiler.compiled import Branch
 from clausefst.errors import NoAnswer
 from clausefst.runtime.verbs import Verb
 from clausefst.text import without_marks
-from clausefst.workbench.rules import quoted
+from clausefst.workbench.notation import quoted, tested_lemma
 from clausefst.workbench.tracing import Tracer
 
 
@@ -25,7 +24,7 @@ def clause_test(tracer: Tracer, verb: Verb, values: Sequence[int], branch: Branc
         return None
     if list(values) not in (tried if stops else said or tried):
         return None
-    opening = f"{_lemma(tracer, verb)} {features}"
+    opening = f"{tested_lemma(verb.lemma)} {features}"
     if stops or any(not trace.accepted for trace in traces):
         clauses = []
         with suppress(NoAnswer):
@@ -38,7 +37,7 @@ def clause_test(tracer: Tracer, verb: Verb, values: Sequence[int], branch: Branc
 def form_test(tracer: Tracer, verb: Verb, cell: int) -> str:
     compiled = tracer.compiled
     forms = " | ".join(quoted(compiled, without_marks(form)) for form in verb.forms.get(cell, ()))
-    return f"{_lemma(tracer, verb)} [{compiled.words.cells.name(cell)}] -> {forms or 'none'}"
+    return f"{tested_lemma(verb.lemma)} [{compiled.words.cells.name(cell)}] -> {forms or 'none'}"
 
 
 def rewrite_test(tracer: Tracer, branch: Branch, text: str) -> str | None:
@@ -47,8 +46,3 @@ def rewrite_test(tracer: Tracer, branch: Branch, text: str) -> str | None:
         return None
     expected = "none" if result is None else quoted(tracer.compiled, result)
     return f"rewrite {branch.name} {quoted(tracer.compiled, text)} -> {expected}"
-
-
-def _lemma(tracer: Tracer, verb: Verb) -> str:
-    plain = not re.search(r'[\s"#]|^(not|rewrite)\b', verb.lemma)
-    return verb.lemma if plain else quoted(tracer.compiled, verb.lemma)

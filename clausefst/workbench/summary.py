@@ -12,6 +12,7 @@ from clausefst.runtime.grammar import Grammar
 from clausefst.runtime.languages import languages
 from clausefst.runtime.verbs import unpack
 from clausefst.spec.parser import parse
+from clausefst.workbench.notation import value_names
 
 
 class Summary(NamedTuple):
@@ -48,7 +49,7 @@ def summarize(grammar: Grammar) -> Summary:
     members = {case: place + 1 for place in inventory.places[:1] for case in inventory.list_cases}
     holders = inventory.arguments | members
     subject = [] if inventory.subject is None else [variables[inventory.subject]]
-    first = (row for verb in verbs[:5] for row in grammar.table(verb.lemma, _plain(verb.frames)))
+    first = (row for verb in verbs[:5] for row in grammar.table(verb.lemma, _shortest(verb.frames)))
     return Summary(
         compiled.language,
         str(essence.recipe.path),
@@ -65,10 +66,9 @@ def summarize(grammar: Grammar) -> Summary:
     )
 
 
-def _plain(frames: tuple[tuple[str, ...], ...]) -> str:
+def _shortest(frames: tuple[tuple[str, ...], ...]) -> str:
     return frame_name(min(frames, key=len, default=()))
 
 
 def _values(variable: Variable) -> list[str]:
-    between = ";" if variable.kind is Kind.FEATURE else ","
-    return [between.join(value) or "none" for value in variable.values]
+    return [name or "none" for name in value_names(variable)]

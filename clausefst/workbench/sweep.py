@@ -17,7 +17,7 @@ from clausefst.runtime.verbs import Profile
 T = TypeVar("T")
 
 
-class Kind(NamedTuple):
+class VerbKind(NamedTuple):
     """All that the clause machine sees of a verb in use."""
 
     frame: Frame
@@ -49,7 +49,7 @@ class Sweep:
         machine: Machine,
         tokens: Sequence[Token],
         bundles: BundleReader,
-        kinds: Sequence[Kind],
+        kinds: Sequence[VerbKind],
         barred: Sequence[Act] = (),
     ) -> None:
         self.machine, self.tokens = machine, tokens
@@ -153,7 +153,7 @@ class Sweep:
 
 
 def _fits(
-    tokens: Sequence[Token], bundles: BundleReader, kinds: Sequence[Kind], barred: Sequence[Act]
+    tokens: Sequence[Token], bundles: BundleReader, kinds: Sequence[VerbKind], barred: Sequence[Act]
 ) -> list[int]:
     """For each label, the kinds that may take it."""
     size = bundles.inventory.bundle_size

@@ -7,9 +7,9 @@ from clausefst.compiler.compiled import Branch, Example
 from clausefst.errors import NoAnswer
 from clausefst.runtime.grammar import AnyPath, Grammar, load
 from clausefst.text import without_marks
-from clausefst.workbench.coverage import branches_of, cell_of
+from clausefst.workbench.coverage import branches_of, tested_cell
+from clausefst.workbench.notation import shown
 from clausefst.workbench.places import cite, place, source
-from clausefst.workbench.rules import shown
 from clausefst.workbench.tracing import Tracer
 
 _FEW_FAILURES = 40
@@ -96,15 +96,14 @@ def _generate(grammar: Grammar, example: Example) -> list[str]:
         return grammar.inflect_all(example.subject, example.detail)
     if example.kind == "form":
         return _forms(grammar, example, accepted=False)
-    result = grammar.parts.vocabulary.maker.conjugator.cascades[example.detail,].apply(
-        example.subject
-    )
+    cascade = grammar.parts.vocabulary.maker.conjugator.cascades[example.detail,]
+    result = cascade.apply(example.subject)
     return [] if result is None else [result]
 
 
 def _forms(grammar: Grammar, example: Example, accepted: bool) -> list[str]:
     """With their marks only if the test writes some."""
-    verb, cell = grammar.parts.vocabulary.verbs[example.subject], cell_of(grammar, example)
+    verb, cell = grammar.parts.vocabulary.verbs[example.subject], tested_cell(grammar, example)
     forms = [*verb.forms.get(cell, ()), *(verb.accepted.get(cell, ()) if accepted else ())]
     marked = any(text != without_marks(text) for text in example.expected)
     return forms if marked else list(map(without_marks, forms))

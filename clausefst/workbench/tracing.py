@@ -13,9 +13,10 @@ from clausefst.runtime.grammar import Grammar
 from clausefst.runtime.verbs import Verb
 from clausefst.text import TAIL
 from clausefst.workbench.rules import Firing, Rules
+from clausefst.workbench.slots import cell_in, holds_head
 from clausefst.workbench.word_steps import Step, WordTracer, firing_step
 
-Path = tuple[Token, ...]
+_Route = tuple[Token, ...]  # through the clause machine
 
 
 class Piece(NamedTuple):
@@ -32,15 +33,15 @@ class Trace(NamedTuple):
 
     verb: Verb
     values: Sequence[int]
-    pieces: tuple[Piece, ...]
     rows: tuple[Branch, ...]
     facts: tuple[int, ...]
-    firings: tuple[Firing, ...]
-    tail: str
-    text: str | None  # None if it ends in a gap, a missing form or a `reject`
     accepted: bool
     gap: Token | None
-    missing: int | None  # the cell that the verb has no form for
+    pieces: tuple[Piece, ...] = ()
+    firings: tuple[Firing, ...] = ()
+    tail: str = ""
+    text: str | None = None  # None if it ends in a gap, a missing form or a `reject`
+    missing: int | None = None  # the cell that the verb has no form for
 
     @property
     def words(self) -> list[tuple[str, int]]:
@@ -122,7 +123,7 @@ class Tracer:
         tags = "".join(inventory.variables[at].printed(trace.values[at]) for at in sorted(chosen))
         return tags[1:] or (piece.rows[-1].name if piece.rows else "")
 
-    def _paths(self, verb: Verb, values: Sequence[int]) -> Iterator[Path]:
+    def _paths(self, verb: Verb, values: Sequence[int]) -> Iterator[_Route]:
         if self._few:
             machine, tokens = self.rules.sources.clause_machine(values)
             arcs: Memo[int, list[tuple[Token, int]]] = Memo(
@@ -131,7 +132,7 @@ class Tracer:
         else:
             machine, arcs = self.rules.machine[0], self._arcs
         known = self.known(verb, values)
-        pending: list[tuple[int, Path]] = [(machine.start, ())] if machine.finals else []
+        pending: list[tuple[int, _Route]] = [(machine.start, ())] if machine.finals else []
         while pending:
             state, path = pending.pop()
             if state in machine.finals:
@@ -142,33 +143,28 @@ class Tracer:
                 if token.act not in (Act.TEST, Act.VALUE) or token.mask >> known[token.number] & 1
             ]
 
-    def _fill(self, verb: Verb, values: Sequence[int], path: Path) -> Iterator[Trace]:
+    def _fill(self, verb: Verb, values: Sequence[int], path: _Route) -> Iterator[Trace]:
         """A trace for each form that can stand in the path's slot."""
         branches, size = self.rules.notes.branches, self.compiled.inventory.bundle_size
         trace = Trace(
             verb,
             values,
-            (),
-            tuple(dict.fromkeys(branches[at.number] for at in path if at.act is Act.ENTER)),
-            tuple(at.number for at in path if at.act is Act.VALUE and at.number >= size),
-            (),
-            "",
-            None,
-            any(token.act is Act.ACCEPT for token in path),
-            next((token for token in path if token.act is Act.GAP), None),
-            None,
+            rows=tuple(dict.fromkeys(branches[at.number] for at in path if at.act is Act.ENTER)),
+            facts=tuple(at.number for at in path if at.act is Act.VALUE and at.number >= size),
+            accepted=any(token.act is Act.ACCEPT for token in path),
+            gap=next((token for token in path if token.act is Act.GAP), None),
         )
         if trace.gap:
             yield trace
             return
         slot = next(token.number for token in path if token.act is Act.SLOT)
-        forms = [(form, False) for form in verb.forms.get(slot >> 1, ())]
-        forms += [(form, True) for form in verb.accepted.get(slot >> 1, ())]
+        forms = [(form, False) for form in verb.forms.get(cell_in(slot), ())]
+        forms += [(form, True) for form in verb.accepted.get(cell_in(slot), ())]
         if not forms:
-            yield trace._replace(missing=slot >> 1)
+            yield trace._replace(missing=cell_in(slot))
         for form, only in forms:
-            head, space, tail = form.partition(" ") if slot & 1 else (form, "", "")
-            pieces = tuple(self._pieces(path, (verb.lemma, slot >> 1), head))
+            head, space, tail = form.partition(" ") if holds_head(slot) else (form, "", "")
+            pieces = tuple(self._pieces(path, (verb.lemma, cell_in(slot)), head))
             text, firings = self._spell("".join(piece.text for piece in pieces))
             yield trace._replace(
                 pieces=pieces,
@@ -178,7 +174,7 @@ class Tracer:
                 accepted=trace.accepted or only,
             )
 
-    def _pieces(self, path: Path, word: tuple[str, int], form: str) -> Iterator[Piece]:
+    def _pieces(self, path: _Route, word: tuple[str, int], form: str) -> Iterator[Piece]:
         branches = self.rules.notes.branches
         stack = [Piece("", (), 0, None)]
         for token in path:

@@ -9,13 +9,13 @@ from clausefst.compiler.compiled import Branch
 from clausefst.errors import Location
 from clausefst.memo import Memo
 from clausefst.readers.skips import Skips
-from clausefst.runtime.verbs import Verb
 from clausefst.runtime.word_tables import read_word_table
 from clausefst.words.conjugator import Paradigm
 from clausefst.words.entries import Entry, Form, Forms
 from clausefst.words.rules import LEMMA, Plan
+from clausefst.workbench.notation import quoted
 from clausefst.workbench.places import cite, place, short_path, source
-from clausefst.workbench.rules import Firing, Rules, quoted
+from clausefst.workbench.rules import Firing, Rules
 
 
 class Step(NamedTuple):
@@ -110,7 +110,7 @@ class WordTracer:
         entry = self.conjugator.entry(lemma)
         if not (tabled := self._tabled(lemma)):
             return entry
-        verb: Verb = self._vocabulary.verbs[lemma]
+        verb = self._vocabulary.verbs[lemma]
         given = {cell: tuple((at, False) for at in verb.forms.get(cell, ())) for cell in tabled}
         return entry._replace(cells=entry.cells | given)
 

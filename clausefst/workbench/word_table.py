@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from os.path import commonprefix
 from typing import NamedTuple
+
+from rapidfuzz.distance import Postfix, Prefix
 
 from clausefst.errors import NoAnswer
 from clausefst.readers.skips import Skipped, Skips
@@ -105,7 +106,7 @@ def _judge(
 
 
 def _change(old: str, new: str) -> str:
-    start = len(commonprefix([old, new]))
+    start = Prefix.similarity(old, new)
     old, new = old[start:], new[start:]
-    end = len(commonprefix([old[::-1], new[::-1]]))
+    end = Postfix.similarity(old, new)
     return f"{old[: len(old) - end] or '∅'}>{new[: len(new) - end] or '∅'}"

@@ -9,6 +9,7 @@ import pytest
 
 import clausefst
 from clausefst.learn import learn, save_model
+from clausefst.workbench.explain import explain
 
 GRAMMAR = """
 language "Gaps"
@@ -110,6 +111,7 @@ def test_guesses_in_the_api(gaps):
     assert grammar.guessed_cells("stomp") == ["PST"]
     assert grammar.is_guess("jump", "PST;NOM(3,SG)")
     assert not grammar.is_guess("jump", "PRS;NOM(3,SG)")
+    assert explain(grammar, "jump", "PST;NOM(3,SG)")[0].remark == "a guess"
     assert grammar.analyze("it jumped") == [("jump", "PST;NOM(3,SG)", True)]
     assert grammar.analyze("it jumped", guess=False) == []
     assert grammar.analyze("it walkt") == [("walk", "PST;NOM(3,SG)", False)]

@@ -3,12 +3,6 @@ import pytest
 from clausefst import load
 from clausefst.workbench.audit import audit
 from clausefst.workbench.findings import Check
-from clausefst.workbench.gold import compare_gold
-
-
-@pytest.fixture(autouse=True)
-def in_tmp_path(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
 
 
 @pytest.fixture
@@ -131,42 +125,3 @@ def test_ambiguities_are_listed_but_are_no_faults(run, toy):
         "ambiguous: the verb: 2 verbs share a form with another",
         "no faults",
     ]
-
-
-ROWS = [
-    ("love", "FUT;NEG;NOM(1,SG)", "I will not love."),
-    ("have", "FUT;NEG;NOM(3,PL)", "they will not have."),
-    ("love", "PRS;NOM(1,SG);ACC(3,PL)", "I love those."),
-    ("love", "PRS;NOM(1,SG)", "I love."),
-]
-
-
-@pytest.mark.parametrize("layout", ["{0}\t{1}\t{2}", "{0}\t{2}\t{1}", '{0},"{1}",{2}'])
-def test_gold_mismatches_are_grouped_by_rule_and_feature(toy, tmp_path, layout):
-    gold = tmp_path / "gold.tsv"
-    gold.write_text("\r\n".join(layout.format(*row) for row in ROWS), "utf-8-sig")
-    report = compare_gold(load(toy), gold)
-    assert report[:2] == (4, 3)
-    assert [group[:2] for group in report.by_rule] == [
-        ('toy.cfst:48: rewrite contraction: "will not" -> "won\'t"', 2),
-        ('toy.cfst:45: table object_pronoun: else -> "them"', 1),
-    ]
-    assert [group[:3] for group in report.by_feature[:2]] == [("FUT", 2, 2), ("NEG", 2, 2)]
-
-
-@pytest.mark.parametrize(
-    ("row", "status"),
-    [
-        ("I will love.\tlove FUT;NOM(1,SG)", 0),
-        ("I will love.\tlove PRS;NOM(1,SG)", 1),
-        ("PRS;NOM(1,SG)\tI love.\tFUT;NOM(3,PL)\tthey will love.", 0),
-        ("PRS;NOM(1,SG)\tI lovez it.\tFUT;NOM(3,PL)\tthey will love.", 1),
-        ("love\tPRS;NOM(1,SG)", 1),
-        ("a\tb\tc", 2),
-        ("I love.\tPRS;NOM(1,SG)\tlove", 2),
-        ("", 2),
-    ],
-)
-def test_gold_files_of_other_tasks(run, toy, tmp_path, row, status):
-    (tmp_path / "gold").write_text(row)
-    assert run("audit", toy, "--gold", "gold").status == status

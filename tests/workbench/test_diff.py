@@ -4,11 +4,6 @@ from clausefst import load
 from clausefst.workbench.diff import Diff
 
 
-@pytest.fixture(autouse=True)
-def in_tmp_path(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 @pytest.fixture
 def edited(toy, write_grammar):
     return lambda old, new: write_grammar(toy.read_text().replace(old, new), "new.cfst")
@@ -73,3 +68,13 @@ def test_an_unknown_variant(run, toy):
     status, _, err = run("diff", toy, f"{toy}:new")
     assert status == 2
     assert "unknown variant 'new'" in err
+
+
+@pytest.mark.parametrize("options", [[], ["--rows"]])
+def test_a_bad_lemma_is_not_reported_as_a_difference(run, toy, options):
+    assert run("diff", toy, toy, "123", *options)[:2] == (2, "")
+
+
+def test_skipped_rows_of_a_table_are_counted_once(run, toy, tmp_path):
+    (tmp_path / "verbs.tsv").write_text("go\tgoes\tV;PRS;3;SG\ngo\t\tV;NFIN\n")
+    assert run("diff", toy, toy, "--words", "verbs.tsv").err.count("skipped 1 row(s)") == 1

@@ -5,11 +5,6 @@ from clausefst.workbench.explain import explain, explain_clause
 from clausefst.workbench.tracing import Tracer
 
 
-@pytest.fixture(autouse=True)
-def in_tmp_path(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def test_a_derivation(toy):
     [found] = explain(load(toy), "love", "FUT;NEG;NOM(1,SG);ACC(3,SG,MASC)")
     assert found.words == [
@@ -101,3 +96,7 @@ def test_a_malformed_bundle_is_bad_usage(run, toy):
     status, _, err = run("explain", toy, "love", "PAST")
     assert status == 2
     assert "unknown feature 'PAST'" in err
+
+
+def test_a_lemma_without_features_asks_for_them(run, toy):
+    assert run("explain", toy, "love").out.startswith("love is a lemma; give its features")

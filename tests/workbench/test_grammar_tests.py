@@ -46,11 +46,6 @@ EVERY_KIND_OF_ROW = """
 """
 
 
-@pytest.fixture(autouse=True)
-def in_tmp_path(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def test_a_failure_shows_its_place_both_differences_and_its_rules(run, write_grammar):
     path = write_grammar('tests\n  watch PRS;NOM(3,SG,FEM) -> "she watchs."\n', base=True)
     status, out, _ = run("test", path)

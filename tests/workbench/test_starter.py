@@ -17,11 +17,6 @@ casa\tcasas\tN;PL
 """
 
 
-@pytest.fixture(autouse=True)
-def elsewhere(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def started(tmp_path, table, name="table.tsv"):
     (tmp_path / name).write_bytes(table.encode() if isinstance(table, str) else table)
     grammar = clausefst.load(new_grammar("mine", name))

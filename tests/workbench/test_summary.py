@@ -15,8 +15,7 @@ def test_the_languages(run):
     assert json.loads(run("info", "--format", "json").out)["fra"] == "French"
 
 
-def test_one_grammar(run, write_grammar, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_one_grammar(run, write_grammar, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     write_grammar('variant old "as it once was"', "old.cfst")
     write_grammar(EXTRA, base=True)

@@ -1,0 +1,26 @@
+"""The places of a clause where the verb stands.
+
+A slot's number is twice its cell's, plus one if it holds only the head of a form of several words.
+"""
+
+from collections.abc import Iterable, Mapping
+
+from clausefst.compiler.compiled import Act, Token
+
+
+def slots_among(tokens: Iterable[Token]) -> list[int]:
+    return sorted({token.number for token in tokens if token.act is Act.SLOT})
+
+
+def cell_in(slot: int) -> int:
+    return slot >> 1
+
+
+def holds_head(slot: int) -> bool:
+    return bool(slot & 1)
+
+
+def slot_texts(forms: Mapping[int, tuple[str, ...]], slot: int) -> list[str]:
+    """What the slot holds of each of a verb's forms for its cell."""
+    own = forms.get(cell_in(slot), ())
+    return [form.partition(" ")[0] for form in own] if holds_head(slot) else list(own)
