@@ -5,7 +5,14 @@ from pathlib import Path
 
 from clausefst.cli import options
 from clausefst.cli.dataset_options import add_scoring
-from clausefst.cli.output import opened, refuse_overwriting, write_records, write_results
+from clausefst.cli.output import (
+    FORMATS,
+    chosen_format,
+    opened,
+    refuse_overwriting,
+    write_records,
+    write_results,
+)
 from clausefst.datasets.evaluation import Evaluation, evaluate
 from clausefst.datasets.mrl import OR, TASKS, data_set_name
 from clausefst.datasets.scoring import Figures, macro_mean
@@ -40,6 +47,7 @@ def run(arguments: Namespace) -> int:
         raise InputError("two of the grammars have the same name; evaluate them one by one")
     gold = [path for task in TASKS.values() for path in arguments.data.glob(f"{task.folder}/*")]
     refuse_overwriting([arguments.output, arguments.errors], gold)
+    misses_format = chosen_format(Namespace(format=None, output=arguments.errors, formats=FORMATS))
     results: Results = {}
     for language in languages:
         grammar = options.load_grammar(Namespace(**vars(arguments) | {"language": language}))
@@ -52,7 +60,7 @@ def run(arguments: Namespace) -> int:
             arguments.guess,
         )
     if arguments.errors:
-        _write_misses(arguments.errors, results)
+        _write_misses(arguments.errors, misses_format, results)
     _write(arguments, results)
     return 0
 
@@ -77,7 +85,7 @@ def _shown(figures: Figures) -> list[str]:
     return [f"{figures[at]:.{digits}f}" if at in figures else "" for at, digits in _DIGITS.items()]
 
 
-def _write_misses(path: Path, results: Results) -> None:
+def _write_misses(path: Path, form: str, results: Results) -> None:
     fields = ("language", "task", "line", "question", "gold", "prediction", "cause")
     records = [
         (language, task, str(item.line), " | ".join(item.inputs), OR.join(item.answers), *outcome)
@@ -86,4 +94,4 @@ def _write_misses(path: Path, results: Results) -> None:
         for item, *outcome in each.misses
     ]
     with opened(path) as stream:
-        write_records(stream, "tsv", fields, [fields, *records])
+        write_records(stream, form, fields, [fields, *records] if form == "tsv" else records)

@@ -16,7 +16,9 @@ _DIGITS = {"exact": 4, "edit_distance": 3, "f1": 6}  # all else is SIGMORPHON's,
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("task", metavar="TASK", choices=[*TASKS, WORDS], help="%(choices)s")
     parser.add_argument("gold", metavar="GOLD", type=Path, help="a file, or a folder of them")
-    parser.add_argument("predictions", metavar="PRED", type=Path, help="the same, as predicted")
+    parser.add_argument(
+        "predictions", metavar="PRED", type=Path, help="the same, as predicted; or -"
+    )
     parser.add_argument(
         "--train", metavar="FILE", type=Path, help="for words: the training file, or their folder"
     )
@@ -72,11 +74,8 @@ def _rows(found: Score) -> list[list[str]]:
 
 
 def _shown(figures: Figures) -> list[str]:
-    return [
-        ""
-        if value is None
-        else f"{value:.{_DIGITS[name]}f}"
-        if name in _DIGITS
-        else f"{100 * value:.3f}"
-        for name, value in figures.items()
-    ]
+    return ["" if value is None else _figure(name, value) for name, value in figures.items()]
+
+
+def _figure(name: str, value: float) -> str:
+    return f"{value:.{_DIGITS[name]}f}" if name in _DIGITS else f"{100 * value:.3f}"

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from clausefst.datasets import mrl
 from clausefst.datasets.metrics import mark
-from clausefst.datasets.scoring import AnyPath, Figures, mean, summary
+from clausefst.datasets.scoring import Figures, mean, summary
 from clausefst.errors import InputError, NoAnswer
 from clausefst.readers.files import COMPRESSORS
-from clausefst.runtime.grammar import Grammar
+from clausefst.runtime.grammar import AnyPath, Grammar
 
 
 class Miss(NamedTuple):

@@ -4,8 +4,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from clausefst.datasets.mrl import TASKS
-from clausefst.datasets.scoring import WORDS, AnyPath, Figures, Score, macro_mean, score
+from clausefst.datasets.scoring import WORDS, Figures, Score, macro_mean, score
 from clausefst.errors import InputError
+from clausefst.runtime.grammar import AnyPath
 
 _HELD_OUT = ("dev", "gold", "tst", "test")
 _TRAINING = ("train", "trn")
@@ -47,11 +48,11 @@ def score_folders(
 ) -> FolderScore:
     """A score for each language. `split` is by default the one that the predictions name."""
     answers = [file for file in _files(task, Path(gold)) if not file.has("pred")]
-    predicted = [file for file in _files(task, Path(predictions)) if not file.has(*_TRAINING)]
+    predicted = _files(task, Path(predictions))
     if any(file.has("pred") for file in predicted):  # one folder may hold both kinds
         predicted = [file for file in predicted if file not in answers]
     split = split or _likely_split(answers, predicted)
-    others = [ending for ending in _HELD_OUT if ending != split]
+    others = [ending for ending in _HELD_OUT + _TRAINING if ending != split]
     predicted = [file for file in predicted if file.has(split) or not file.has(*others)]
     keys = _by_name([file for file in answers if file.has(split)])
     paired = _by_name([file for file in predicted if file.language in keys])

@@ -5,11 +5,13 @@ from pathlib import Path
 
 from clausefst.datasets.mrl import Item, alternatives, numbered
 from clausefst.errors import InputError
+from clausefst.readers.files import Source
 from clausefst.readers.rows import open_sheet
 from clausefst.text import nfc
 
 _STATUS = "status"  # the column that follows the answer in our own CSV
 
+_Rows = list[tuple[int, list[str]]]  # the line and the cells of each
 # From a row's cells and the gold inputs: the prediction, or None if the row is about another item.
 Layout = Callable[[list[str], list[str]], str | None]
 
@@ -28,24 +30,18 @@ def word_layout(cells: list[str], inputs: list[str]) -> str | None:
     return clause_layout(cells, inputs)
 
 
-def read_predictions(path: Path, gold: Path, items: Sequence[Item], layout: Layout) -> list[str]:
+def read_predictions(
+    source: Source, gold: Path, items: Sequence[Item], layout: Layout
+) -> list[str]:
     """One for each item. A file with no tabs holds the predictions alone."""
-    sheet = open_sheet(path)
-    lines = list(numbered(sheet.stretches))
-    width = sheet.header.index(_STATUS) if _STATUS in sheet.header else None
+    sheet = open_sheet(source)
+    name, lines = sheet.name, list(numbered(sheet.stretches))
     while len(lines) > len(items) and not lines[-1][1].strip():
         lines.pop()
     if any("\t" in line for _, line in lines):
+        width = sheet.header.index(_STATUS) if _STATUS in sheet.header else None
         rows = [(number, _cells(line)[:width]) for number, line in lines if line.strip()]
-        echoed = not any(_stray_columns(rows, items))
-        if not echoed and not any(cells[-1] for _, cells in rows):  # a tab ends every row
-            rows = [(number, cells[:-1]) for number, cells in rows]
-        predictions = [
-            _predicted(layout, cells, item, f"{path}:{number}", gold)
-            for (number, cells), item in zip(rows, items, strict=False)
-        ]
-        for number in _stray_columns(rows, items):
-            raise InputError(f"{path}:{number}: a column is neither gold's nor the one prediction")
+        predictions = _from_columns(rows, name, gold, items, layout)
         numbers = [number for number, _ in rows]
         covered = all(len(cells) == len(items[0].inputs) for _, cells in rows)
     else:
@@ -55,10 +51,29 @@ def read_predictions(path: Path, gold: Path, items: Sequence[Item], layout: Layo
     if len(numbers) != len(items):
         sizes = f"{len(numbers)} predictions for {len(items)} rows"
         if len(numbers) > len(items):
-            raise InputError(f"{path}:{numbers[len(items)]}: {gold} has no such row ({sizes})")
-        raise InputError(f"{gold}:{items[len(numbers)].line}: {path} ends before this ({sizes})")
+            raise InputError(f"{name}:{numbers[len(items)]}: {gold} has no such row ({sizes})")
+        raise InputError(f"{gold}:{items[len(numbers)].line}: {name} ends before this ({sizes})")
     if covered:
-        raise InputError(f"{path} has the questions, but no column of predictions after a tab")
+        raise InputError(f"{name} has the questions, but no column of predictions after a tab")
+    return predictions
+
+
+def _from_columns(
+    rows: _Rows, name: str, gold: Path, items: Sequence[Item], layout: Layout
+) -> list[str]:
+    if all(len(cells) == len(items[0].inputs) + 2 and not cells[-1] for _, cells in rows):
+        if not any(_stray_columns(rows, items)):
+            raise InputError(
+                f"{name} has the gold rows and then an empty column: either every prediction is "
+                "missing, or all are right and the tab that ends each row should go"
+            )
+        rows = [(number, cells[:-1]) for number, cells in rows]  # a tab ends every row
+    predictions = [
+        _predicted(layout, cells, item, f"{name}:{number}", gold)
+        for (number, cells), item in zip(rows, items, strict=False)
+    ]
+    if number := next(_stray_columns(rows, items), None):
+        raise InputError(f"{name}:{number}: a column is neither gold's nor the one prediction")
     return predictions
 
 
@@ -67,7 +82,7 @@ def _cells(line: str) -> list[str]:
     return [cell.strip() for cell in line.split("\t")]
 
 
-def _stray_columns(rows: list[tuple[int, list[str]]], items: Sequence[Item]) -> Iterator[int]:
+def _stray_columns(rows: _Rows, items: Sequence[Item]) -> Iterator[int]:
     """The lines with a column too many for a prediction alone, and no gold answer in it."""
     for (number, cells), item in zip(rows, items, strict=False):
         if len(cells) == len(item.inputs) + 2:

@@ -50,6 +50,8 @@ def sample(
     pool = _pool(grammar, lemmas, frames)
     Random(f"{seed} verbs").shuffle(pool)
     tables = _first_with_rows(grammar, pool, sum(verbs or VERBS), frames, where)
+    if pool and not tables.spans:
+        raise InputError("no verb has a row that fits --frame and --where")
     notes: list[str] = []
     dealt = _deal(list(tables.spans), verbs, notes)
     sizes = dict(zip(mrl.SPLITS, rows or ROWS, strict=True))

@@ -1,6 +1,5 @@
 """Scores one file of predictions against its gold file."""
 
-import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from statistics import fmean
@@ -11,12 +10,13 @@ from clausefst.datasets.metrics import Mark, mark
 from clausefst.datasets.overlap import OVERLAPS, Training
 from clausefst.datasets.predictions import clause_layout, read_predictions, word_layout
 from clausefst.errors import InputError, suggest
+from clausefst.readers.files import Source
 from clausefst.readers.unimorph import written_rows
+from clausefst.runtime.grammar import AnyPath
 
 WORDS = "words"
 BREAKDOWNS = ("feature", "frame", "lemma", "pos")
 
-AnyPath = str | os.PathLike[str]
 Figures = dict[str, float | None]  # None where there is no row to count
 
 
@@ -47,7 +47,8 @@ def score(
         items, layout = _read_words(gold), word_layout
     else:
         items, layout = mrl.read_gold(mrl.task_named(task), gold), clause_layout
-    predicted = read_predictions(Path(predictions), gold, items, layout)
+    source: Source = "-" if str(predictions) == "-" else Path(predictions)
+    predicted = read_predictions(source, gold, items, layout)
     analysis = task == mrl.ANALYSIS.name
     marks = [  # SIGMORPHON's script compares in NFC, as we do
         mark(prediction, item.answers, analysis, official and task != WORDS)

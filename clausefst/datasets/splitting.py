@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 
 from clausefst.datasets.manifest import hashed, manifest, tsv
 from clausefst.datasets.overlap import OVERLAPS, Training
-from clausefst.datasets.scoring import AnyPath
 from clausefst.datasets.tags import feature_set
 from clausefst.errors import InputError
 from clausefst.readers.unimorph import WordRow, is_marker, written_rows
+from clausefst.runtime.grammar import AnyPath
 from clausefst.text import nfc
 
 Numbers = NDArray[np.int64]
@@ -44,7 +44,7 @@ class Split(NamedTuple):
 def split(table: AnyPath, seed: int = 0, sizes: Sequence[int] | None = None) -> Split:
     """Sizes that are given are met or refused. The defaults shrink, with a note, to the table."""
     path, notes = Path(table), list[str]()
-    if path.exists() and not path.is_file():
+    if str(path) == "-" or (path.exists() and not path.is_file()):
         raise InputError(f"{path} is no regular file, and a table is read twice")
     lines, features = _read_pairs(path, notes)
     fitted = _fitted(sizes, len(lines), notes)

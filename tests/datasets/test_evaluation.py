@@ -64,3 +64,8 @@ def test_refusals(run, toy, data, options, message):
     ran = run("evaluate", toy, "--data", data, *options)
     assert (ran.status, ran.out) == (2, "")
     assert message in ran.err
+
+
+def test_misses_are_written_in_the_format_that_their_file_names(run, toy, data, tmp_path):
+    run("evaluate", toy, "--data", data, "--task", "inflection", "--errors", tmp_path / "e.jsonl")
+    assert json.loads((tmp_path / "e.jsonl").read_text())["gold"] == "I loved."

@@ -1,7 +1,7 @@
 import hashlib
 import json
 from collections import Counter
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 
 import pytest
@@ -55,7 +55,7 @@ def test_layout_sizes_and_covered_files(run, path, tmp_path):
 def test_rows_are_cells_of_the_splits_own_verbs(path):
     grammar = clausefst.load(path)
     drawn = sample(grammar, verbs=(8, 2, 2), rows=(80, 10, 10))
-    assert sorted(sum(drawn.verbs.values(), [])) == grammar.lemmas()  # noqa: RUF017
+    assert sorted(chain(*drawn.verbs.values())) == grammar.lemmas()
     for split, verbs in drawn.verbs.items():
         table = set(grammar.table(verbs))
         inflection = drawn.rows["inflection", split]
@@ -164,7 +164,10 @@ def test_all_answers(write_grammar):
     [
         (["--verbs", "20,1,1"], "only 12 verb(s) have frames and rows, and 22 are needed"),
         (["--verbs", "20"], "--verbs takes three sizes"),
-        (["--verbs", "many"], "invalid sizes value"),
+        (["--verbs", "many"], "'many' is not whole numbers"),
+        (["--frame", "none", "--where", "ACC(1)"], "no verb has a row that fits"),
+        (["-o", "-"], "'-' is no folder"),
+        (["-o", __file__], "is no folder"),
         (["--rows", "9000,1,1"], "distinct rows of inflection, not 9000; lower --rows"),
         (["--rows", "9000000,1,1"], "a task has at most 1000000 rows"),
         (["--verbs", "3,0,1", "--rows", "3,3,3"], "dev cannot have 3 rows and no verbs"),

@@ -175,6 +175,7 @@ def test_folders_give_a_row_each_and_the_macro_mean(run, write, tmp_path):
         (GOLD.split("\n")[0], "gold:2: pred ends before this (1 predictions for 2 rows)"),
         (GOLD + GOLD, "pred:3: gold has no such row (4 predictions for 2 rows)"),
         (HALF_RIGHT.replace("\n", "\t0.9\n"), "pred:2: a column is neither gold's nor"),
+        (GOLD.replace("\n", "\t\n"), "either every prediction is missing, or all are right"),
         ("", "gold:1: pred ends before this"),
         ("go\tPST;NOM(1,SG)\nsee\tPST;NOM(3,SG);ACC(1,SG)\n", "no column of predictions"),
     ],
@@ -217,3 +218,16 @@ def test_the_output_of_a_batch_command_is_scored_as_it_is(run, toy, write, tmp_p
     gold = write("gold", "love\tPRS;NOM(1,SG)\tI love.\nlove\tPST;NOM(1,SG)\tI loved.\n")
     run("inflect", toy, "-i", gold, "-o", tmp_path / name)
     assert score("inflection", gold, tmp_path / name).figures == {"exact": 0.5, "edit_distance": 4}
+
+
+def test_predictions_may_come_through_a_pipe(run, write):
+    ran = run("score", "inflection", write("gold", GOLD), "-", stdin=HALF_RIGHT)
+    assert ran.out.splitlines()[1] == "2\t0.5000\t0.500"
+
+
+def test_folders_can_score_the_training_split(run, write, tmp_path):
+    for name in ("gold/aa.trn", "gold/aa.dev", "pred/aa.dev"):
+        write(name, GOLD)
+    write("pred/aa.trn", HALF_RIGHT)
+    ran = run("score", "inflection", tmp_path / "gold", tmp_path / "pred", "--split", "trn")
+    assert ran.out.splitlines()[1] == "aa\t2\t0.5000\t0.500"
