@@ -23,9 +23,7 @@ class Alphabet:
             self.marks.setdefault(mark.text, chr(FIRST_MARK + len(self.marks)))
         seen = {" ", OTHER, TAIL, *self.marks.values()}
         for statement in spec.all(*_SPELLING_KINDS):
-            for node in (
-                node for root in (statement.heading, *statement.rows) for node in root.walk()
-            ):
+            for node in statement.walk():
                 if node.kind in ("STRING", "CHARACTERS", "LEMMA"):
                     with report.catching():
                         seen.update(self.text(node))

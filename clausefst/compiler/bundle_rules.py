@@ -1,13 +1,10 @@
 """The statements about whole bundles: `require`, `order` and the ranking of readings."""
 
-from math import inf
-
 from clausefst.compiler.alphabet import Alphabet
+from clausefst.compiler.clause_conditions import ClauseConditions
 from clausefst.compiler.compiled import Ranking, Requirement
-from clausefst.compiler.conditions import ClauseConditions
-from clausefst.compiler.terms import Term, Terms, formula
+from clausefst.compiler.terms import Term, formula
 from clausefst.errors import Report, mistake, suggest
-from clausefst.features.formula import AND, RELATED, Formula
 from clausefst.features.inventory import Kind, Order
 from clausefst.spec.nodes import Node
 
@@ -21,7 +18,7 @@ def requirements(conditions: ClauseConditions, report: Report) -> list[tuple[Ter
         for row in statement.rows:
             with report.catching():
                 parts = []
-                for bound, there in conditions.instances(statement.heading):
+                for bound, there in conditions.arguments.instances(statement.heading):
                     rule = conditions.condition(row[0], bound)
                     if row[1]:
                         rule = terms.implies(rule, conditions.condition(row[1], bound))
@@ -30,23 +27,6 @@ def requirements(conditions: ClauseConditions, report: Report) -> list[tuple[Ter
                 message = statement.heading.part("STRING").text.replace('\\"', '"')
                 found.append((whole, Requirement(formula(whole), message, row.where)))
     return found
-
-
-def without_agreement(
-    terms: Terms, legal: Term, bundle_size: int
-) -> tuple[Term, tuple[tuple[Formula, float], ...]]:
-    """The requirements that relate no two arguments, and the others as infinite weights.
-
-    A machine for the others would have to remember every argument until the end of the clause.
-    """
-    parts = legal.items if legal.kind == AND else (legal,)
-    agreements = [part for part in parts if not part.variables >> bundle_size and _relates(part)]
-    local = terms.all(part for part in parts if part not in agreements)
-    return local, tuple((formula(terms.negated(part)), inf) for part in agreements)
-
-
-def _relates(condition: Term) -> bool:
-    return condition.kind == RELATED or any(map(_relates, condition.items))
 
 
 def orders(conditions: ClauseConditions, report: Report) -> list[tuple[Term, Order]]:
@@ -86,7 +66,7 @@ def ranking(conditions: ClauseConditions, alphabet: Alphabet, report: Report) ->
     for statement in spec.all("weights"):
         for condition, number in statement.rows:
             with report.catching():
-                for bound, there in conditions.instances(statement.heading):
+                for bound, there in conditions.arguments.instances(statement.heading):
                     when = conditions.terms.all([there, conditions.condition(condition, bound)])
                     weights.append((formula(when), float(number.text)))
     typed = {}

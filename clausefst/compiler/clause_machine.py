@@ -14,16 +14,7 @@ import pynini
 from pynini import Fst
 
 from clausefst.compiler.compiled import Act, Token
-from clausefst.compiler.terms import (
-    CASES,
-    CHOICE,
-    EMIT,
-    JOIN,
-    SPACED,
-    Term,
-    Terms,
-    relation_row,
-)
+from clausefst.compiler.terms import CASES, CHOICE, EMIT, JOIN, SPACED, Term, Terms, relation_row
 from clausefst.errors import Location, mistake
 from clausefst.features.formula import AND, IN, RELATED, bits
 from clausefst.machines import fst
@@ -34,6 +25,7 @@ MAX_TERMS = 3_000_000
 _SETTLED = 0
 _SPACE = Token(Act.TEXT, " ")
 
+# What is left of the clause and of the requirements, and the mask of each variable's open values.
 State = tuple[Term, Term, tuple[int, ...]]
 
 
@@ -57,11 +49,11 @@ class ClauseMachine:
         self._where = where
         self._labels = {Token(Act.TEXT): 0}
         self._terms = terms
-        self._size = bundle_size
+        self._bundle_size = bundle_size
         self._fronts: dict[Term, _Front] = {}
         self._splits: dict[tuple[Term, int], list[int]] = {}
         self._tests: dict[tuple[int, int], Token] = {}
-        self._blame: Counter[Location] = Counter()
+        self._states_by_table: Counter[Location] = Counter()
 
     @property
     def tokens(self) -> list[Token]:
@@ -79,8 +71,10 @@ class ClauseMachine:
             )
         return pynini.minimize(pynini.connect(machine))
 
-    def _explore(self, clause: Term, requirement: Term, most: int, most_terms: int) -> Fst | None:
-        start = (clause, requirement, tuple(self._terms.everything[: self._size]))
+    def _explore(
+        self, clause: Term, requirement: Term, max_states: int, max_terms: int
+    ) -> Fst | None:
+        start = (clause, requirement, tuple(self._terms.everything[: self._bundle_size]))
         numbers, states = {start: 0}, [start]
         labels = self._labels
         arcs, finals = [], []
@@ -93,14 +87,14 @@ class ClauseMachine:
                 arcs.append((number, label, label, numbers.setdefault(target, len(states))))
                 if len(numbers) > len(states):
                     states.append(target)
-            if len(states) > most or len(self._terms) > most_terms:
+            if len(states) > max_states or len(self._terms) > max_terms:
                 return None
         return fst.build(arcs, len(states), finals)
 
     def _culprit(self, clause: Term) -> Location:
         """The busiest table, or the widest requirement if the tables are small by themselves."""
         terms = self._terms
-        table = self._blame.most_common(1)[0][0] if self._blame else self._where
+        table = self._states_by_table.most_common(1)[0][0] if self._states_by_table else self._where
         room = MAX_STATES // 5, len(terms) + MAX_TERMS // 5
         if not self._required or self._explore(clause, terms.true, *room) is None:
             return table
@@ -113,18 +107,18 @@ class ClauseMachine:
         term, requirement, open_values = state
         if requirement is self._terms.false:
             return
-        if (variable := self._ripe(state)) is not None:
+        if (variable := self._due(state)) is not None:
             yield from self._branch(state, variable, self._singly(state, variable))
             return
         front = self._front(term)
         if front.cases is not None:
-            self._blame[front.cases.data] += 1
+            self._states_by_table[front.cases.data] += 1
             variable = _first_variable(front.cases)
-            if variable >= self._size:
-                yield from self._branch(state, variable, self._singly(state, variable))
+            if variable >= self._bundle_size:
+                masks = self._singly(state, variable)
             else:
                 masks = self._split(front.cases, variable, open_values[variable])
-                yield from self._branch(state, variable, masks)
+            yield from self._branch(state, variable, masks)
         elif front.steps:
             yield from ((token, (rest, requirement, open_values)) for token, rest in front.steps)
         elif any(open_values) or requirement.variables:
@@ -134,13 +128,13 @@ class ClauseMachine:
         else:
             yield None, state
 
-    def _ripe(self, state: State) -> int | None:
+    def _due(self, state: State) -> int | None:
         """A variable that is due its label: it has one value left, or its last test is past."""
         term, requirement, open_values = state
         for part in requirement.items if requirement.kind == AND else (requirement,):
-            if part.kind == IN and part.data[0] < self._size:
+            if part.kind == IN and part.data[0] < self._bundle_size:
                 left = part.data[1] & open_values[part.data[0]]
-                if not left & left - 1:
+                if left.bit_count() <= 1:
                     return int(part.data[0])
         everything = self._terms.everything
         for variable, mask in enumerate(open_values):
@@ -149,7 +143,9 @@ class ClauseMachine:
         return None
 
     def _singly(self, state: State, variable: int) -> list[int]:
-        mask = state[2][variable] if variable < self._size else self._terms.everything[variable]
+        mask = (
+            state[2][variable] if variable < self._bundle_size else self._terms.everything[variable]
+        )
         return [1 << value for value in bits(mask)]
 
     def _branch(
@@ -161,9 +157,9 @@ class ClauseMachine:
             rest = narrow(requirement, variable, mask)
             if rest is self._terms.false:
                 continue
-            several = mask & mask - 1
+            several = mask.bit_count() > 1
             values = open_values
-            if variable < self._size:
+            if variable < self._bundle_size:
                 left = mask if several else _SETTLED
                 values = (*open_values[:variable], left, *open_values[variable + 1 :])
             token = self._tests.get((variable, mask))

@@ -1,8 +1,10 @@
 """Turns the `clause` and its tables into one term."""
 
 from clausefst.compiler.alphabet import Alphabet
+from clausefst.compiler.arguments import Argument, Bindings, bind
+from clausefst.compiler.circles import Circles
+from clausefst.compiler.clause_conditions import ClauseConditions
 from clausefst.compiler.compiled import Act, Token
-from clausefst.compiler.conditions import Argument, Bindings, ClauseConditions, bind
 from clausefst.compiler.declarations import CELL_FEATURE
 from clausefst.compiler.terms import JOIN, WORDS, Term
 from clausefst.errors import Location, Report, mistake
@@ -10,26 +12,27 @@ from clausefst.spec.nodes import Node, Statement
 from clausefst.text import TAIL, describe
 from clausefst.words.conjugator import Conjugator
 from clausefst.words.entries import Forms
+from clausefst.words.rules import WordRules
 
 
 class ClauseTerms:
     def __init__(
-        self, conditions: ClauseConditions, alphabet: Alphabet, verbs: Conjugator, report: Report
+        self, conditions: ClauseConditions, alphabet: Alphabet, words: WordRules, report: Report
     ) -> None:
         self._conditions = conditions
         self._spec = conditions.spec
         self._terms = conditions.terms
         self._alphabet = alphabet
-        self._verbs = verbs
+        self._verbs = Conjugator(words, alphabet.symbols)
         self._report = report
         self._tables: dict[tuple[str, tuple[Argument, ...]], Term] = {}
-        self._open: list[str] = []
+        self._circles = Circles("a clause is finite; spell it out")
 
     def clause(self) -> Term:
         statement = self._spec.get("clause")
         whole = self._rows(statement, {}) if statement else self._bare_word()
         used = {name for name, _ in self._tables}
-        anyone = self._conditions.everyone()[-1:]
+        anyone = self._conditions.arguments.all[-1:]
         for table in self._spec.all("table"):
             if table.name not in used:  # still worth checking
                 with self._report.catching():
@@ -53,15 +56,10 @@ class ClauseTerms:
         if name.text == "tail" and not self._spec.get("table", "tail"):
             return self._text(TAIL)
         statement = self._spec.find("table", name)
-        if name.text in self._open:
-            raise mistake(
-                name.where, f"{name.text} uses itself", "a clause is finite; spell it out"
-            )
         if (name.text, arguments) not in self._tables:
             bound = bind(statement.heading, arguments, name)
-            self._open.append(name.text)
-            self._tables[name.text, arguments] = self._rows(statement, bound)
-            self._open.pop()
+            with self._circles.within(name.text, name.where):
+                self._tables[name.text, arguments] = self._rows(statement, bound)
         return self._tables[name.text, arguments]
 
     def _rows(self, statement: Statement, bound: Bindings) -> Term:
@@ -76,8 +74,7 @@ class ClauseTerms:
                 body = self._body(choices, bound)
             tested |= condition.variables
             rows.append((condition, self._noted(row, condition.variables or tested, body)))
-        title = f"{statement.kind} {statement.name}".strip()
-        gap = self._gap(f"no row of `{title}` fits", statement.where)
+        gap = self._gap(f"no row of `{statement.title}` fits", statement.where)
         return self._terms.cases([*rows, (self._terms.true, gap)], statement.where)
 
     def _noted(self, row: Node, variables: int, body: Term) -> Term:
@@ -85,7 +82,7 @@ class ClauseTerms:
         return body
 
     def _body(self, node: Node, bound: Bindings) -> Term:
-        terms, conditions = self._terms, self._conditions
+        terms, arguments = self._terms, self._conditions.arguments
         match node.kind:
             case "STRING":
                 return self._text(self._alphabet.text(node))
@@ -94,23 +91,20 @@ class ClauseTerms:
             case "NAME":
                 return self._table(node, ())
             case "call":
-                return self._table(node[0], tuple(conditions.argument(at, bound) for at in node[1]))
+                return self._table(node[0], tuple(arguments.find(at, bound) for at in node[1]))
             case "each":
                 rows = (
                     [(there, self._table(node[0], (argument,))), (terms.true, terms.empty)]
-                    for argument, there in conditions.group(node[1], bound)
+                    for argument, there in arguments.group(node[1], bound)
                 )
-                return terms.row(WORDS, [terms.cases(each, node.where) for each in rows])
+                return terms.sequence(WORDS, [terms.cases(each, node.where) for each in rows])
             case "spaced" | "joined":
                 kind = WORDS if node.kind == "spaced" else JOIN
-                return terms.row(kind, [self._body(item, bound) for item in node])
+                return terms.sequence(kind, [self._body(item, bound) for item in node])
             case "choices":
+                options = node.alternatives()
                 return self._choice(
-                    [
-                        (self._body(item[0] if only else item, bound), only)
-                        for item in node
-                        for only in [item.kind == "accepted"]
-                    ]
+                    [(self._body(item, bound), accepted) for item, accepted in options]
                 )
         return self._slot(node, bound)
 
@@ -120,7 +114,7 @@ class ClauseTerms:
         if verb.kind == "STRING":
             fixed = self._verbs.conjugate(self._alphabet.text(verb), {}).forms
         conditions: dict[int, list[Term]] = {}
-        for condition, cell in self._conditions.selections(selector, bound):
+        for condition, cell in self._conditions.selectors.cells(selector, bound):
             if cell is not None and (fixed is None or fixed.get(cell)):
                 conditions.setdefault(cell, []).append(condition)
         if not conditions:
@@ -141,15 +135,15 @@ class ClauseTerms:
         for character in set("".join(text for text, _ in forms)) - set(self._alphabet.symbols):
             fix = "write the letter in some class"
             raise mistake(verb.where, f"a form has the undeclared {describe(character)}", fix)
-        return self._choice([(self._text(text), only) for text, only in forms])
+        return self._choice([(self._text(text), accepted) for text, accepted in forms])
 
     def _choice(self, options: list[tuple[Term, bool]]) -> Term:
         if len(options) == 1 and not options[0][1]:
             return options[0][0]
         return self._terms.choice(
             [
-                (Token(Act.ACCEPT if only else Act.CHOICE, number=rank), term)
-                for rank, (term, only) in enumerate(options)
+                (Token(Act.ACCEPT if accepted else Act.CHOICE, number=rank), term)
+                for rank, (term, accepted) in enumerate(options)
             ]
         )
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 from math import prod
 
+from clausefst.compiler.circles import Circles
 from clausefst.errors import Location, Report, mistake
 from clausefst.features.inventory import Inventory, Kind, Variable
 from clausefst.features.tags import Synonyms, Tags
@@ -15,14 +16,14 @@ MAX_VALUES = 5000
 MAX_PLACES = 6
 MAX_VARIABLES = 60
 CELL_FEATURE = "cell"
-FLAG_VALUES = (("no",), ("yes",))
+_FLAG_VALUES = (("no",), ("yes",))
 
 
 class Declarations:
     def __init__(self, spec: Spec, report: Report) -> None:
         self._spec = spec
         self._report = report
-        self._open: list[str] = []
+        self._circles = Circles("list its values")
         self._named_values: dict[str, list[Tags]] = {}
         self._variables: list[Variable] = []
         self.feature_of: dict[str, int] = {}  # by tag
@@ -67,15 +68,10 @@ class Declarations:
         return list({frozenset(tags): tags for tags in found}.values())
 
     def _named(self, node: Node) -> list[Tags]:
-        statement = self._spec.get("feature", node.text) or self._spec.find("tags", node)
-        statement = self._spec.get("tags", node.text) or statement
-        if node.text in self._open:
-            raise mistake(node.where, f"{node.text} is defined by itself", "list its values")
-        self._open.append(node.text)
-        try:
+        is_feature = self._spec.get("feature", node.text) and not self._spec.get("tags", node.text)
+        statement = self._spec.find("feature" if is_feature else "tags", node)
+        with self._circles.within(node.text, node.where):
             return self.values(statement.heading[1])
-        finally:
-            self._open.pop()
 
     def _values_or_none(self, node: Node) -> list[Tags]:
         with self._report.catching():
@@ -138,14 +134,7 @@ class Declarations:
         bundle_size = len(self._variables)
         self._add_facts()
         first_listed = len(self._variables)
-        rows = (
-            row
-            for statement in spec.definitions.values()
-            for row in (statement.heading, *statement.rows)
-        )
-        if any(node.kind == "listed" for row in rows for node in row.walk()):
-            for cell in range(len(self.cells)):
-                self._add(f"listed[{self.cells.name(cell)}]", Kind.FACT, FLAG_VALUES)
+        self._add_listed_tests()
         optional = (self._values_or_none(each.heading[0]) for each in spec.all("optional"))
         return Inventory(
             tuple(self._variables),
@@ -163,9 +152,8 @@ class Declarations:
 
     def _check_cases(self) -> None:
         seen = set()
-        for case in (
-            case for each in self._spec.all("argument", "arguments") for case in each.heading[0]
-        ):
+        statements = self._spec.all("argument", "arguments")
+        for case in (case for statement in statements for case in statement.heading[0]):
             if case.text in seen:
                 self._report.add(case.where, f"{case.text} is declared twice", "remove one")
             seen.add(case.text)
@@ -173,8 +161,15 @@ class Declarations:
     def _add_facts(self) -> None:
         for statement in self._spec.all("fact"):
             words = statement.heading.part("fact_values").items
-            values = [(word.text,) for word in words] or FLAG_VALUES
+            values = [(word.text,) for word in words] or _FLAG_VALUES
             index = self.facts[statement.name] = self._add(statement.name, Kind.FACT, values)
             for value, word in enumerate(words) if words else [(1, statement.heading[0])]:
                 if self.fact_values.setdefault(word.text, (index, value)) != (index, value):
                     self._report.add(word.where, f"{word.text} already names a fact", "rename one")
+
+    def _add_listed_tests(self) -> None:
+        """One for each cell, if any rule asks `listed[...]`."""
+        nodes = (node for statement in self._spec.definitions.values() for node in statement.walk())
+        if any(node.kind == "listed" for node in nodes):
+            for cell in range(len(self.cells)):
+                self._add(f"listed[{self.cells.name(cell)}]", Kind.FACT, _FLAG_VALUES)

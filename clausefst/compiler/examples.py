@@ -2,8 +2,8 @@
 
 from clausefst.compiler.alphabet import Alphabet
 from clausefst.compiler.compiled import Example
-from clausefst.compiler.conditions import find_cell
 from clausefst.compiler.declarations import Declarations
+from clausefst.compiler.selectors import find_cell
 from clausefst.errors import Report, mistake
 from clausefst.spec.loader import Spec
 from clausefst.spec.nodes import Node
@@ -33,7 +33,8 @@ def _example(row: Node, spec: Spec, declared: Declarations, alphabet: Alphabet) 
     arrow = row[2][0].kind if row[2].items else "FORWARDS"
     if arrow == "BACKWARDS" and not expected:
         raise mistake(row.where, "this tests nothing", 'write `-> none`, or `not "text"`')
-    detail = row[1].text if kind == "clause" else declared.cells.name(find_cell(declared, row[1]))
+    cells = declared.cells
+    detail = row[1].text if kind == "clause" else cells.name(find_cell(cells, row[1]))
     subject = alphabet.text(row[0])
     return Example(
         kind, subject, detail, expected, arrow != "BACKWARDS", arrow != "FORWARDS", row.where

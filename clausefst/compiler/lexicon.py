@@ -3,8 +3,9 @@
 from typing import TypeVar
 
 from clausefst.compiler.alphabet import Alphabet
-from clausefst.compiler.conditions import no_such_cell, selector_tags
+from clausefst.compiler.circles import Circles
 from clausefst.compiler.declarations import Declarations
+from clausefst.compiler.selectors import no_such_cell, selector_tags
 from clausefst.errors import BundleError, Report, mistake, suggest
 from clausefst.features.inventory import Frame
 from clausefst.spec.loader import Spec
@@ -26,7 +27,7 @@ class Lexicon:
         self._stated: dict[str, Entry] = {}
         self._models: dict[str, Node] = {}
         self._resolved: dict[str, Entry] = {}
-        self._open: list[str] = []
+        self._circles = Circles("state its forms")
         self.families: dict[str, Entry] = {}
         self.entries: dict[str, Entry] = {}
         multiword = spec.get("multiword")
@@ -44,7 +45,7 @@ class Lexicon:
         for name in sorted(self._stated, key=lambda name: not _is_family(name)):
             with report.catching():
                 target = self.families if _is_family(name) else self.entries
-                target[name.removeprefix("-") if _is_family(name) else name] = self._resolve(name)
+                target[name.removeprefix("-")] = self._resolve(name)
 
     def _add(self, row: Node, overrides: bool) -> None:
         headwords, items = row
@@ -102,10 +103,8 @@ class Lexicon:
 
     def _forms(self, doublet: Node) -> Forms:
         return tuple(
-            (self._alphabet.text(each[0]), True)
-            if each.kind == "accepted"
-            else (self._alphabet.text(each), False)
-            for each in doublet
+            (self._alphabet.text(each), accepted)
+            for each, accepted in doublet.alternatives()
             if each.kind != "NONE"
         )
 
@@ -117,7 +116,7 @@ class Lexicon:
         if exact is not None and len(doublets) == 1:
             chosen = [exact]
         if not chosen:
-            raise no_such_cell(self._declared, selector, tags)
+            raise no_such_cell(cells, selector, tags)
         if len(doublets) not in (1, len(chosen)):
             raise mistake(
                 item.where,
@@ -142,17 +141,14 @@ class Lexicon:
         if source is None:
             hint = suggest(model.text, self._stated, "verbs").partition(" (")[0]
             raise mistake(model.where, f"{model.text} is not in the lexicon", hint)
-        if name in self._open:
-            raise mistake(model.where, f"{name} is like itself", "state its forms")
-        self._open.append(name)
+        with self._circles.within(name, model.where):
+            entry = self._resolve(source)
         try:
-            return self._resolve(source).transferred(source.lstrip("-"), name.lstrip("-"))
+            return entry.transferred(source.lstrip("-"), name.lstrip("-"))
         except ValueError as error:
             raise mistake(
                 model.where, f"{name} cannot follow it: {error}", "state its forms"
             ) from None
-        finally:
-            self._open.pop()
 
 
 def _is_family(name: str) -> bool:

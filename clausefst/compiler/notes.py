@@ -5,19 +5,17 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from clausefst.compiler import bundle_rules
-from clausefst.compiler.build import WordLayer
+from clausefst.compiler.clause_conditions import ClauseConditions
 from clausefst.compiler.clause_machine import ClauseMachine
 from clausefst.compiler.clause_terms import ClauseTerms
 from clausefst.compiler.compiled import Act, Branch, Compiled, Notes, Token
-from clausefst.compiler.conditions import ClauseConditions
-from clausefst.compiler.terms import JOIN, Term, Terms
+from clausefst.compiler.terms import JOIN, Term, solutions
+from clausefst.compiler.word_layer import WordLayer
 from clausefst.errors import Location, Report
-from clausefst.features.formula import bits
 from clausefst.machines import fst
 from clausefst.machines.machine import Machine
 from clausefst.spec.loader import Spec
 from clausefst.spec.nodes import Node
-from clausefst.words.conjugator import Conjugator
 from clausefst.words.entries import Forms
 
 _BRANCHING = ("clause", "table", "order", "require", "form", "fact", "rewrite")
@@ -35,7 +33,9 @@ class _NotedTerms(ClauseTerms):
         return self._between(opening, super()._fixed_form(forms, verb, cell))
 
     def _between(self, opening: Token, body: Term) -> Term:
-        return self._terms.row(JOIN, [self._terms.emit(opening), body, self._terms.emit(_LEAVE)])
+        return self._terms.sequence(
+            JOIN, [self._terms.emit(opening), body, self._terms.emit(_LEAVE)]
+        )
 
     def whole(self) -> Term:
         terms = self._terms
@@ -57,15 +57,14 @@ class Sources:
             for statement in self.spec.all(*_BRANCHING)
             for row in statement.rows
         }
-        self._terms = Terms(compiled.inventory.variables)
-        self._conditions = ClauseConditions(self.spec, self.layer.declared, self._terms)
+        self._conditions = ClauseConditions(self.spec, self.layer.declared)
+        self._terms = self._conditions.terms
         required = bundle_rules.requirements(self._conditions, Report())
         self._required = {requirement.where: term for term, requirement in required}
-        self._filled = self._conditions.list_is_filled_in_order()
+        self._filled = self._conditions.arguments.list_is_filled_in_order()
 
     def notes(self) -> Notes:
         spec, rewrites = self.spec, self.layer.rewrites
-        clause, output = spec.get("clause"), spec.get("respell", "output")
         lexicon: dict[str, list[Location]] = {}
         for headwords, items in spec.rows("lexicon"):
             if any(item.kind not in ("frames", "weight") for item in items):
@@ -79,8 +78,8 @@ class Sources:
                 )
                 for name, rules in rewrites.rules.items()
             },
-            rewrites.names(clause.heading.part("then").items if clause else ()),
-            rewrites.names(output.heading.items[1:] if output else ()),
+            rewrites.of_clause(),
+            rewrites.respellings().get("output", ()),
             lexicon,
         )
 
@@ -95,9 +94,7 @@ class Sources:
 
     @cached_property
     def _clause(self) -> Term:
-        alphabet = self.layer.alphabet
-        verbs = Conjugator(self._compiled.words, alphabet.symbols)
-        noted = _NotedTerms(self._conditions, alphabet, verbs, Report())
+        noted = _NotedTerms(self._conditions, self.layer.alphabet, self._compiled.words, Report())
         noted.numbers = {branch.where: number for number, branch in enumerate(self.rows)}
         return noted.whole()
 
@@ -105,23 +102,4 @@ class Sources:
         """Values that break one row of `require`, and if `alone`, no other row."""
         others = [term for at, term in self._required.items() if alone and at != where]
         broken = self._terms.negated(self._required[where])
-        return self._solutions(broken, self._terms.all([self._filled, *others]), set())
-
-    def _solutions(
-        self, first: Term, rest: Term, hopeless: set[tuple[Term, Term]]
-    ) -> Iterator[dict[int, int]]:
-        """Settles the variables of `first` first, since it is the likelier to fail."""
-        terms = self._terms
-        if terms.false in (first, rest) or (first, rest) in hopeless:
-            return
-        if not first.variables | rest.variables:
-            yield {}
-            return
-        variable, solved = next(bits(first.variables or rest.variables)), False
-        for value in bits(terms.everything[variable]):
-            left = (terms.narrow(term, variable, 1 << value) for term in (first, rest))
-            for solution in self._solutions(next(left), next(left), hopeless):
-                solved = True
-                yield solution | {variable: value}
-        if not solved:
-            hopeless.add((first, rest))
+        return solutions(self._terms, broken, self._terms.all([self._filled, *others]), set())

@@ -11,10 +11,11 @@ from functools import cache
 import pynini
 from pynini import Fst
 
-from clausefst.compiler.build import WordLayer
 from clausefst.compiler.compiled import Compiled, Derivation, Reversal
-from clausefst.compiler.forms import Template
-from clausefst.compiler.patterns import Item
+from clausefst.compiler.mappings import Item
+from clausefst.compiler.sounds import as_typed
+from clausefst.compiler.word_layer import WordLayer
+from clausefst.compiler.word_rows import Template
 from clausefst.errors import Report
 from clausefst.machines import fst
 from clausefst.machines.machine import EPSILON
@@ -31,7 +32,7 @@ def compile_reversal(compiled: Compiled) -> Reversal:
 class _Reverser:
     def __init__(self, layer: WordLayer) -> None:
         self._layer = layer
-        self._forms = layer.forms
+        self._planner = layer.planner
         self._patterns = layer.patterns
         self._machines: list[Fst] = []
         self._reach = cache(self._find_reach)
@@ -42,12 +43,12 @@ class _Reverser:
     def reversal(self, compiled: Compiled) -> Reversal:
         derivations = {
             number: self._derivations(number)
-            for number in range(len(self._forms.plans))
-            if self._forms.plans[number].name
+            for number, plan in enumerate(self._planner.plans)
+            if plan.name
         }
         sounds, shapes = self._add(_slot_sounds(compiled)), self._add(self._shapes().optimize())
         machines = tuple(machine.write_to_string() for machine in self._machines)
-        return Reversal(machines, sounds, shapes, self._forms.cell_plans, derivations)
+        return Reversal(machines, sounds, shapes, self._planner.cell_plans, derivations)
 
     def _add(self, forwards: Fst) -> int:
         self._machines.append(pynini.invert(forwards).arcsort("ilabel"))
@@ -59,8 +60,10 @@ class _Reverser:
     def _templates(self, number: int) -> list[tuple[Template, tuple[int, ...], tuple[str, ...]]]:
         return [
             (template, result.holes, row.then)
-            for at, row in enumerate(self._forms.plans[number].rows)
-            for template, result in zip(self._forms.templates[number, at], row.results, strict=True)
+            for at, row in enumerate(self._planner.plans[number].rows)
+            for template, result in zip(
+                self._planner.templates[number, at], row.results, strict=True
+            )
         ]
 
     def _capture_reach(self, template: Template) -> int:
@@ -104,12 +107,12 @@ class _Reverser:
     def _filled(self, template: Template, holes: tuple[int, ...]) -> list[Item]:
         fillers = iter(holes)
         return [
-            self._outputs(next(fillers)) if isinstance(item, str) and item == HOLE else item
+            self._outputs(next(fillers)) if _is_hole(item) else item
             for item in template.mapping.items
         ]
 
     def _derivations(self, number: int) -> tuple[Derivation, ...]:
-        plan = self._forms.plans[number]
+        plan = self._planner.plans[number]
         groups: dict[tuple[int, tuple[str, ...]], list[Fst]] = {}
         for template, holes, then in self._templates(number):
             best = max(holes, key=self._reach, default=None)
@@ -149,20 +152,17 @@ class _Reverser:
         key = id(template), holes
         if key not in self._transducers:
             items = tuple(self._filled(template, holes))
-            self._transducers[key] = self._patterns.transducer(
+            self._transducers[key] = self._layer.mappings.transducer(
                 template.mapping._replace(items=items)
             )
         return self._transducers[key]
 
     def _around(self, template: Template, holes: tuple[int, ...], kept: int) -> Fst:
         """Copies one hole's form, and writes whatever the rest of the template can be."""
-        items = template.mapping.items
-        place = [at for at, item in enumerate(items) if isinstance(item, str) and item == HOLE][
-            kept
-        ]
+        places = [at for at, item in enumerate(template.mapping.items) if _is_hole(item)]
         pieces = self._pieces(template, holes)
         return fst.sequence(
-            self._patterns.anything if at == place else pynini.cross(fst.literal(""), piece)
+            self._patterns.anything if at == places[kept] else pynini.cross(fst.literal(""), piece)
             for at, piece in enumerate(pieces)
         )
 
@@ -170,10 +170,16 @@ class _Reverser:
         symbols = self._layer.alphabet.symbols
         letters = (each for each in symbols if each.isprintable() and each not in (" ", OTHER))
         word = pynini.closure(fst.one_of(letters), 1).optimize()
-        plan = None if self._forms.shape_plan is None else self._forms.plans[self._forms.shape_plan]
+        number = self._planner.shape_plan
+        plan = None if number is None else self._planner.plans[number]
         if plan is None or plan.matcher is None or not all(row.match for row in plan.rows):
             return word
-        return pynini.project(pynini.compose(word, self._forms.matchers[plan.matcher]), "input")
+        matcher = self._layer.rows.matchers[plan.matcher]
+        return pynini.project(pynini.compose(word, matcher), "input")
+
+
+def _is_hole(item: Item) -> bool:
+    return isinstance(item, str) and item == HOLE  # an Fst would compile HOLE to compare it
 
 
 def _slot_sounds(compiled: Compiled) -> Fst:
@@ -183,10 +189,5 @@ def _slot_sounds(compiled: Compiled) -> Fst:
         sounds.set_final(state)
     start = sounds.add_state()
     fst.add_arcs(sounds, ((start, EPSILON, EPSILON, entry) for entry in compiled.heard.entries))
-    typed = compiled.ranking.typed.items()
-    typing = fst.substituting(
-        (fst.labels(proper), fst.labels(plain))
-        for proper, plain in [*zip(compiled.alphabet, compiled.alphabet, strict=True), *typed]
-    )
     sounds.set_start(start)
-    return pynini.rmepsilon(pynini.compose(sounds, typing))
+    return pynini.rmepsilon(pynini.compose(sounds, as_typed(compiled)))

@@ -1,11 +1,13 @@
 """Rewrite rules as transducers."""
 
 from collections.abc import Sequence
+from os.path import commonprefix
 
 import pynini
 from pynini import Fst
 
-from clausefst.compiler.patterns import EDGES, Patterns
+from clausefst.compiler.mappings import Mappings
+from clausefst.compiler.patterns import EDGES, Patterns, minimal
 from clausefst.errors import Report, mistake
 from clausefst.machines import fst
 from clausefst.spec.loader import Spec
@@ -14,13 +16,15 @@ from clausefst.spec.nodes import Node
 MAX_SOUND_STATES = 20_000
 MAX_CONTEXT_STATES = 2_000
 _STAGE_STATES = 120  # rules are composed into one stage of a cascade up to this size
-_EARLY, _LATE = "\uf8f0", "\uf8f1"
+_WORTH_TRYING = 50 * _STAGE_STATES  # of the product of two machines' sizes
+_EARLY, _LATE = "\uf8f0", "\uf8f1"  # where a shorter and a longer match end
 
 
 class Rewrites:
-    def __init__(self, spec: Spec, patterns: Patterns, report: Report) -> None:
+    def __init__(self, spec: Spec, patterns: Patterns, mappings: Mappings, report: Report) -> None:
         self._spec = spec
         self._patterns = patterns
+        self._mappings = mappings
         self.rules: dict[str, list[tuple[Node, Fst]]] = {}
         self._stages: dict[str, list[Fst]] = {}
         self._around = pynini.closure(fst.one_of([*patterns.alphabet.symbols, *EDGES.values()]))
@@ -33,12 +37,20 @@ class Rewrites:
     def names(self, nodes: Sequence[Node]) -> tuple[str, ...]:
         return tuple(self._spec.find("rewrite", node).name for node in nodes)
 
+    def of_clause(self) -> tuple[str, ...]:
+        clause = self._spec.get("clause")
+        return self.names(clause.heading.part("then").items if clause else ())
+
+    def respellings(self) -> dict[str, tuple[str, ...]]:
+        """By what they respell."""
+        return {each.name: self.names(each.heading.items[1:]) for each in self._spec.all("respell")}
+
     def stages(self, names: Sequence[str]) -> list[Fst]:
         """The rules in order, composed as far as that keeps the machines small."""
         for name in set(names) - set(self._stages):
             stages = self._stages[name] = []
             for _, rule in self.rules[name]:
-                small = stages and stages[-1].num_states() * rule.num_states() < _STAGE_STATES * 50
+                small = stages and stages[-1].num_states() * rule.num_states() < _WORTH_TRYING
                 joined = pynini.compose(stages[-1], rule).optimize() if small else None
                 if joined is not None and joined.num_states() <= _STAGE_STATES:
                     stages[-1] = joined
@@ -82,27 +94,27 @@ class Rewrites:
             changes.append(self._change(pattern, replacement))
         change = fst.union(changes).optimize()
         left, right = self._context(row)
-        target = patterns.minimal(pynini.project(change, "input"), row)
+        target = minimal(pynini.project(change, "input"), row)
         # cdrewrite builds these with no limit.
         for sought in (left, pynini.reverse(right), target, pynini.reverse(target)):
-            patterns.minimal(fst.sequence([self._around, sought]), row, MAX_CONTEXT_STATES)
+            minimal(fst.sequence([self._around, sought]), row, MAX_CONTEXT_STATES)
         self._refuse_two_lengths(row, target, right)
         return fst.sorted_arcs(pynini.cdrewrite(change, left, right, patterns.anything).optimize())
 
     def _change(self, pattern: Node, replacement: Node) -> Fst:
-        mapping = self._patterns.mapping(pattern, replacement.items)
+        mapping = self._mappings.read(pattern, replacement.items)
         if pattern.kind == "STRING" and all(isinstance(item, str) for item in mapping.items):
             old = self._patterns.alphabet.text(pattern)
             return _aligned(old, "".join(map(str, mapping.items)))
-        return self._patterns.transducer(mapping)
+        return self._mappings.transducer(mapping)
 
     def _holding(self, pattern: Fst, row: Node) -> Fst:
         anything = self._patterns.anything
         start, end = (fst.one_of(EDGES[edge]) for edge in ("START", "END"))
         around = self._around
         unwrap = fst.sequence([pynini.cross(start, ""), anything, pynini.cross(end, "")])
-        guilty = pynini.compose(fst.sequence([around, pattern, around]), unwrap).project("output")
-        return self._patterns.minimal(guilty, row)
+        texts = pynini.compose(fst.sequence([around, pattern, around]), unwrap).project("output")
+        return minimal(texts, row)
 
     def _refuse_two_lengths(self, row: Node, target: Fst, right: Fst) -> None:
         """cdrewrite would give both results, since it does not prefer the longer match."""
@@ -129,8 +141,6 @@ class Rewrites:
 
 def _aligned(old: str, new: str) -> Fst:
     """Letters that both sides end in stay paired, so that a verb keeps its own letters."""
-    shared = 0
-    while shared < min(len(old), len(new)) and old[-1 - shared] == new[-1 - shared]:
-        shared += 1
+    shared = len(commonprefix([old[::-1], new[::-1]]))
     head = fst.chain(fst.labels(old[: len(old) - shared]), fst.labels(new[: len(new) - shared]))
     return head.concat(fst.literal(old[len(old) - shared :]))

@@ -1,12 +1,12 @@
 """The clause's rewrites as one machine, and the states in which it can meet a slot."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import pynini
 from pynini import Fst
 
 from clausefst.compiler.alphabet import Alphabet
-from clausefst.compiler.compiled import Act, Sounds, Token
+from clausefst.compiler.compiled import Act, Compiled, Sounds, Token
 from clausefst.machines import fst
 from clausefst.machines.machine import EPSILON, NO_STATE, Machine
 from clausefst.machines.rewriter import Rewriter
@@ -20,8 +20,21 @@ def erasing_marks(machine: Fst, alphabet: Alphabet) -> Fst:
     return pynini.compose(machine, eraser).optimize()
 
 
+def as_typed(compiled: Compiled, more: Iterable[tuple[list[int], list[int]]] = ()) -> Fst:
+    """Copies text, with the changes that `typed` allows, and with `more`."""
+    copies = (([label], [label]) for label in fst.labels(compiled.alphabet))
+    typed = compiled.ranking.typed.items()
+    changes = ((fst.labels(proper), fst.labels(plain)) for proper, plain in typed)
+    return fst.substituting([*copies, *more, *changes])
+
+
+def silencing(tokens: Sequence[Token]) -> dict[int, int]:
+    """The relabelling that leaves only the tokens that write."""
+    return {at: EPSILON for at, token in enumerate(tokens) if not token.writes}
+
+
 def wording(clause: Fst, tokens: Sequence[Token]) -> Machine:
-    silent = {at: EPSILON for at, token in enumerate(tokens) if not token.writes}
+    silent = silencing(tokens)
     return fst.flatten(fst.relabelled(clause, silent, silent).optimize())
 
 

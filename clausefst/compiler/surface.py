@@ -19,6 +19,7 @@ from clausefst.compiler.compiled import (
     Surface,
     Token,
 )
+from clausefst.compiler.sounds import as_typed, silencing
 from clausefst.features.packing import Packing
 from clausefst.machines import fst
 from clausefst.machines.machine import EPSILON, NO_STATE, Machine
@@ -34,7 +35,7 @@ def compile_surface(compiled: Compiled) -> Surface:
     spelling = (
         pynini.compose(speller(compiled), sounds.arcsort("ilabel")).rmepsilon().arcsort("ilabel")
     )
-    machine = fst.flatten(fst.compose_tightly(labelled(compiled, codes), spelling).invert())
+    machine = fst.flatten(fst.compose_tightly(_labelled(compiled, codes), spelling).invert())
     symbols = set(machine.inputs)
     exits = frozenset(label - FIRST_EXIT for label in symbols if label >= FIRST_EXIT)
     alike = {at: FIRST_SLOT if at < FIRST_ENTRY else EPSILON for at in symbols if at >= FIRST_SLOT}
@@ -51,11 +52,10 @@ def _code(token: Token, packing: Packing) -> int:
     return packing.one_accepted if token.act is Act.ACCEPT else 0
 
 
-def labelled(compiled: Compiled, kept: Sequence[object]) -> Fst:
-    """The clause machine from the labels for which `kept` is set to its text and slot labels."""
-    tokens = compiled.tokens
-    dropped = {at: EPSILON for at, keep in enumerate(kept) if not keep}
-    silent = {at: EPSILON for at, token in enumerate(tokens) if not token.writes}
+def _labelled(compiled: Compiled, codes: Sequence[int]) -> Fst:
+    """The clause machine from the labels that have a code to its text and slot labels."""
+    dropped = {at: EPSILON for at, code in enumerate(codes) if not code}
+    silent = silencing(compiled.tokens)
     return fst.relabelled(fst.unflatten(compiled.loose), dropped, silent).optimize()
 
 
@@ -68,9 +68,13 @@ def speller(compiled: Compiled) -> Fst:
     )
 
 
+def _slots(compiled: Compiled) -> list[int]:
+    return [FIRST_SLOT + token.number for token in compiled.tokens if token.act is Act.SLOT]
+
+
 def _sounds_with_slots(compiled: Compiled) -> Fst:
     sounds = fst.unflatten(compiled.heard.machine)
-    slots = [FIRST_SLOT + token.number for token in compiled.tokens if token.act is Act.SLOT]
+    slots = _slots(compiled)
     exits = range(sounds.num_states())
     inside = sounds.add_state()
     fst.add_arcs(sounds, ((inside, EPSILON, FIRST_EXIT + state, state) for state in exits))
@@ -85,15 +89,11 @@ def _typing(compiled: Compiled) -> Fst:
     """Lets a tail be missing, and a character be typed as `typed` allows."""
     heard = compiled.heard
     symbols = [
-        *fst.labels(compiled.alphabet),
-        *(FIRST_SLOT + token.number for token in compiled.tokens if token.act is Act.SLOT),
+        *_slots(compiled),
         *(FIRST_ENTRY + state for state in heard.entries),
         *range(FIRST_EXIT, FIRST_EXIT + heard.machine.size),
     ]
-    loose = [
-        (fst.labels(proper), fst.labels(plain)) for proper, plain in compiled.ranking.typed.items()
-    ]
-    return fst.substituting([*(([each], [each]) for each in symbols), ([ord(TAIL)], []), *loose])
+    return as_typed(compiled, [*(([each], [each]) for each in symbols), ([ord(TAIL)], [])])
 
 
 def _words(outline: Machine) -> tuple[frozenset[str], frozenset[str], frozenset[str]]:

@@ -4,7 +4,7 @@ Equal terms are one object. What remains of a clause after some decisions is the
 for a state of its machine.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from hashlib import sha256
 from typing import Any
 
@@ -12,6 +12,7 @@ from clausefst.compiler.compiled import Token
 from clausefst.errors import Location
 from clausefst.features.formula import AND, IN, OR, RELATED, Formula, bits
 from clausefst.features.inventory import Variable
+from clausefst.features.tags import Tags
 
 EMPTY, EMIT, CASES, CHOICE = "empty", "emit", "cases", "choice"
 JOIN, WORDS, SPACED = "join", "words", "spaced"
@@ -37,6 +38,7 @@ class Term:
 
 class Terms:
     def __init__(self, variables: Sequence[Variable]) -> None:
+        self._variables = variables
         self.everything = [variable.everything for variable in variables]
         self._known: dict[tuple[str, Any, tuple[Term, ...]], Term] = {}
         self.true = self._term(AND)
@@ -60,6 +62,9 @@ class Terms:
         if not mask or mask == self.everything[variable]:
             return self.constant(mask)
         return self._term(IN, (variable, mask))
+
+    def where(self, variable: int, test: Callable[[Tags], object]) -> Term:
+        return self.among(variable, self._variables[variable].mask(test))
 
     def related(self, first: int, second: int, masks: tuple[int, ...]) -> Term:
         if first == second:
@@ -111,7 +116,7 @@ class Terms:
             return second if first is self.empty else first
         return self._term(kind, None, (first, second))
 
-    def row(self, kind: str, parts: Sequence[Term]) -> Term:
+    def sequence(self, kind: str, parts: Sequence[Term]) -> Term:
         whole = self.empty
         for part in reversed(parts):
             whole = self.pair(kind, part, whole)
@@ -181,6 +186,25 @@ def relation_row(term: Term, variable: int, value: int) -> int:
     if variable == first:
         return int(masks[value])
     return sum((mask >> value & 1) << other for other, mask in enumerate(masks))
+
+
+def solutions(
+    terms: Terms, first: Term, rest: Term, hopeless: set[tuple[Term, Term]]
+) -> Iterator[dict[int, int]]:
+    """Values that satisfy both. `first` is settled first, so it should be the likelier to fail."""
+    if terms.false in (first, rest) or (first, rest) in hopeless:
+        return
+    if not first.variables | rest.variables:
+        yield {}
+        return
+    variable, solved = next(bits(first.variables or rest.variables)), False
+    for value in bits(terms.everything[variable]):
+        first_left, rest_left = (terms.narrow(term, variable, 1 << value) for term in (first, rest))
+        for solution in solutions(terms, first_left, rest_left, hopeless):
+            solved = True
+            yield solution | {variable: value}
+    if not solved:
+        hopeless.add((first, rest))
 
 
 def fingerprint(term: Term, known: dict[Term, bytes]) -> bytes:

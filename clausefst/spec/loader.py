@@ -1,5 +1,6 @@
 """Follows a grammar's imports and applies its variants."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -13,18 +14,8 @@ from clausefst.spec.parser import parse
 MAX_IMPORT_DEPTH = 30
 
 _REPEATABLE = frozenset(
-    {
-        "words",
-        "optional",
-        "synonyms",
-        "cell_synonyms",
-        "marks",
-        "cells",
-        "lexicon",
-        "typed",
-        "tests",
-        "clitic",
-    }
+    {"words", "optional", "synonyms", "cell_synonyms", "marks"}
+    | {"cells", "lexicon", "clitic", "typed", "tests"}
 )
 _FIRST_FIT = frozenset({"table", "clause", "form", "fact", "order", "lemmas"})
 _EXTENSIBLE = _FIRST_FIT | {"rewrite", "require", "weights"}
@@ -48,6 +39,9 @@ class Spec:
     def all(self, *kinds: str) -> list[Statement]:
         return [each for each in (*self.definitions.values(), *self.repeated) if each.kind in kinds]
 
+    def names(self, kind: str) -> list[str]:
+        return [statement.name for statement in self.all(kind)]
+
     def rows(self, kind: str) -> list[Node]:
         return [row for statement in self.all(kind) for row in statement.rows]
 
@@ -58,7 +52,7 @@ class Spec:
         """The definition that a name refers to; a mistake if there is none."""
         if found := self.get(kind, name.text):
             return found
-        hint = suggest(name.text, (each.name for each in self.all(kind)), f"`{kind}` names")
+        hint = suggest(name.text, self.names(kind), f"`{kind}` names")
         raise mistake(name.where, f"no `{kind} {name.text}` is defined", hint)
 
 
@@ -94,7 +88,7 @@ def _read(path: Path, spec: Spec, report: Report, variant: str, depth: int) -> l
             variant = statement.name
             spec.variants[variant] = spec.variants.get(variant) or statement.heading[1].text
         elif statement.kind == "import":
-            name = statement.heading[0]
+            name, without_tests = statement.heading
             imported = (path.parent / name.text).resolve()
             if depth >= MAX_IMPORT_DEPTH:
                 report.add(name.where, f"imports are nested more than {MAX_IMPORT_DEPTH} deep")
@@ -103,15 +97,14 @@ def _read(path: Path, spec: Spec, report: Report, variant: str, depth: int) -> l
                 report.add(name.where, "no such file", suggest(name.text, nearby, "files here"))
             elif str(imported) not in spec.sources:
                 more = _read(imported, spec, report, variant, depth + 1)
-                statements += [at for at in more if at.kind != "tests" or not statement.heading[1]]
+                statements += [at for at in more if not (without_tests and at.kind == "tests")]
         else:
             statements.append(replace(statement, variant=variant))
     return statements
 
 
 def _define(spec: Spec, statement: Statement) -> None:
-    kind, name = statement.kind, statement.name
-    title = f"`{kind} {name}`" if name else f"`{kind}`"
+    kind, name, title = statement.kind, statement.name, f"`{statement.title}`"
     earlier = spec.get(kind, name)
     if statement.extends and kind not in _EXTENSIBLE:
         raise mistake(statement.where, f"{title} cannot be extended", "remove `extend`")
@@ -122,13 +115,13 @@ def _define(spec: Spec, statement: Statement) -> None:
         del spec.definitions[dropped.kind, dropped.name]
     elif statement.extends:
         if earlier is None:
-            hint = suggest(name, (each.name for each in spec.all(kind)), f"`{kind}` names")
+            hint = suggest(name, spec.names(kind), f"`{kind}` names")
             raise mistake(statement.where, f"there is no {title} to extend", hint)
         spec.definitions[kind, name] = _extended(earlier, statement)
     elif earlier and earlier.variant == statement.variant:
         raise mistake(
             statement.where,
-            f"{title} is already defined at {earlier.where}",
+            f"{title} is already defined at {_cited(earlier, statement)}",
             "rename one, or add rows with `extend`",
         )
     else:
@@ -137,10 +130,16 @@ def _define(spec: Spec, statement: Statement) -> None:
 
 def _extended(base: Statement, more: Statement) -> Statement:
     if more.heading.part("parameters") != base.heading.part("parameters"):
-        raise mistake(more.where, "the parameters differ", f"repeat those at {base.where}")
+        raise mistake(more.where, "the parameters differ", f"repeat those at {_cited(base, more)}")
     rows = more.rows + base.rows if base.kind in _FIRST_FIT else base.rows + more.rows
     heading = base.heading
     if added := more.heading.part("then"):
         then = replace(added, items=heading.part("then").items + added.items)
         heading = replace(heading, items=(*heading.items[:-1], then))
     return replace(base, heading=heading, rows=rows)
+
+
+def _cited(other: Statement, here: Statement) -> str:
+    """Its place, by the path that an `import` beside `here` would give."""
+    path = os.path.relpath(other.where.path, Path(here.where.path).parent)
+    return f"{path}:{other.where.line}"

@@ -29,8 +29,14 @@ class Node:
 
     def part(self, *kinds: str) -> "Node":
         """The first item of one of these kinds, or an absent node."""
-        absent = Node(ABSENT, "", (), self.where)
-        return next((item for item in self.items if item.kind in kinds), absent)
+        return next((item for item in self.items if item.kind in kinds), self.absent())
+
+    def absent(self) -> "Node":
+        return Node(ABSENT, "", (), self.where)
+
+    def alternatives(self) -> list[tuple["Node", bool]]:
+        """The items of `a | accept b`, each with whether it is only accepted."""
+        return [(item[0], True) if item.kind == "accepted" else (item, False) for item in self]
 
     def walk(self) -> Iterator["Node"]:
         yield self
@@ -63,3 +69,11 @@ class Statement:
         if self.kind == "respell":
             return self.heading[0].text
         return self.heading.part("NAME", "NAME_CALL", "CLASS").text
+
+    @property
+    def title(self) -> str:
+        return f"{self.kind} {self.name}".strip()
+
+    def walk(self) -> Iterator[Node]:
+        for root in (self.heading, *self.rows):
+            yield from root.walk()

@@ -1,21 +1,22 @@
 """Parses the text of one grammar file into statements."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
-from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
+from lark import Lark, Token, Tree, UnexpectedInput
 
-from clausefst.errors import GrammarError, Location, Problem, Report, mistake, suggest
+from clausefst.errors import GrammarError, Location, Problem, Report, mistake
 from clausefst.spec.layout import Span, blocks
 from clausefst.spec.nodes import ABSENT, Node, Statement
+from clausefst.spec.syntax_errors import explain
 from clausefst.text import FORBIDDEN, describe, nfc
 
 MAX_LINE = 10_000
 MAX_NESTING = 60
 _FILES_KEPT = 40
 
-ROW_RULES = {
+_ROW_RULES = {
     "order": "order_row",
     "synonyms": "synonym_row",
     "cell": "synonym_row",
@@ -30,26 +31,6 @@ ROW_RULES = {
     "weights": "weights_row",
     "tests": "test_row",
 }
-_TERMINALS = {
-    "STRING": 'a "string"',
-    "CHARACTERS": "[characters]",
-    "TAG": "a TAG",
-    "TAG_CALL": "a TAG",
-    "CLASS": "a Class",
-    "NAME": "a name",
-    "NAME_CALL": "a name",
-    "NUMBER": "a number",
-    "MARK": "a mark",
-    "LEMMA": "a lemma",
-    "WORD": "a lemma",
-    "BUNDLE": "a bundle",
-    "$END": "the end of the line",
-}
-_SLIPS = (
-    (re.compile("[“”„‘’']"), 'write strings in straight double quotes, "like this"'),
-    (re.compile("=>|→|-->"), "write the arrow as ->"),
-    (re.compile('"[^"]*$'), 'close the string with "'),
-)
 _KEYWORD = re.compile(r"\s*(?:extend\s+)?(\w*)")
 
 
@@ -58,7 +39,7 @@ def lark_parser() -> Lark:
     return Lark(
         Path(__file__).with_name("syntax.lark").read_text(encoding="utf-8"),
         parser="lalr",
-        start=["heading", *dict.fromkeys(ROW_RULES.values())],
+        start=["heading", *dict.fromkeys(_ROW_RULES.values())],
         propagate_positions=True,
     )
 
@@ -79,7 +60,7 @@ def _parse(text: str, path: str) -> tuple[tuple[Statement, ...], tuple[Problem, 
     statements = []
     for block in blocks(source.lines):
         keyword = _KEYWORD.match(source.lines[block.heading.first])
-        row_rule = ROW_RULES.get(keyword[1]) if keyword else None
+        row_rule = _ROW_RULES.get(keyword[1]) if keyword else None
         rows = []
         for span in block.rows if row_rule else ():
             with report.catching():
@@ -106,11 +87,14 @@ class _Source:
         try:
             tree = lark_parser().parse(text, rule)
         except UnexpectedInput as error:
-            raise self._explain(error, span, rule) from None
-        return self._node(tree, span.first, self._at(span.first, 1), 0)
+            raise explain(
+                error, lark_parser(), rule == "heading", partial(self._at, span)
+            ) from None
+        return self._node(tree, span, self._at(span, 1, 1), 0)
 
-    def _at(self, line: int, column: int) -> Location:
-        return Location(self.path, line + 1, column, self.lines[line])
+    def _at(self, span: Span, line: int, column: int) -> Location:
+        """Lark counts lines from the start of the span."""
+        return Location(self.path, span.first + line, column, self.lines[span.first + line - 1])
 
     def _check_line(self, number: int) -> None:
         line = self.lines[number]
@@ -122,44 +106,19 @@ class _Source:
             raise mistake(where, f"{describe(found[0])} is not allowed", "remove it")
 
     def _node(
-        self, parsed: Tree[Token] | Token | None, offset: int, outer: Location, depth: int
+        self, parsed: Tree[Token] | Token | None, span: Span, outer: Location, depth: int
     ) -> Node:
         if parsed is None:
             return Node(ABSENT, "", (), outer)
         if isinstance(parsed, Token):
-            where = self._at(offset + (parsed.line or 1) - 1, parsed.column or 1)
+            where = self._at(span, parsed.line or 1, parsed.column or 1)
             return Node(parsed.type, _content(parsed), (), where)
         if depth > MAX_NESTING:
             raise mistake(outer, f"this is nested more than {MAX_NESTING} deep", "name some parts")
         meta = parsed.meta
-        where = outer if meta.empty else self._at(offset + meta.line - 1, meta.column)
-        items = tuple(self._node(child, offset, where, depth + 1) for child in parsed.children)
+        where = outer if meta.empty else self._at(span, meta.line, meta.column)
+        items = tuple(self._node(child, span, where, depth + 1) for child in parsed.children)
         return Node(str(parsed.data).rstrip("_"), "", items, where)
-
-    def _explain(self, error: UnexpectedInput, span: Span, rule: str) -> GrammarError:
-        token = error.token if isinstance(error, UnexpectedToken) else None
-        accepts = error.interactive_parser.accepts() if error.interactive_parser else ()
-        expected = sorted({_describe_terminal(name) for name in accepts})
-        if token is not None and token.type == "$END":
-            where = self._at(span.first + (token.end_line or 1) - 1, token.end_column or 1)
-            fix = f"add {_any_of(expected)}; a line that continues this one is indented deeper"
-            return mistake(where, "the line ends too early", fix)
-        where = self._at(span.first + error.line - 1, error.column)
-        rest = where.source[where.column - 1 :]
-        word = next(iter(re.findall(r"\w+|\S", rest)), "")
-        if rule == "heading" and not where.source[: where.column - 1].strip():
-            keywords = [name.strip("`") for name in expected if name[1].isalpha()]
-            if where.line == span.first + 1:
-                fix = f"indent it if it is a row; otherwise {suggest(word, keywords, 'statements')}"
-                return mistake(where, f"no statement starts with {word!r}", fix)
-        near = where.source[max(where.column - 2, 0) :]
-        for slip, fix in _SLIPS:
-            if slip.match(rest) or (slip.match(near) and near[0] != '"'):
-                return mistake(where, f"unexpected {word!r}", fix)
-        fix = f"write {_any_of(expected)} here"
-        if where.line > span.first + 1 and not where.source[: where.column - 1].strip():
-            fix += ", or indent the line like the row above if it is a new row"
-        return mistake(where, f"unexpected {word!r}", fix)
 
 
 def _content(token: Token) -> str:
@@ -168,13 +127,3 @@ def _content(token: Token) -> str:
     if token.type in ("TAG_CALL", "NAME_CALL", "VERB", "HEAD"):
         return token[:-1]
     return " ".join(token.split())
-
-
-def _describe_terminal(name: str) -> str:
-    if name in _TERMINALS:
-        return _TERMINALS[name]
-    return "`" + lark_parser().get_terminal(name).pattern.value.removesuffix(r"\b") + "`"
-
-
-def _any_of(choices: list[str]) -> str:
-    return " or ".join(filter(None, [", ".join(choices[:-1]), *choices[-1:]]))

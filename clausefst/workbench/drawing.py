@@ -11,8 +11,8 @@ from unicodedata import category
 import pynini
 from pynini import Fst
 
-from clausefst.compiler.build import WordLayer
 from clausefst.compiler.compiled import Act, Token
+from clausefst.compiler.word_layer import WordLayer
 from clausefst.errors import InputError, NoAnswer, Report, suggest
 from clausefst.export.tags import LEMMA_SPACE, Tags
 from clausefst.export.transducer import whole_transducer

@@ -7,8 +7,8 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
-from clausefst.compiler.conditions import MAX_SELECTIONS
 from clausefst.compiler.declarations import MAX_VALUES
+from clausefst.compiler.selectors import MAX_SELECTIONS
 from clausefst.features.inventory import frame_name
 from clausefst.features.tags import Tags, split_bundle, split_layer
 from clausefst.words.cells import Cells, is_verb_tag

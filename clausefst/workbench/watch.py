@@ -12,7 +12,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from clausefst.compiler.build import Reuse, compile_grammar
+from clausefst.compiler.build import compile_grammar
+from clausefst.compiler.clause_layer import Reuse
 from clausefst.compiler.compiled import Compiled
 from clausefst.errors import ClausefstError, GrammarError, Location
 from clausefst.runtime.grammar import Grammar

@@ -1,0 +1,92 @@
+"""The arguments that a rule can name, bind or range over."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from clausefst.compiler.terms import Term, Terms
+from clausefst.errors import mistake, suggest
+from clausefst.features.inventory import Inventory, Kind
+from clausefst.spec.nodes import Node
+
+
+class Argument(NamedTuple):
+    variable: int
+    case: str = ""  # nothing for a place in the list, whose case is the variable before it
+
+
+Bindings = dict[str, Argument]
+
+
+def bind(heading: Node, arguments: tuple[Argument, ...], use: Node) -> Bindings:
+    names = [parameter.text for parameter in heading.part("parameters")]
+    if len(names) != len(arguments):
+        wanted = f"{use.text}({', '.join(names)})" if names else use.text
+        raise mistake(use.where, f"{use.text} takes {len(names)} argument(s)", f"write {wanted}")
+    return dict(zip(names, arguments, strict=True))
+
+
+class Arguments:
+    def __init__(self, inventory: Inventory, terms: Terms) -> None:
+        self._inventory = inventory
+        self._terms = terms
+        self.named = {
+            variable.name: Argument(index, variable.name)
+            for index, variable in enumerate(inventory.variables)
+            if variable.kind is Kind.ARGUMENT
+        }
+        self._members = [Argument(place + 1) for place in inventory.places]
+        self.all = [*self.named.values(), *self._members]
+        self.tags = inventory.optional.union(
+            *(tags for each in self.all for tags in inventory.variables[each.variable].values)
+        )
+
+    def find(self, name: Node, bound: Bindings) -> Argument:
+        if found := bound.get(name.text) or self.named.get(name.text):
+            return found
+        if name.text in self._inventory.list_cases:
+            fix = f"range over it: `each {name.text}`, or `some X in {name.text} (...)`"
+            raise mistake(name.where, f"{name.text} has no fixed place in the list", fix)
+        hint = suggest(name.text, [*bound, *self.named], "arguments here")
+        raise mistake(name.where, f"unknown argument {name.text}", hint)
+
+    def called(self, name: Node, bound: Bindings) -> list[tuple[Argument, Term]]:
+        """Each argument that a name may stand for, and the condition on which it does."""
+        if name.text == self._inventory.list_name:
+            return [(member, self._present(member)) for member in self._members]
+        if name.text in self._inventory.list_cases and name.text not in self.named | bound:
+            return [(member, self.in_case(member, name.text)) for member in self._members]
+        argument = self.find(name, bound)
+        return [(argument, self._present(argument))]
+
+    def group(self, node: Node, bound: Bindings) -> Iterator[tuple[Argument, Term]]:
+        """The same for `ACC | phrases`, `before X` or `after X`."""
+        if node.kind != "beside":
+            return (each for name in node for each in self.called(name, bound))
+        side, anchor, members = node[0].kind, self.find(node[1], bound), self._members
+        at = members.index(anchor) if anchor in members else -1
+        chosen = members[: max(at, 0)] if side == "BEFORE" else members[at + 1 :]
+        return ((member, self._present(member)) for member in chosen)
+
+    def instances(self, heading: Node) -> list[tuple[Bindings, Term]]:
+        """The bindings of a heading's `for X in group`, each with the condition for it to count."""
+        over = heading.part("over")
+        if not over:
+            return [({}, self._terms.true)]
+        return [({over[0].text: argument}, there) for argument, there in self.group(over[1], {})]
+
+    def in_case(self, argument: Argument, case: str) -> Term:
+        if argument.case:
+            return self._terms.constant(argument.case == case)
+        return self._terms.where(argument.variable - 1, lambda value: case in value)
+
+    def list_is_filled_in_order(self) -> Term:
+        terms, rules = self._terms, []
+        for at, member in enumerate(self._members):
+            there, has_case = self._present(member), terms.where(member.variable - 1, bool)
+            rules += [terms.implies(there, has_case), terms.implies(has_case, there)]
+            if at:
+                rules.append(terms.implies(there, self._present(self._members[at - 1])))
+        return terms.all(rules)
+
+    def _present(self, argument: Argument) -> Term:
+        return self._terms.where(argument.variable, bool)

@@ -1,0 +1,73 @@
+"""Builds the machines of the clause layer: one for generation, and a looser one for analysis."""
+
+from collections.abc import Sequence
+from math import inf
+from typing import NamedTuple
+
+from clausefst.compiler.clause_checks import check_slots
+from clausefst.compiler.clause_conditions import ClauseConditions
+from clausefst.compiler.clause_machine import ClauseMachine
+from clausefst.compiler.compiled import Act, Requirement, Token
+from clausefst.compiler.sounds import wording
+from clausefst.compiler.terms import JOIN, Term, fingerprint, formula
+from clausefst.features.formula import AND, RELATED, Formula
+from clausefst.machines import fst
+from clausefst.machines.machine import Machine
+
+_MACHINES_KEPT = 16
+
+
+class ClauseLayer(NamedTuple):
+    clause: Machine
+    loose: Machine
+    wording: Machine
+    tokens: tuple[Token, ...]
+    agreements: tuple[tuple[Formula, float], ...]  # what `loose` leaves out, as infinite weights
+
+
+class Reuse(dict[object, ClauseLayer]):
+    """The latest clause machines, by what they were built from."""
+
+
+def clause_layer(
+    conditions: ClauseConditions,
+    body: Term,
+    required: Sequence[tuple[Term, Requirement]],
+    orders: Sequence[Term],
+    reuse: Reuse | None,
+) -> ClauseLayer:
+    """`orders` has the condition for each way to print a bundle."""
+    terms, inventory = conditions.terms, conditions.inventory
+    where = (conditions.spec.get("clause") or conditions.spec).where
+    printing = [(when, terms.emit(Token(Act.ORDER, number=at))) for at, when in enumerate(orders)]
+    whole = terms.pair(JOIN, body, terms.cases(printing, where))
+    rows = [(term, requirement.where) for term, requirement in required]
+    legal = terms.all([conditions.arguments.list_is_filled_in_order(), *(term for term, _ in rows)])
+    parts = legal.items if legal.kind == AND else (legal,)
+
+    def build(agreements: Sequence[Term]) -> ClauseLayer:
+        builder = ClauseMachine(terms, inventory.bundle_size, where, rows)
+        acceptor = builder.build(whole, legal)
+        clause = loose = fst.flatten(acceptor)
+        check_slots(clause, builder.tokens, inventory, where)
+        if agreements:
+            acceptor = builder.build(whole, terms.all(at for at in parts if at not in agreements))
+            loose = fst.flatten(acceptor)
+        tokens = tuple(builder.tokens)
+        weights = tuple((formula(terms.negated(part)), inf) for part in agreements)
+        return ClauseLayer(clause, loose, wording(acceptor, tokens), tokens, weights)
+
+    if reuse is None:
+        # To check agreement, the machine for analysis would have to remember every argument.
+        return build(
+            [at for at in parts if not at.variables >> inventory.bundle_size and _relates(at)]
+        )
+    key = inventory.variables, fingerprint(whole, {}), fingerprint(legal, {})
+    layer = reuse[key] = reuse.pop(key) if key in reuse else build(())
+    if len(reuse) > _MACHINES_KEPT:
+        del reuse[next(iter(reuse))]
+    return layer
+
+
+def _relates(condition: Term) -> bool:
+    return condition.kind == RELATED or any(map(_relates, condition.items))

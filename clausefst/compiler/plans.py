@@ -1,0 +1,144 @@
+"""Compiles `form`, `fact` and `lemmas` into a plan for each cell."""
+
+from math import prod
+from typing import NamedTuple
+
+from clausefst.compiler.cell_conditions import CellConditions
+from clausefst.compiler.circles import Circles
+from clausefst.compiler.declarations import Declarations
+from clausefst.compiler.selectors import find_cell
+from clausefst.compiler.terms import Terms, formula
+from clausefst.compiler.word_rows import Template, WordRows
+from clausefst.errors import Report, mistake
+from clausefst.features.formula import bits
+from clausefst.spec.loader import Spec
+from clausefst.spec.nodes import Node, Statement
+from clausefst.text import MAX_TEXT
+from clausefst.words.rules import LEMMA, Plan, Result, Row
+
+_VERB = "verb"
+MAX_DOUBLETS = 10_000
+
+
+class _Bound(NamedTuple):
+    forms: int  # the most that a plan gives for a cell
+    pieces: int  # the most that one of them joins
+
+
+class Planner:
+    def __init__(self, spec: Spec, declared: Declarations, rows: WordRows, report: Report) -> None:
+        self._spec = spec
+        self._declared = declared
+        self._rows = rows
+        self._report = report
+        self._terms = Terms(declared.inventory.variables)
+        self._conditions = {
+            cell: CellConditions(spec, declared, self._terms, cell)
+            for cell in (None, *range(len(declared.cells)))
+        }
+        self._numbers: dict[Plan, int] = {}
+        self._by_cell: dict[tuple[str, str, int | None], int] = {}
+        self._circles = Circles("derive it from another form or cell")
+        self._bounds = {LEMMA: _Bound(1, 1)}  # by plan
+        self.plans: list[Plan] = []
+        self.templates: dict[tuple[int, int], list[Template]] = {}  # by plan and row
+
+        self.fact_plans = {
+            declared.facts[each.name]: self._plan(each, None, each.heading)
+            for each in spec.all("fact")
+        }
+        shapes = spec.get("lemmas")
+        self.shape_plan = self._plan(shapes, None, shapes.heading) if shapes else None
+        self._verb = spec.get("form", _VERB) or Statement(
+            Node("form", "", (Node("NAME", _VERB, (), spec.where),), spec.where), ()
+        )
+        plans = {
+            cell: self._cell_plan(cell, self._verb.heading) for cell in range(len(declared.cells))
+        }
+        self.cell_plans = {
+            cell: plan
+            for cell, plan in plans.items()
+            if any(row.results for row in self.plans[plan].rows)
+        }
+        for statement in spec.all("form"):
+            if statement not in rows:  # unused, but worth checking
+                self._plan(statement, None, statement.heading)
+
+    def _cell_plan(self, cell: int, use: Node) -> int:
+        return self._plan(self._verb, cell, use)
+
+    def _plan(self, statement: Statement, cell: int | None, use: Node) -> int:
+        key = (statement.kind, statement.name, cell)
+        if key not in self._by_cell:
+            with self._circles.within(statement.name, use.where, key):
+                self._by_cell[key] = self._specialise(statement, cell)
+        return self._by_cell[key]
+
+    def _specialise(self, statement: Statement, cell: int | None) -> int:
+        rules, matcher = self._rows.of(statement)
+        rows, templates, tested, source = [], [], 0, LEMMA
+        closed, bounds = False, [_Bound(1, 1)]
+        for rule in rules:
+            with self._report.catching():
+                needs = self._conditions[cell].condition(rule.guard, {})
+                if needs is self._terms.false or closed:
+                    continue
+                closed = needs is self._terms.true and not rule.match
+                tested |= needs.variables
+                for variable in bits(needs.variables):
+                    self._check_fact(variable, rule.guard)
+                if rule.match and (origin := statement.heading.part("source")):
+                    source = self._reference(origin[0], cell)
+                results = tuple(self._result(each, cell) for each in rule.templates)
+                bounds.append(self._bound(results, source if rule.match else LEMMA, rule.node))
+                rows.append(Row(formula(needs), rule.match, results, rule.then, rule.node.where))
+                templates.append(rule.templates)
+        is_form = statement.kind == "form"
+        plan = Plan(
+            statement.name if is_form else "",
+            cell if is_form and statement.name == _VERB else None,
+            source,
+            matcher,
+            tuple(rows),
+            tuple(bits(tested)),
+        )
+        if plan not in self._numbers:
+            self._numbers[plan] = len(self.plans)
+            self._bounds[len(self.plans)] = _Bound(*map(max, zip(*bounds, strict=True)))
+            self.templates |= {(len(self.plans), at): each for at, each in enumerate(templates)}
+            self.plans.append(plan)
+        return self._numbers[plan]
+
+    def _bound(self, results: tuple[Result, ...], source: int, row: Node) -> _Bound:
+        """Doublets multiply, and lengths add up, through the forms that a row draws on."""
+        bounds = self._bounds
+        forms = bounds[source].forms * sum(
+            prod(bounds[hole].forms for hole in result.holes if hole != source)
+            for result in results
+        )
+        pieces = max(
+            (sum(bounds[hole].pieces for hole in each.holes) for each in results), default=0
+        )
+        if forms > MAX_DOUBLETS:
+            fix = "the doublets of its parts multiply; give fewer"
+            raise mistake(row.where, f"this row can give over {MAX_DOUBLETS} forms for a cell", fix)
+        if pieces > MAX_TEXT:
+            raise mistake(row.where, f"this row joins over {MAX_TEXT} pieces", "repeat fewer forms")
+        return _Bound(forms, max(pieces, 1))
+
+    def _check_fact(self, variable: int, use: Node) -> None:
+        """Planning the fact now finds any circle through it."""
+        if statement := self._spec.get("fact", self._declared.inventory.variables[variable].name):
+            self._plan(statement, None, use)
+
+    def _result(self, template: Template, cell: int | None) -> Result:
+        text = "" if template.match else "".join(map(str, template.mapping.items))
+        holes = tuple(self._reference(hole, cell) for hole in template.holes)
+        return Result(text, holes, template.accepted, template.match)
+
+    def _reference(self, node: Node, cell: int | None) -> int:
+        if node.kind == "other_cell":
+            return self._cell_plan(find_cell(self._declared.cells, node[1]), node)
+        return (
+            LEMMA if node.text == "lemma" else self._plan(self._spec.find("form", node), cell, node)
+        )

@@ -1,0 +1,53 @@
+"""Compiles everything below the clause."""
+
+from clausefst.compiler.alphabet import Alphabet
+from clausefst.compiler.declarations import Declarations
+from clausefst.compiler.lexicon import Lexicon
+from clausefst.compiler.mappings import Mappings
+from clausefst.compiler.patterns import Patterns
+from clausefst.compiler.plans import Planner
+from clausefst.compiler.rewrites import Rewrites
+from clausefst.compiler.word_rows import WordRows
+from clausefst.errors import Report
+from clausefst.machines import fst
+from clausefst.spec.loader import Spec
+from clausefst.words.rules import WordRules
+
+
+class WordLayer:
+    """Its mistakes are left in `report`."""
+
+    def __init__(self, spec: Spec, report: Report) -> None:
+        with report.catching():
+            self.alphabet = Alphabet(spec, report)
+            self.declared = Declarations(spec, report)
+        report.raise_any()  # every later name would be wrong
+        self.patterns = Patterns(spec, self.alphabet)
+        for statement in spec.all("class"):
+            with report.catching():
+                self.patterns.acceptor(statement.heading[0])
+        self.mappings = Mappings(self.patterns)
+        self.rewrites = Rewrites(spec, self.patterns, self.mappings, report)
+        self.rows = WordRows(
+            spec, self.declared, self.patterns, self.mappings, self.rewrites, report
+        )
+        self.planner = Planner(spec, self.declared, self.rows, report)
+        self.lexicon = Lexicon(spec, self.declared, self.alphabet, report)
+
+    def rules(self, more_cascades: set[tuple[str, ...]]) -> WordRules:
+        planner = self.planner
+        cascades = more_cascades | {row.then for plan in planner.plans for row in plan.rows}
+        names = {name for cascade in cascades for name in cascade}
+        stages = {name: [fst.flatten(at) for at in self.rewrites.stages([name])] for name in names}
+        return WordRules(
+            self.declared.cells,
+            tuple(planner.plans),
+            tuple(map(fst.flatten, self.rows.matchers)),
+            {each: tuple(stage for name in each for stage in stages[name]) for each in cascades},
+            planner.cell_plans,
+            planner.fact_plans,
+            planner.shape_plan,
+            self.declared.inventory.first_listed,
+            self.lexicon.entries,
+            self.lexicon.kinship,
+        )
