@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, count, islice
 from operator import itemgetter
 from typing import NamedTuple
@@ -13,7 +13,8 @@ from clausefst.readers.rows import cleaned, open_sheet, too_few_columns
 from clausefst.readers.skips import Skips
 
 _SAMPLE = 200
-_FEWEST_TO_JUDGE = 3
+_MOST_HOMOGRAPHS = 4  # lemmas that share a form, as lie and lay do
+_LEMMAS_PER_FORM = 1.5  # on average, more than homographs explain
 _NO_FORM = re.compile(r"N|[-‐‑–—−∅]+")
 _UNKNOWN_FORM = re.compile(r"[\W_]*|#?N/A|#NAME\?")
 _BETWEEN_DOUBLETS = re.compile(r"(?<![<\d]) ?[,/] ?")
@@ -30,6 +31,10 @@ class WordRow(NamedTuple):
     tags: str
 
 
+# 1 if a row reads better as it stands than with lemma and form exchanged, -1 if worse, else 0.
+Fit = Callable[[WordRow], int]
+
+
 def read_table(source: Source, skips: Skips | None = None) -> Iterator[WordRow]:
     """A row for each form, in order. `skips` counts the rows that have none."""
     skips = skips or Skips()
@@ -42,10 +47,10 @@ def read_table(source: Source, skips: Skips | None = None) -> Iterator[WordRow]:
             yield WordRow(lemma, form, tags)
 
 
-def read_listings(source: Source, skips: Skips) -> Iterator[Listing]:
+def read_listings(source: Source, skips: Skips, fit: Fit | None = None) -> Iterator[Listing]:
     """The rows in NFC, without markers, and with the forms of one field set apart."""
     name = source_name(source)
-    for number, *written in written_rows(source, skips):
+    for number, *written in written_rows(source, skips, fit):
         lemma, form, tags = cleaned(written, name, number)
         if is_marker(form):
             yield number, lemma, (), tags
@@ -55,7 +60,9 @@ def read_listings(source: Source, skips: Skips) -> Iterator[Listing]:
             skips.add(name, "with no form", number, f"{lemma} {form} {tags}")
 
 
-def written_rows(source: Source, skips: Skips | None = None) -> Iterator[tuple[int, str, str, str]]:
+def written_rows(
+    source: Source, skips: Skips | None = None, fit: Fit | None = None
+) -> Iterator[tuple[int, str, str, str]]:
     """The line, lemma, form and tags of each row as it is written, in any order of columns."""
     sheet = open_sheet(source, has_columns=True)
     lines = sheet.lines()
@@ -64,8 +71,8 @@ def written_rows(source: Source, skips: Skips | None = None) -> Iterator[tuple[i
     columns = _columns(sheet.header, samples)
     pick, padding = itemgetter(*columns), [""] * max(columns)
     if not {"lemma", "form"}.intersection(sheet.header):
-        pairs = [pick(row + padding)[:2] for row in samples]
-        _check_order(sheet.name, pairs, tags_first=columns[2] < columns[0])
+        rows = [WordRow(*pick(row + padding)) for row in samples]
+        _check_order(sheet.name, rows, columns[2] < columns[0], fit)
     start = next((number for number, line in opening if "\t" in line.strip()), 0)
     for number, line in chain(opening, lines):
         lemma, form, tags = pick(line.split("\t") + padding)
@@ -113,13 +120,21 @@ def _columns(header: list[str], rows: list[list[str]]) -> tuple[int, int, int]:
     return lemma, form, named["features"]
 
 
-def _check_order(name: str, pairs: list[tuple[str, str]], tags_first: bool) -> None:
-    """A lemma has many forms. After the tags no order is customary, so the rows must show it."""
-    worded = [pair for pair in pairs if any(map(str.isalpha, pair[1])) and not is_marker(pair[1])]
-    lemmas, forms = {lemma for lemma, _ in worded}, {form for _, form in worded}
-    swapped = len(lemmas) >= max(2 * len(forms), _FEWEST_TO_JUDGE) and lemmas & forms
-    if swapped or (tags_first and len(forms) < 2 * len(lemmas)):
+def _check_order(name: str, rows: list[WordRow], tags_first: bool, fit: Fit | None) -> None:
+    """A lemma has many forms. Where the rows do not show that, a grammar may tell the two apart.
+
+    Failing both, the lemma is taken to come first, except after the tags, where there is no custom.
+    """
+    worded = [row for row in rows if any(map(str.isalpha, row.form)) and not is_marker(row.form)]
+    lemmas, forms = {row.lemma for row in worded}, {row.form for row in worded}
+    many_forms = len(forms) >= 2 * len(lemmas)
+    if many_forms and len(forms) > _MOST_HOMOGRAPHS:
+        return
+    votes = sum(map(fit, worded)) if fit else 0
+    doubtful = not many_forms and (tags_first or len(lemmas) >= _LEMMAS_PER_FORM * len(forms))
+    if votes < 0 or (votes == 0 and doubtful):
+        telling = next((row for row in worded if row.lemma != row.form), worded[0])
         raise InputError(
-            f"{name} may have the form before the lemma ({' | '.join(worded[0])[:80]}); "
+            f"{name} may have the form before the lemma ({' | '.join(telling[:2])[:80]}); "
             "name its columns lemma, form and tags, in their order, in a header row"
         )

@@ -57,9 +57,9 @@ def required_table(entry: Path) -> PublishedTable:
 
 
 def locate_table(entry: Path, table: str | os.PathLike[str]) -> Path:
-    """The path of a word table, where the string `unimorph` means the fetched one."""
+    """The path as it was typed, for messages to repeat. `unimorph` means the fetched table."""
     if table != PUBLISHED:
-        return Path(table).absolute()
+        return Path(table)
     path = required_table(entry).path
     if not path.is_file():
         name = entry.stem if entry.stem in languages() and locate(entry.stem) == entry else entry

@@ -4,22 +4,22 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
 
 from clausefst.compiler.compiled import Compiled
-from clausefst.errors import InputError
+from clausefst.errors import InputError, NoAnswer
 from clausefst.features.tags import split_bundle
 from clausefst.memo import Memo
 from clausefst.readers.files import Source, format_suffix, source_name
 from clausefst.readers.lefff import read_mlex
 from clausefst.readers.models import is_model
 from clausefst.readers.skips import Skips
-from clausefst.readers.unimorph import Listing, read_listings
+from clausefst.readers.unimorph import Listing, WordRow, read_listings
 from clausefst.runtime.downloads import published_table
 from clausefst.runtime.verbs import VerbMaker
-from clausefst.text import nfc, straighten
+from clausefst.text import clean, nfc, straighten, without_marks
 from clausefst.words.cells import is_verb_tag
 
 Given = dict[str, dict[int, tuple[str, ...]]]  # by lemma and cell; no forms for a marked gap
@@ -34,6 +34,7 @@ _STRESSED = re.compile("[\u0300\u0301ѐѝЀЍ]")
 MAX_DOUBLETS = 100
 _SAMPLE = 200
 _FEWEST_TO_JUDGE = 20
+_CLEAR_MARGIN = 3  # in edits; a smaller one is usual for irregular verbs, such as bleed, bled
 
 
 def read_word_table(source: Source, compiled: Compiled, maker: VerbMaker, skips: Skips) -> Given:
@@ -46,8 +47,12 @@ def read_word_table(source: Source, compiled: Compiled, maker: VerbMaker, skips:
     spellings: Memo[str, str] = Memo(lambda form: maker.respelt("tables", plain(form)), 20_000)
     given: Given = {}
     unknown: Counter[str] = Counter()
-    read = read_mlex if format_suffix(source) == ".mlex" else read_listings
-    listings = _read_model(source) if is_model(source) else read(source, skips)
+    if is_model(source):
+        listings = _read_model(source)
+    elif format_suffix(source) == ".mlex":
+        listings = read_mlex(source, skips)
+    else:
+        listings = read_listings(source, skips, _ColumnJudge(compiled, maker).fit)
     for number, lemma, forms, tags in listings:
         cell = cell_of[tags]
         if cell is None:
@@ -71,6 +76,7 @@ def read_word_table(source: Source, compiled: Compiled, maker: VerbMaker, skips:
     if not any(_forms(given)):
         raise _no_match(name, unknown, compiled)
     _check_spelling(name, given, compiled, maker)
+    _lower_stray_capitals(given, compiled)
     return given
 
 
@@ -86,6 +92,48 @@ def plain_spelling(text: str, alphabet: str) -> str:
     return straighten(text, alphabet)
 
 
+class _ColumnJudge:
+    """Tells a row's lemma from its form by what the grammar knows."""
+
+    def __init__(self, compiled: Compiled, maker: VerbMaker) -> None:
+        self._compiled = compiled
+        self._maker = maker
+
+    def fit(self, row: WordRow) -> int:
+        cell = table_cell(row.tags, self._compiled)
+        try:
+            first, second = (plain_spelling(clean(at), self._compiled.alphabet) for at in row[:2])
+        except NoAnswer:  # the reader reports it, with its line
+            return 0
+        if cell is None:
+            return 0
+        ahead, behind = self._distance(first, second, cell), self._distance(second, first, cell)
+        signs = (
+            (ahead == 0) - (behind == 0),
+            (first in self._listed) - (second in self._listed),
+            self._has_shape(first) - self._has_shape(second),
+            (behind - ahead >= _CLEAR_MARGIN) - (ahead - behind >= _CLEAR_MARGIN),
+        )
+        return next(filter(None, signs), 0)
+
+    def _distance(self, lemma: str, form: str, cell: int) -> int:
+        """From the form to the nearest that the rules give, or else to the lemma."""
+        from rapidfuzz.distance import Levenshtein
+
+        entries = self._compiled.words.entries
+        found = self._maker.conjugator.conjugate(self._listed.get(lemma, lemma), entries, [cell])
+        texts = [without_marks(text) for text, _ in found.forms.get(cell, ())]
+        return min(Levenshtein.distance(text, form) for text in texts or [lemma])
+
+    def _has_shape(self, lemma: str) -> bool:
+        return self._maker.conjugator.shape_cost(lemma) is not None
+
+    @cached_property
+    def _listed(self) -> dict[str, str]:
+        """The lexicon's lemmas, by the spelling that users see."""
+        return {self._maker.respelt("lemmas", at): at for at in self._compiled.words.entries}
+
+
 def _read_model(source: Source) -> Iterator[Listing]:
     """The table that a model was learned from. Only here does a table need NumPy."""
     from clausefst.learn.storage import read_model
@@ -96,6 +144,15 @@ def _read_model(source: Source) -> Iterator[Listing]:
 
 def _forms(given: Given) -> Iterator[str]:
     return (form for cells in given.values() for forms in cells.values() for form in forms)
+
+
+def _lower_stray_capitals(given: Given, compiled: Compiled) -> None:
+    """`Love` with the form `loves` is love, but `Americanize` has its capital in its forms too."""
+    for lemma in [at for at in given if at != at.lower() and at not in compiled.words.entries]:
+        if all(form == form.lower() for forms in given[lemma].values() for form in forms):
+            cells = given.setdefault(lemma.lower(), {})
+            for cell, forms in given.pop(lemma).items():
+                cells[cell] = tuple(dict.fromkeys(cells.get(cell, ()) + forms))
 
 
 def _why_no_cell(tags: str) -> str:

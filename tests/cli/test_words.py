@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 import clausefst
@@ -86,3 +88,39 @@ def test_whole_words_come_through_the_clause_layer(language, row):
 def test_real_samples(shared, language, sample, cells, disagreements):
     found = compare(clausefst.load(language), shared / f"unimorph/samples/{sample}.tsv")
     assert (found.cells, len(found.disagreements)) == (cells, disagreements)
+
+
+@pytest.mark.parametrize("option", ["--words", "--check"])
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (None, "cannot read ../my.tsv: "),
+        (b"go\tgoes\tV;PRS;3;SG\ncat\tcats\tN;PL\n", "../my.tsv: skipped 1 row"),
+        (b"cat\tcats\tN;PL\n", "no row of ../my.tsv is a cell"),
+        (b"go\tgo\tV;NFIN\ngoes\n", "../my.tsv:2: expected the columns"),
+        (b"caf\xe9\n", "../my.tsv:1: this is not UTF-8"),
+    ],
+)
+def test_messages_name_a_table_as_it_was_typed(run, toy, monkeypatch, option, content, message):
+    if content:
+        toy.with_name("my.tsv").write_bytes(content)
+    run("words", toy, option, toy.with_name("my.tsv"))  # the cache must not keep this name
+    toy.with_name("below").mkdir()
+    monkeypatch.chdir(toy.with_name("below"))
+    assert run("words", toy, option, "../my.tsv").err.startswith(message)
+
+
+def test_tables_of_one_name_in_two_folders_stay_apart(run, toy, monkeypatch):
+    for form in ("goes", "goeth"):
+        toy.with_name(form).mkdir()
+        monkeypatch.chdir(toy.with_name(form))
+        Path("my.tsv").write_text(f"go\t{form}\tV;PRS;3;SG\n")
+        assert f"go\t{form}\t" in run("words", toy, "--words", "my.tsv").out
+
+
+def test_a_capital_that_the_forms_lack_is_no_part_of_the_lemma(toy, tmp_path):
+    path = tmp_path / "table.tsv"
+    path.write_text("Love\tloveth\tV;PRS;3;SG\nlove\tluv\tV;NFIN\nXerox\tXeroxes\tV;PRS;3;SG\n")
+    grammar = clausefst.load(toy, words=path)
+    assert grammar.lemmas() == ["Xerox", "love"]
+    assert grammar.forms("love") == {"NFIN": ["luv"], "PRS;3;SG": ["loveth"]}
