@@ -12,7 +12,7 @@ import pytest
 
 if TYPE_CHECKING:
     from clausefst.compiler.compiled import Example
-    from clausefst.workbench.tracing import Tracer
+    from clausefst.runtime.grammar import Grammar
 
 _OPENING = re.compile(r"^(language|variant)\b", re.MULTILINE)
 _IMPORT = re.compile(r'^import\s+"([^"]+)"', re.MULTILINE)
@@ -44,32 +44,31 @@ class GrammarFile(pytest.File):
     def collect(self) -> Iterator["GrammarTest"]:
         from clausefst.errors import ClausefstError
         from clausefst.workbench.testing import with_variants
-        from clausefst.workbench.tracing import Tracer
 
         try:
-            tracers = [Tracer(grammar, few=True) for _, grammar in with_variants(self.path)]
+            grammars = dict(with_variants(self.path))
         except ClausefstError as error:
             raise self.CollectError(str(error)) from None
-        if not any(tracer.compiled.examples for tracer in tracers):
+        if not any(grammar.parts.compiled.examples for grammar in grammars.values()):
             raise self.CollectError(f"{self.path.name} has no tests; add some under `tests`")
-        for tracer in tracers:
-            for example in tracer.compiled.examples:
-                variant = f"[{tracer.rules.variant}]" if tracer.rules.variant else ""
-                name = f"{Path(example.where.path).stem}:{example.where.line}{variant}"
-                yield GrammarTest.from_parent(self, name=name, tracer=tracer, example=example)
+        for variant, grammar in grammars.items():
+            for example in grammar.parts.compiled.examples:
+                name = f"{Path(example.where.path).stem}:{example.where.line}"
+                name += f"[{variant}]" if variant else ""
+                yield GrammarTest.from_parent(self, name=name, grammar=grammar, example=example)
 
 
 class GrammarTest(pytest.Item):
-    def __init__(self, *, tracer: "Tracer", example: "Example", **options: Any) -> None:
+    def __init__(self, *, grammar: "Grammar", example: "Example", **options: Any) -> None:
         super().__init__(**options)
-        self._tracer, self._example = tracer, example
+        self._grammar, self._example = grammar, example
         self.extra_keyword_matches.update([example.subject, example.detail])
 
     def runtest(self) -> None:
-        from clausefst.workbench.testing import check, outcome
+        from clausefst.workbench.testing import check, with_rules
 
-        if problems := check(self._tracer.grammar, self._example):
-            pytest.fail(str(outcome(self._tracer, self._example, problems)), pytrace=False)
+        if (outcome := check(self._grammar, self._example)).problems:
+            pytest.fail(str(next(with_rules(self._grammar, [outcome]))), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         where = self._example.where

@@ -18,7 +18,7 @@ _FEW_FAILURES = 40
 class Outcome(NamedTuple):
     example: Example
     variant: str
-    problems: list[str]
+    problems: list[str]  # none if it passed
     rules: list[Branch]  # those involved, if it failed
 
     def __str__(self) -> str:
@@ -38,11 +38,18 @@ def with_variants(language: AnyPath) -> Iterator[tuple[str, Grammar]]:
 
 def run_tests(grammar: Grammar) -> Iterator[Outcome]:
     """Every test in the files of this grammar, or of its variants if it has some in force."""
-    examples = grammar.parts.compiled.examples
-    problems = [check(grammar, example) for example in examples]
-    tracer = Tracer(grammar, few=sum(map(bool, problems)) <= _FEW_FAILURES)
-    for example, own in zip(examples, problems, strict=True):
-        yield outcome(tracer, example, own)
+    return with_rules(grammar, check_all(grammar))
+
+
+def check_all(grammar: Grammar) -> list[Outcome]:
+    """Without the rules behind the failures, which take longer to find."""
+    return [check(grammar, example) for example in grammar.parts.compiled.examples]
+
+
+def with_rules(grammar: Grammar, outcomes: Sequence[Outcome]) -> Iterator[Outcome]:
+    tracer = Tracer(grammar, few=sum(bool(at.problems) for at in outcomes) <= _FEW_FAILURES)
+    for at in outcomes:
+        yield at._replace(rules=branches_of(tracer, at.example)) if at.problems else at
 
 
 def tally(outcomes: Sequence[Outcome]) -> str:
@@ -50,13 +57,7 @@ def tally(outcomes: Sequence[Outcome]) -> str:
     return f"{len(outcomes) - failed} passed, {failed} failed"
 
 
-def outcome(tracer: Tracer, example: Example, problems: list[str]) -> Outcome:
-    rules = branches_of(tracer, example) if problems else []
-    return Outcome(example, tracer.rules.variant, problems, rules)
-
-
-def check(grammar: Grammar, example: Example) -> list[str]:
-    """What is wrong; nothing if the test passes."""
+def check(grammar: Grammar, example: Example) -> Outcome:
     problems = []
     if example.forwards:
         problems += _compare(grammar, example)
@@ -69,7 +70,7 @@ def check(grammar: Grammar, example: Example) -> list[str]:
         problems += [
             problem for text in example.expected for problem in _backwards(grammar, example, text)
         ]
-    return problems
+    return Outcome(example, ",".join(grammar.parts.essence.recipe.variants), problems, [])
 
 
 def _compare(grammar: Grammar, example: Example) -> list[str]:

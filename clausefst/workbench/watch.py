@@ -1,7 +1,8 @@
 """Reruns a grammar's tests whenever one of its files is saved.
 
 Generation is checked first, with only the tested verbs conjugated and an unchanged clause machine
-reused. Analysis needs the whole lexicon, so it follows in a process that the next save stops.
+reused. The rules behind its failures come next, since tracing compiles them again. Analysis needs
+the whole lexicon, so it follows in a process that the next save stops.
 """
 
 import multiprocessing
@@ -23,7 +24,14 @@ from clausefst.runtime.stock import build_stock
 from clausefst.runtime.verbs import VerbMaker
 from clausefst.text import straighten
 from clausefst.workbench.places import short_path
-from clausefst.workbench.testing import Outcome, run_tests, tally, with_variants
+from clausefst.workbench.testing import (
+    Outcome,
+    check_all,
+    run_tests,
+    tally,
+    with_rules,
+    with_variants,
+)
 
 _POLL_SECONDS = 0.1
 Stamps = dict[Path, tuple[int, int]]
@@ -69,10 +77,15 @@ class Watcher:
         failed = set()
         try:
             for entry in self._entries:
-                for variant, outcomes in self._outcomes(entry):
-                    failed |= _print_failures(outcomes)
+                for variant, grammar in self._grammars(entry):
+                    outcomes = check_all(grammar)
+                    failures = _print_failures(outcomes)
                     name = f"{entry.stem}:{variant}" if variant else entry.stem
                     print(f"{name}, generation: {tally(outcomes)}", flush=True)
+                    for outcome in with_rules(grammar, failures):
+                        failed.add(outcome.example.where)
+                        if outcome.rules:
+                            print(outcome._replace(problems=[]), flush=True)
         except ClausefstError as error:
             if isinstance(error, GrammarError):
                 self._files.update(Path(problem.where.path) for problem in error.problems)
@@ -80,16 +93,13 @@ class Watcher:
             return None
         return failed
 
-    def _outcomes(self, entry: Path) -> Iterator[tuple[str, list[Outcome]]]:
+    def _grammars(self, entry: Path) -> Iterator[tuple[str, Grammar]]:
         plain = compile_grammar(entry, (), self._reuse)
         for variant in ("", *plain.variants):
             variants = (variant,) if variant else ()
             compiled = compile_grammar(entry, variants, self._reuse) if variant else plain
             self._files.update(map(Path, [*compiled.sources, *compiled.tables]))
-            yield (
-                variant,
-                list(run_tests(_for_generation(Recipe(entry, variants, (), None), compiled))),
-            )
+            yield variant, _for_generation(Recipe(entry, variants, (), None), compiled)
 
 
 def _for_generation(recipe: Recipe, compiled: Compiled) -> Grammar:
@@ -106,11 +116,11 @@ def _for_generation(recipe: Recipe, compiled: Compiled) -> Grammar:
     return Grammar(Essence(recipe, digests, compiled._replace(examples=examples), stock))
 
 
-def _print_failures(outcomes: Iterable[Outcome]) -> set[Location]:
+def _print_failures(outcomes: Iterable[Outcome]) -> list[Outcome]:
     failures = [outcome for outcome in outcomes if outcome.problems]
     for outcome in failures:
         print(outcome)
-    return {outcome.example.where for outcome in failures}
+    return failures
 
 
 def _finish(entries: Sequence[Path], reported: set[Location]) -> None:

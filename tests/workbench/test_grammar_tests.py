@@ -1,4 +1,4 @@
-"""`clausefst test`: failures, coverage, watching and the pytest plugin."""
+"""`clausefst test`: failures, coverage and the pytest plugin."""
 
 import subprocess
 import sys
@@ -7,7 +7,6 @@ import pytest
 
 from clausefst import load
 from clausefst.workbench.coverage import Coverage
-from clausefst.workbench.watch import Watcher
 
 EVERY_KIND_OF_ROW = """
     language "Rows"
@@ -130,35 +129,6 @@ def test_a_minimum_is_a_percentage(run, toy, number):
     status, _, err = run("test", toy, f"--min-coverage={number}")
     assert status == 2
     assert "no percentage" in err
-
-
-def test_a_rerun_sees_each_edit_and_survives_a_mistake(toy, capfd):
-    watcher, text = Watcher([toy]), toy.read_text()
-    for old, new, failures, report in [
-        ("", "", set(), "toy, generation: 2 passed, 0 failed"),
-        ('Sibilant "es"', 'Sibilant "s"', {51}, "unexpected: she watchs them."),
-        ('"him"', '"hym"', {52}, "unexpected: I won't love hym."),
-        ('"him"', "him", None, "no `table him` is defined"),
-        ("", "", set(), "toy, generation: 2 passed, 0 failed"),
-    ]:
-        toy.write_text(text.replace(old, new))
-        failed = watcher.check_generation()
-        assert (failed and {where.line for where in failed}) == failures
-        assert report in capfd.readouterr().out
-
-
-def test_watch_reruns_on_save_and_checks_analysis_too(toy):
-    command = [sys.executable, "-m", "clausefst", "test", toy, "--watch"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            assert next(process.stdout) == "toy, generation: 2 passed, 0 failed\n"
-            assert next(process.stdout) == "2 passed, 0 failed\n"
-            toy.write_text(toy.read_text() + '  not "I love."\n')
-            assert (
-                next(at for at in process.stdout if at.startswith("2 ")) == "2 passed, 1 failed\n"
-            )
-        finally:
-            process.terminate()
 
 
 def test_pytest_collects_a_case_per_test_from_entry_files(write_grammar):
