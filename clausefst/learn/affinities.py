@@ -9,6 +9,7 @@ import numpy as np
 from clausefst.learn.cells import Floats
 from clausefst.learn.examples import PARTS_OF_SPEECH, Cell, Example
 from clausefst.learn.rules import Rule
+from clausefst.learn.sounds import shape_table, vowel_table
 from clausefst.memo import Memo
 
 _TRAITS = ("last letter", "last two", "last three", "last vowel", "last shape", "length", "start")
@@ -21,8 +22,8 @@ class Affinities:
     """How much more often than by chance a lemma's trait and a part of a rule meet."""
 
     def __init__(self, examples: Sequence[Example], vowels: frozenset[str]) -> None:
-        self._only_vowels = defaultdict(str, {ord(vowel): vowel for vowel in vowels})
-        self._shapes = defaultdict(lambda: "C", dict.fromkeys(map(ord, vowels), "V"))
+        self._vowels_only = vowel_table(vowels)
+        self._shapes = shape_table(vowels)
         self._parts: Memo[tuple[Rule, Cell], list[Key]] = Memo(self._parts_of, 20_000)
         self._totals: Counter[Cell] = Counter()
         self._traits: Counter[Key] = Counter()
@@ -56,9 +57,9 @@ class Affinities:
         }
 
     def _traits_of(self, lemma: str, kind: Cell) -> list[Key]:
-        vowels, shape = lemma.translate(self._only_vowels), lemma[-3:].translate(self._shapes)
+        vowels, shape = lemma.translate(self._vowels_only), lemma[-3:].translate(self._shapes)
         # A final vowel may belong to the lemma's own ending, so the one before it counts too.
-        inner = lemma[:-2].translate(self._only_vowels)[-1:] if kind == {"V"} else vowels[-1:]
+        inner = lemma[:-2].translate(self._vowels_only)[-1:] if kind == {"V"} else vowels[-1:]
         ends = lemma[-1:], lemma[-2:], lemma[-3:]
         values = *ends, inner, shape, min(len(vowels), 3), lemma[:1]
         return [(kind, at, value) for at, value in enumerate(values)]
@@ -67,7 +68,7 @@ class Affinities:
         (old_prefix, prefix, changes, cut, suffix), kind = key
         joints = [(cut, suffix[:size]) for size in (1, 2, 3, None)]
         stem = tuple(at[:2] for at in changes), bool(cut), suffix[:1].translate(self._shapes)
-        vowels = suffix.translate(self._only_vowels)[:2]
+        vowels = suffix.translate(self._vowels_only)[:2]
         values = *joints, suffix[-2:], vowels, stem, (old_prefix, prefix)
         return [(kind, at, value) for at, value in enumerate(values)]
 

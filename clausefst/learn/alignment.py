@@ -7,20 +7,15 @@ the longest shared stretch, and go outwards only over small gaps.
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 
+from rapidfuzz.distance import Prefix
+
 Edit = tuple[int, int, str]  # start, end, replacement
 
 # Letters to skip in each word, likeliest first.
 _GAPS = ((1, 1), (0, 1), (1, 0), (2, 2), (1, 2), (2, 1), (0, 2), (2, 0), (2, 3), (1, 3))
 _SURE_MATCH = 4  # a shared stretch this long is no accident, however far off it lies
 
-
-def shared_start(a: str, b: str) -> int:
-    size = 0
-    for x, y in zip(a, b, strict=False):
-        if x != y:
-            break
-        size += 1
-    return size
+shared_start = Prefix.similarity  # the number of letters with which two words both begin
 
 
 def edits(a: str, b: str, endings: Container[str] = ()) -> list[Edit]:
@@ -33,7 +28,7 @@ def edits(a: str, b: str, endings: Container[str] = ()) -> list[Edit]:
     i, size = _longest_shared(a, b)
     j = b.find(a[i : i + size])
     blocks = [(i, j, size)]
-    for x, y, n in _outwards(a[:i][::-1], b[:j][::-1], ()):
+    for x, y, n in _outwards(a[:i][::-1], b[:j][::-1], ()) if i and j else ():
         blocks.insert(0, (i - x - n, j - y - n, n))
     for x, y, n in _outwards(a[i + size :], b[j + size :], endings):
         blocks.append((i + size + x, j + size + y, n))
@@ -55,7 +50,7 @@ def common_endings(pairs: Iterable[tuple[str, str]]) -> frozenset[str]:
 
 def _longest_shared(a: str, b: str) -> tuple[int, int]:
     """The start and size of the first longest stretch of `a` that `b` holds too."""
-    start = size = at = 0
+    start, size, at = 0, shared_start(a, b), 0
     while at + size < len(a):
         if a[at : at + size + 1] in b:
             start, size = at, size + 1

@@ -1,7 +1,6 @@
-"""Gathers the candidate forms for a query, and measures what speaks for each."""
+"""Measures what speaks for each of a query's candidate forms."""
 
 from collections import Counter, defaultdict
-from itertools import islice
 from math import exp, log
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ import numpy as np
 
 from clausefst.learn.affinities import Affinities, AffixOrder
 from clausefst.learn.alignment import shared_start
+from clausefst.learn.candidates import find_candidates
 from clausefst.learn.cells import Cells, Floats
 from clausefst.learn.dimensions import CONTRASTS, contrasts
 from clausefst.learn.examples import PARTS_OF_SPEECH, Cell, sample
@@ -17,12 +17,11 @@ from clausefst.learn.letters import LetterModel, Writer
 from clausefst.learn.markers import LetterCounts, Markers
 from clausefst.learn.paradigms import Paradigms
 from clausefst.learn.proposals import Proposals
-from clausefst.learn.rules import Rule, induce
+from clausefst.learn.rules import Rule
 from clausefst.learn.sounds import Harmony, Spelling
-from clausefst.learn.splices import spliced, votes_for_parts
+from clausefst.learn.splices import votes_for_parts
 from clausefst.learn.steps import Steps, plan_of
-from clausefst.learn.votes import Shares, best, normalized
-from clausefst.memo import Memo
+from clausefst.learn.votes import Shares
 
 # UniMorph tags that a citation form usually has, and those that it may have as well.
 _PLAIN = {"NFIN", "NOM", "ABS", "SG", "MASC", "INDF", "INAN", "ANIM", "POS"}
@@ -30,9 +29,7 @@ _CITATION = PARTS_OF_SPEECH - {"V.PTCP", "V.MSDR", "V.CVB"} | _PLAIN
 _NEAR_CITATION = _CITATION | {"ACC", "FEM", "NEUT"}
 _PLAIN_VERB = _CITATION | {"3", "IND", "FIN", "ACT", "PRS", "PST", "PFV", "IPFV"}
 _COMMON_SIZE = 6
-_CANDIDATES = {UNSEEN: 14, RARE: 10, COMMON: 6}
 _COPIES = [f"copy with {name}" for name in CONTRASTS]
-_MENDED = {UNSEEN: 4, RARE: 4, COMMON: 2}
 
 
 class Evidence(NamedTuple):
@@ -80,32 +77,10 @@ class Investigator:
         writer = Writer(
             self._letters, lemma, self._steps.cues(lemma, cell, proposals.known.values())
         )
-        copied, agreement, clash = self._neighbours(proposals, cell)
-        written = islice(writer.forms(), 3)
-        votes = {
-            "lemma": proposals.from_lemma(cell),
-            "known forms": normalized(proposals.from_known_forms(cell, 6), 0.3) if size else {},
-            "alike cells": copied,
-            "analogy": proposals.by_analogy(cell) if group != COMMON else {},
-            "letters": {form: 0.5 / rank for rank, form in enumerate(written, 1)},
-        }
-        total: Shares = defaultdict(float)
-        for source, shares in votes.items():
-            for form, share in shares.items():
-                total[form] += share * (2 if source == "analogy" else 1)
-        leaders = [each for each in best(total, _CANDIDATES[group]) if each[0] and each[1] > 0.01]
-        mended = votes["mending"] = defaultdict(float)
-        for form, share in leaders[: _MENDED[group]]:
-            for other in islice(writer.mended(plan_of(lemma, form, self._endings)), 1):
-                mended[other] += share / 2
-        rule_of: Memo[str, Rule] = Memo(lambda form: induce(lemma, form, self._endings))
-        close = (at for other, _, _ in self.cells.alike[cell] for at in proposals.predicted(other))
-        splices = votes["splicing"] = (
-            spliced(lemma, leaders, close, rule_of, self._spelling.log_chance)
-            if group != COMMON
-            else {}
+        forms, votes, total, leaders, rule_of = find_candidates(
+            proposals, writer, self._spelling, self._endings, cell, group
         )
-        forms = list(filter(None, dict.fromkeys([*dict(leaders), *mended, *splices, lemma])))
+        agreement, clash = self._likeness(proposals, cell)
         rules = [rule_of[form] for form in forms]
         known = [each.form for each in proposals.known.values()]
 
@@ -144,17 +119,15 @@ class Investigator:
                     found[row, list(map(CONTRASTS.index, contrasts(other, cell)))] = 2 * share
         return found
 
-    def _neighbours(self, proposals: Proposals, cell: Cell) -> tuple[Shares, Shares, Shares]:
-        """For the forms of close cells: votes, the best case for a copy, and the case against."""
-        copied: Shares = defaultdict(float)
+    def _likeness(self, proposals: Proposals, cell: Cell) -> tuple[Shares, Shares]:
+        """For the forms of close cells: the best case for a copy, and the case against."""
         agreement: Shares = defaultdict(float)
         clash: Shares = defaultdict(float)
-        for other, sameness, trust in self.cells.alike[cell]:
+        for other, sameness, _ in self.cells.alike[cell]:
             for form, share in proposals.predicted(other):
-                copied[form] += share * sameness**2 * trust
                 agreement[form] = max(agreement[form], share * sameness)
                 clash[form] -= share * log(sameness + 0.02)
-        return normalized(copied, 0.05), agreement, clash
+        return agreement, clash
 
     def _measure(
         self, lemma: str, cell: Cell, form: str, rule: Rule, writer: Writer

@@ -1,6 +1,6 @@
 """The Python API of a learned inflector."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import cached_property
 from math import log
 from typing import TYPE_CHECKING, NamedTuple
@@ -135,10 +135,8 @@ class Model:
 
     def rules(self, tags: str) -> dict[Rule, int]:
         """A cell's rules, each with its number of examples, commonest first."""
-        counts: defaultdict[Rule, int] = defaultdict(int)
-        for example in self._paradigms.by_cell.get(cell_of(tags), ()):
-            counts[example.rule] += 1
-        return dict(sorted(counts.items(), key=lambda each: -each[1]))
+        examples = self._paradigms.by_cell.get(cell_of(tags), ())
+        return dict(Counter(each.rule for each in examples).most_common())
 
     def transducer(self, tags: str) -> "Fst":
         """From a word in the table's letters to what each of the cell's rules makes of it."""
@@ -185,9 +183,8 @@ class Model:
                     for cell in dict.fromkeys(each.cell for each in examples):
                         if cell not in known:
                             share = paradigms.votes[cell].forms(lemma).get(form, 0) + 1e-4
-                            prior = self._lemmas.log_chance(lemma) + log(
-                                len(paradigms.by_cell[cell])
-                            )
+                            rows = len(paradigms.by_cell[cell])
+                            prior = self._lemmas.log_chance(lemma) + log(rows)
                             found[lemma, cell] = bool(known), prior + log(share), prior
         likeliest = sorted(found, key=found.__getitem__, reverse=True)[:_READINGS_VERIFIED]
         return [(found[at][2], at[0], paradigms.by_cell[at[1]][0]) for at in likeliest]

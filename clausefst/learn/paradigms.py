@@ -37,7 +37,7 @@ class Paradigms:
     def carry(self, form: str, pair: Pair) -> Shares:
         """What `form` becomes if it changes as forms do between the pair's two cells."""
         shares: Shares = defaultdict(float)
-        ending = form[:-5:-1]
+        ending = _ending(form)
         for other, trust, rule in self._bridges[pair]:
             if result := rule.apply(form):
                 shares[result] += trust * (1 + shared_start(ending, other)) ** 2
@@ -73,10 +73,15 @@ class Paradigms:
             for other, other_trust in self._likeliest(lemma, pair[1])
         ]
         return [
-            (form[:-5:-1], trust, induce(form, other))
+            (_ending(form), trust, induce(form, other))
             for trust, form, other in sorted(found, reverse=True)[:_BRIDGE_RULES]
         ]
 
     def _likeliest(self, lemma: str, cell: Cell) -> list[tuple[str, float]]:
         known = self.by_lemma[lemma].get(cell)
         return [(known.form, 1.0)] if known else best(self._guesses[lemma, cell], 1)
+
+
+def _ending(form: str) -> str:
+    """The last four letters, backwards."""
+    return form[:-5:-1]

@@ -13,12 +13,12 @@ from clausefst.learn.votes import Shares, best, normalized
 class Proposals:
     def __init__(self, paradigms: Paradigms, cells: Cells, harmony: Harmony, lemma: str) -> None:
         self._paradigms, self._cells, self._harmony = paradigms, cells, harmony
-        self._lemma = lemma
+        self.lemma = lemma
         self.known = paradigms.by_lemma.get(lemma, {})
         self._predicted: dict[Cell, list[tuple[str, float]]] = {}
 
     def from_lemma(self, cell: Cell) -> Shares:
-        return self._harmonized(self._paradigms.votes[cell].forms(self._lemma), 0.6)
+        return self._harmonized(self._paradigms.votes[cell].forms(self.lemma), 0.6)
 
     def from_known_forms(self, cell: Cell, sources: int) -> Shares:
         shares: Shares = defaultdict(float)
@@ -40,6 +40,17 @@ class Proposals:
             self._predicted[cell] = [each for each in found if each[1] > found[0][1] / 5]
         return self._predicted[cell]
 
+    def in_alike_cells(self, cell: Cell) -> list[tuple[str, float]]:
+        return [each for other, _, _ in self._cells.alike[cell] for each in self.predicted(other)]
+
+    def copied(self, cell: Cell) -> Shares:
+        """The forms of the cells that look alike, by the chance that this one shares them."""
+        shares: Shares = defaultdict(float)
+        for other, sameness, trust in self._cells.alike[cell]:
+            for form, share in self.predicted(other):
+                shares[form] += share * sameness**2 * trust
+        return normalized(shares, 0.05)
+
     def by_analogy(self, cell: Cell) -> Shares:
         shares: Shares = defaultdict(float)
         for analogy in self._cells.analogies[cell]:
@@ -60,6 +71,6 @@ class Proposals:
         """With this part of each share moved to the form's harmonious spelling."""
         moved: Shares = defaultdict(float)
         for form, share in shares.items():
-            moved[self._harmony.respell(form, shared_start(self._lemma, form))] += share * part
+            moved[self._harmony.respell(form, shared_start(self.lemma, form))] += share * part
             moved[form] += share * (1 - part)
         return moved

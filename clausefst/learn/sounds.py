@@ -29,6 +29,16 @@ def find_vowels(words: Iterable[str]) -> frozenset[str]:
     return frozenset(vowels)
 
 
+def vowel_table(vowels: frozenset[str]) -> dict[int, str]:
+    """For `str.translate`: drops every other letter."""
+    return defaultdict(str, {ord(vowel): vowel for vowel in vowels})
+
+
+def shape_table(vowels: frozenset[str]) -> dict[int, str]:
+    """For `str.translate`: V for a vowel, and C for any other letter."""
+    return defaultdict(lambda: "C", dict.fromkeys(map(ord, vowels), "V"))
+
+
 def find_alternations(examples: Iterable[Example], vowels: frozenset[str]) -> Alternations:
     """From suffixes of one cell that have one shape, and differ in at most one consonant."""
     groups: defaultdict[tuple[Cell, tuple[bool, ...]], set[str]] = defaultdict(set)
@@ -118,15 +128,10 @@ class Spelling:
     """How usual a word's letters are, its vowels alone, and its shape of consonants and vowels."""
 
     def __init__(self, words: Iterable[str], vowels: frozenset[str]) -> None:
-        views: dict[str, dict[int, str]] = {
-            "letters": {},
-            "vowels": defaultdict(str, {ord(vowel): vowel for vowel in vowels}),
-            "shape": defaultdict(lambda: "C", dict.fromkeys(map(ord, vowels), "V")),
-        }
+        self._vowels_only = vowel_table(vowels)
+        views: list[dict[int, str]] = [{}, self._vowels_only, shape_table(vowels)]
         listed = list(words)
-        self._views = [
-            (view, Ngrams(word.translate(view) for word in listed)) for view in views.values()
-        ]
+        self._views = [(view, Ngrams(word.translate(view) for word in listed)) for view in views]
         self.log_chance = self._views[0][1].log_chance
         self._scores: Memo[str, list[float]] = Memo(self._score, 5000)
 
@@ -137,7 +142,7 @@ class Spelling:
 
     def _score(self, word: str) -> list[float]:
         chances = [ngrams.log_chance(word.translate(view)) for view, ngrams in self._views]
-        return [*chances, len(word.translate(self._views[1][0]))]
+        return [*chances, len(word.translate(self._vowels_only))]
 
 
 def _grams(word: str) -> list[str]:

@@ -5,14 +5,13 @@ each changeable letter of the stem is kept or replaced; then the suffix is writt
 contexts and cues are keys in model files, so they must keep their meaning.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
 from clausefst.learn.alignment import edits
 from clausefst.learn.examples import Cell, Example
-from clausefst.learn.sounds import Harmony
+from clausefst.learn.sounds import Harmony, shape_table
 
 PREFIX, CUT, STEM, SUFFIX, DONE = range(5)
 END = ""  # of an affix
@@ -52,7 +51,7 @@ class Steps:
         self.harmony = harmony
         self.changeable = changeable
         self._vowels_hidden = dict.fromkeys(map(ord, harmony.vowels), "V")
-        self._shapes = defaultdict(lambda: "C", self._vowels_hidden)
+        self._shapes = shape_table(harmony.vowels)
 
     def cues(self, lemma: str, cell: Cell, known: Iterable[Example]) -> Cues:
         tags = sorted(cell)

@@ -51,7 +51,7 @@ def model_bytes(model: Model) -> bytes:
 def save_model(model: Model, path: str | os.PathLike[str]) -> None:
     """The file appears only when it is whole, packed if its name ends in .gz, .xz or .bz2."""
     content = model_bytes(model)
-    if module := COMPRESSORS.get(Path(path).suffix):
+    if module := COMPRESSORS.get(Path(path).suffix.lower()):
         content = import_module(module).compress(content)
     try:
         with replacing(Path(path)) as stream:

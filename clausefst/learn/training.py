@@ -51,9 +51,7 @@ def cleaned(rows: Iterable[tuple[str, str, str]]) -> list[tuple[str, str, str, C
     if not table:
         raise InputError("there are no rows to learn from")
     some = sample(list(table), 50)
-    if (
-        sum(";" in lemma + form and ";" not in tags for lemma, form, tags, _ in some)
-        > len(some) / 2
-    ):
+    misplaced = sum(";" in lemma + form and ";" not in tags for lemma, form, tags, _ in some)
+    if misplaced > len(some) / 2:
         raise InputError("the tags are not in the third column; the order is lemma, form, tags")
     return list(table)

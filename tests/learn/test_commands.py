@@ -50,6 +50,21 @@ def statuses(text):
     return [tuple(json.loads(line).values())[-2:] for line in text.splitlines()]
 
 
+def test_learn_counts_the_rows_that_it_leaves_out(run, tmp_path):
+    ran = run("learn", "-", "-o", tmp_path / "m.json", stdin="cat\tcats\tN;PL\nox\t-\tN;PL\n")
+    assert ran.err.splitlines()[::2] == [
+        "<stdin>: skipped 1 row(s)",
+        "learned 1 rule(s) from 1 form(s) of 1 lemma(s) in 1 cell(s)",
+    ]
+
+
+def test_learn_never_overwrites_its_table(run, tmp_path):
+    table = tmp_path / "table.tsv"
+    table.write_text("cat\tcats\tN;PL\n")
+    assert run("learn", table, "-o", table).status == 2
+    assert table.read_text() == "cat\tcats\tN;PL\n"
+
+
 def test_inflect_one_word(run, nouns):
     assert run("inflect", nouns, "og", "N;NOM;PL", "--all") == (0, "wa\nogs\n", "")
     status, out, err = run("inflect", nouns, "zezep", "N;LOC;PL")

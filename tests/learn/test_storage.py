@@ -11,7 +11,7 @@ from clausefst.learn import load_model, save_model
 from clausefst.learn.storage import model_bytes
 
 
-@pytest.mark.parametrize("name", ["model.json", "model.json.gz"])
+@pytest.mark.parametrize("name", ["model.json", "model.json.gz", "model.JSON.GZ"])
 def test_a_saved_model_answers_alike(model, tmp_path, name):
     save_model(model, tmp_path / name)
     loaded = load_model(tmp_path / name)
@@ -59,21 +59,11 @@ def test_a_truncated_file(model, tmp_path):
         load_model(path)
 
 
-def run_learn(*arguments):
-    command = [sys.executable, "-m", "clausefst", "learn", *map(str, arguments)]
-    environment = os.environ | {"PYTHONHASHSEED": "7"}
-    return subprocess.run(command, capture_output=True, text=True, env=environment)
-
-
 def test_the_command_writes_the_same_bytes_in_any_process(model, rows, tmp_path):
-    table = tmp_path / "table.tsv"
-    table.write_text("".join("\t".join(row) + "\n" for row in rows), "utf-8")
-    assert run_learn(table, "-o", tmp_path / "model.json").returncode == 0
+    subprocess.run(
+        [sys.executable, "-m", "clausefst", "learn", "-", "-o", tmp_path / "model.json"],
+        input="".join("\t".join(row) + "\n" for row in rows).encode(),
+        env=os.environ | {"PYTHONHASHSEED": "7"},
+        check=True,
+    )
     assert (tmp_path / "model.json").read_bytes() == model_bytes(model)
-
-
-def test_the_command_never_overwrites_its_table(tmp_path):
-    table = tmp_path / "table.tsv"
-    table.write_text("cat\tcats\tN;PL\n")
-    assert run_learn(table, "-o", table).returncode == 2
-    assert table.read_text() == "cat\tcats\tN;PL\n"
