@@ -36,6 +36,9 @@ class Planner:
             cell: CellConditions(spec, declared, self._terms, cell)
             for cell in (None, *range(len(declared.cells)))
         }
+        self._verb = spec.get("form", _VERB) or Statement(
+            Node("form", "", (Node("NAME", _VERB, (), spec.where),), spec.where), ()
+        )
         self._numbers: dict[Plan, int] = {}
         self._by_cell: dict[tuple[str, str, int | None], int] = {}
         self._circles = Circles("derive it from another form or cell")
@@ -49,9 +52,6 @@ class Planner:
         }
         shapes = spec.get("lemmas")
         self.shape_plan = self._plan(shapes, None, shapes.heading) if shapes else None
-        self._verb = spec.get("form", _VERB) or Statement(
-            Node("form", "", (Node("NAME", _VERB, (), spec.where),), spec.where), ()
-        )
         plans = {
             cell: self._cell_plan(cell, self._verb.heading) for cell in range(len(declared.cells))
         }

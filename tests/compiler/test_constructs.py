@@ -1,5 +1,7 @@
 """Small grammars for constructs that users' languages need, each checked by its whole output."""
 
+import pytest
+
 import clausefst
 
 
@@ -165,3 +167,16 @@ def test_weights_rank_readings_and_may_test_facts(write_grammar):
     grammar = clausefst.load(write_grammar(text))
     assert [reading.features for reading in grammar.analyze("put")] == ["PRS", "PST"]
     assert [reading.features for reading in grammar.analyze("cut")] == ["PST", "PRS"]
+
+
+@pytest.mark.parametrize(
+    "rules", ["", 'form verb\n  else -> lemma "t"\n'], ids=["lexicon", "rules"]
+)
+def test_a_fact_may_draw_on_a_cell(write_grammar, rules):
+    path = write_grammar(
+        f'feature tense = PST\ncells PST\n{rules}lexicon\n  go: [PST] "went"\n  see: [PST] "saw"\n'
+        'fact dental from verb[PST]\n  like ... "t" -> yes\n'
+        'clause\n  dental -> verb[PST] + "!"\n  else -> verb[PST]\n'
+    )
+    grammar = clausefst.load(path)
+    assert [grammar.inflect(lemma, "PST") for lemma in ("go", "see")] == ["went!", "saw"]
