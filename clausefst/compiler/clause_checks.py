@@ -9,6 +9,8 @@ from clausefst.machines.machine import NO_STATE, Machine
 from clausefst.text import TAIL
 
 _START, _AWAITS_TAIL, _COMPLETE, _GAP = range(4)
+_Place = tuple[int, int]  # a state, and one of these stages
+_Trail = dict[_Place, tuple[_Place, Token] | None]
 
 
 def check_slots(
@@ -18,7 +20,7 @@ def check_slots(
     if machine.start == NO_STATE:
         raise mistake(where, "no bundle is legal", "the `require` statements contradict each other")
     start = (machine.start, _START)
-    came_from: dict[tuple[int, int], tuple[tuple[int, int], Token] | None] = {start: None}
+    came_from: _Trail = {start: None}
     pending = [start]
     for here in pending:
         state, stage = here
@@ -38,16 +40,19 @@ def check_slots(
                 came_from[target, after] = here, token
                 pending.append((target, after))
         if problem:
-            settled = []
-            while link := came_from[here]:
-                here, token = link
-                if token.act is Act.VALUE and token.number < inventory.bundle_size:
-                    settled.append((token.number, token.mask.bit_length() - 1))
-            example = "".join(
-                inventory.variables[at].printed(value) for at, value in sorted(settled)
-            )
             raise mistake(
                 where,
-                f"the clause for {example[1:] or 'some bundle'} has {problem}",
+                f"the clause for {_bundle_at(here, came_from, inventory)} has {problem}",
                 'every clause has one slot for its verb; a fixed verb is written "be"[...]',
             )
+
+
+def _bundle_at(place: _Place, came_from: _Trail, inventory: Inventory) -> str:
+    """The values that were settled on the way here."""
+    settled = []
+    while link := came_from[place]:
+        place, token = link
+        if token.act is Act.VALUE and token.number < inventory.bundle_size:
+            settled.append((token.number, token.mask.bit_length() - 1))
+    printed = "".join(inventory.variables[at].printed(value) for at, value in sorted(settled))
+    return printed[1:] or "some bundle"

@@ -19,7 +19,7 @@ _SETTING = re.compile(r"(not )?([^\s,;]+)")
 
 def read_frames(source: Source, inventory: Inventory, skips: Skips) -> dict[str, tuple[int, Entry]]:
     """Each verb's first line, and what its rows state."""
-    reader = _Items(inventory)
+    reader = _RowReader(inventory)
     lefff = format_suffix(source) == ".ilex"
     entries: dict[str, tuple[int, Entry]] = {}
     for number, lemma, items in read_ilex(source, skips) if lefff else reader.rows(source, skips):
@@ -37,10 +37,12 @@ def read_frames(source: Source, inventory: Inventory, skips: Skips) -> dict[str,
     return entries
 
 
-class _Items:
+class _RowReader:
+    """Cuts rows into items, each a frame or some facts, and adds those to entries."""
+
     def __init__(self, inventory: Inventory) -> None:
         self._inventory = inventory
-        self._words = {word.casefold(): fact for word, fact in inventory.fact_words.items()}
+        self._fact_words = {word.casefold(): fact for word, fact in inventory.fact_words.items()}
         facts = inventory.variables[inventory.bundle_size : inventory.first_listed]
         self._fact_names = {fact.name.casefold() for fact in facts}
 
@@ -67,7 +69,7 @@ class _Items:
             items = []
             for at, cell in enumerate(fields):
                 column = header[at] if header else ""
-                found = self._in_cell(cell, column) if at != lemma_at else []
+                found = self._items_in(cell, column) if at != lemma_at else []
                 # A gloss such as "on" must not pass for a frame.
                 if column in unknown and not all(map(self._states_facts, found)):
                     reason = f"in part, for the unknown column {column!r}"
@@ -83,16 +85,16 @@ class _Items:
         """With `overlaps`, a frame may come again with other facts, and the first stands."""
         cases, *facts = _WITH.split(item, 1)
         if self._states_facts(cases):
-            _state(entry.facts, self._facts(item))
+            _add_facts(entry.facts, self._facts(item))
             return
         frame, stated = self._frame(cases), self._facts("".join(facts))
         if not (overlaps and frame in entry.frames):
-            _state(entry.frames.setdefault(frame, {}), stated)
+            _add_facts(entry.frames.setdefault(frame, {}), stated)
 
-    def _in_cell(self, cell: str, column: str) -> list[str]:
+    def _items_in(self, cell: str, column: str) -> list[str]:
         if column == "notes" or not cell:
             return []
-        if column in self._words and cell.casefold() in _YES | _NO:
+        if column in self._fact_words and cell.casefold() in _YES | _NO:
             return [column if cell.casefold() in _YES else f"not {column}"]
         return [item for part in re.split("[|;]", cell) if (item := part.strip())]
 
@@ -103,31 +105,31 @@ class _Items:
 
     def _states_facts(self, text: str) -> bool:
         first = re.split("[ ,]", text)[0]
-        return first not in self._inventory.cases and first.casefold() in ("not", *self._words)
+        return first not in self._inventory.cases and first.casefold() in ("not", *self._fact_words)
 
     def _frame(self, text: str) -> tuple[str, ...]:
         try:
             return self._inventory.read_frame(text)
         except NoAnswer as error:
-            if text.isupper() or not self._words:
+            if text.isupper() or not self._fact_words:
                 raise
             raise NoAnswer(f"{error}. If it is a fact: {self._hint(text)}") from None
 
     def _facts(self, text: str) -> Facts:
         facts: Facts = {}
         for negated, word in _SETTING.findall(text.casefold()):
-            if word not in self._words:
+            if word not in self._fact_words:
                 raise NoAnswer(f"unknown fact {word!r}; {self._hint(word)}")
-            variable, value = self._words[word]
+            variable, value = self._fact_words[word]
             if negated and word not in self._fact_names:
                 raise NoAnswer(f"`not` is for yes-or-no facts; name the value instead of {word}")
-            _state(facts, {variable: 0 if negated else value})
+            _add_facts(facts, {variable: 0 if negated else value})
         return facts
 
     def _hint(self, word: str) -> str:
         return suggest(word, self._inventory.fact_words, "facts")
 
 
-def _state(facts: Facts, more: Facts) -> None:
+def _add_facts(facts: Facts, more: Facts) -> None:
     if any(facts.setdefault(variable, value) != value for variable, value in more.items()):
         raise NoAnswer("this gives a fact a second value; tie each to its frame with `with`")

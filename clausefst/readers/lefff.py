@@ -28,6 +28,7 @@ _FINITE = {
 _INVARIABLE = {"W": "V;NFIN", "G": "V.PTCP;PRS"}
 _AGREEMENT = {"m": "MASC", "f": "FEM", "s": "SG", "p": "PL"}
 
+_MOST_ARGUMENTS = 6  # each optional one doubles the frames
 _ENTRY = re.compile(
     r"[^;]*;(?P<predicate>[^;]*);(?P<category>[^;]*);(<(?P<frame>[^>]*)>)?(?P<rest>.*)"
 )
@@ -120,9 +121,10 @@ def _frames(functions: str, pronominal: bool) -> list[str]:
             if role == "Obj" and "sn" in ways:
                 cases = ["ACC"]
             # An attribute's "le" is no object, and a clitic makes "sur cela" a second choice.
-            choices.append(cases[: role != "Att"] + [""] * realisations.startswith("("))
+            fillers = [] if role == "Att" else cases[:1]
+            choices.append([*fillers, ""] if realisations.startswith("(") else fillers)
     frames = []
-    for choice in product(*choices[:6]):
+    for choice in product(*choices[:_MOST_ARGUMENTS]):
         cases = [case for case in choice if case]
         if pronominal:
             cases.insert(0, "DAT" if "ACC" in cases else "ACC")
