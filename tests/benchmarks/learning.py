@@ -21,6 +21,7 @@ import numpy as np
 from learning_weights import RIDGE, case_of, fit_shared, named, rehearsals, softmax_regression
 
 import clausefst.learn
+from clausefst.datasets.overlap import OVERLAPS, Training
 from clausefst.errors import NoAnswer
 from clausefst.learn import learn
 from clausefst.learn.evidence import Evidence
@@ -29,7 +30,6 @@ from clausefst.learn.knowledge import GROUPS
 from clausefst.readers.unimorph import read_table
 
 WEIGHTS = Path(clausefst.learn.__file__).with_name("evidence_weights.json")
-CLASSES = {"both": (1, 1), "lemma": (1, 0), "features": (0, 1), "neither": (0, 0)}
 FOLDS = 6
 
 
@@ -37,7 +37,7 @@ class Gathered(NamedTuple):
     name: str
     rehearsed: list  # cases from the training set
     dev: list
-    overlaps: list  # for each dev row, whether training has its lemma and its tags
+    overlaps: list  # for each dev row, what training has of it
 
 
 def data_sets(arguments):
@@ -46,8 +46,8 @@ def data_sets(arguments):
             train = list(read_table(path))
             dev = list(read_table(path.with_name(path.stem.split("_")[0] + ".dev")))
             dev = sample(dev, arguments.rows)
-            lemmas, features = {row.lemma for row in train}, {row.tags for row in train}
-            yield path.stem, train, dev, [(at.lemma in lemmas, at.tags in features) for at in dev]
+            seen = Training((row.lemma, row.tags) for row in train)
+            yield path.stem, train, dev, [seen.overlap(at.lemma, at.tags) for at in dev]
             gc.collect()
 
 
@@ -56,7 +56,7 @@ def percent(hits):
 
 
 def by_class(results):
-    groups = [[hit for seen, hit in results if seen == each] for each in CLASSES.values()]
+    groups = [[hit for seen, hit in results if seen == each] for each in OVERLAPS]
     return map(percent, [[hit for _, hit in results], *groups])
 
 
@@ -72,7 +72,7 @@ def print_means(results):
 
 
 def score(arguments):
-    print("set", "all", *CLASSES, "learn s", "ms a row", sep="\t")
+    print("set", "all", *OVERLAPS, "learn s", "ms a row", sep="\t")
     results, confidences = {}, [[] for _ in range(5)]
     for name, train, dev, overlaps in data_sets(arguments):
         start = time.process_time()
@@ -112,12 +112,13 @@ def fit(sets, strangers):
             answers = cross_validate(chosen, strangers)
             if not strangers:
                 weights[size] = fit_all(chosen, answers)
-    WEIGHTS.write_text(json.dumps(weights, indent=1) + "\n")
+    if not strangers:
+        WEIGHTS.write_text(json.dumps(weights, indent=1) + "\n")
 
 
 def cross_validate(sets, strangers):
     """Prints the scores. Gives each answer's measures, and whether it was right."""
-    print("set", "all", *CLASSES, sep="\t")
+    print("set", "all", *OVERLAPS, sep="\t")
     languages = sorted({each.name.split("_")[0] for each in sets})
     results, answers = {each.name: [] for each in sets}, {group: [] for group in GROUPS}
     for fold in range(FOLDS):
@@ -158,5 +159,8 @@ if __name__ == "__main__":
     parser.add_argument("--fit", action="store_true")
     parser.add_argument("--strangers", action="store_true")
     options = parser.parse_args()
-    gc.set_threshold(200_000, 50, 50)  # as the command line does
-    fit(list(gather(options)), options.strangers) if options.fit else score(options)
+    gc.set_threshold(5_000_000)  # as the command line does
+    if options.fit:
+        fit(list(gather(options)), options.strangers)
+    else:
+        score(options)
