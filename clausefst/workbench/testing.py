@@ -7,9 +7,9 @@ from clausefst.compiler.compiled import Branch, Example
 from clausefst.errors import NoAnswer
 from clausefst.runtime.grammar import AnyPath, Grammar, load
 from clausefst.text import without_marks
-from clausefst.workbench.coverage import branches_of, cell_of
+from clausefst.workbench.coverage import branches_of, tested_cell
+from clausefst.workbench.notation import shown
 from clausefst.workbench.places import cite, place, source
-from clausefst.workbench.rules import shown
 from clausefst.workbench.tracing import Tracer
 
 _FEW_FAILURES = 40
@@ -18,7 +18,7 @@ _FEW_FAILURES = 40
 class Outcome(NamedTuple):
     example: Example
     variant: str
-    problems: list[str]
+    problems: list[str]  # none if it passed
     rules: list[Branch]  # those involved, if it failed
 
     def __str__(self) -> str:
@@ -38,11 +38,18 @@ def with_variants(language: AnyPath) -> Iterator[tuple[str, Grammar]]:
 
 def run_tests(grammar: Grammar) -> Iterator[Outcome]:
     """Every test in the files of this grammar, or of its variants if it has some in force."""
-    examples = grammar.parts.compiled.examples
-    problems = [check(grammar, example) for example in examples]
-    tracer = Tracer(grammar, few=sum(map(bool, problems)) <= _FEW_FAILURES)
-    for example, own in zip(examples, problems, strict=True):
-        yield outcome(tracer, example, own)
+    return with_rules(grammar, check_all(grammar))
+
+
+def check_all(grammar: Grammar) -> list[Outcome]:
+    """Without the rules behind the failures, which take longer to find."""
+    return [check(grammar, example) for example in grammar.parts.compiled.examples]
+
+
+def with_rules(grammar: Grammar, outcomes: Sequence[Outcome]) -> Iterator[Outcome]:
+    tracer = Tracer(grammar, few=sum(bool(at.problems) for at in outcomes) <= _FEW_FAILURES)
+    for at in outcomes:
+        yield at._replace(rules=branches_of(tracer, at.example)) if at.problems else at
 
 
 def tally(outcomes: Sequence[Outcome]) -> str:
@@ -50,13 +57,7 @@ def tally(outcomes: Sequence[Outcome]) -> str:
     return f"{len(outcomes) - failed} passed, {failed} failed"
 
 
-def outcome(tracer: Tracer, example: Example, problems: list[str]) -> Outcome:
-    rules = branches_of(tracer, example) if problems else []
-    return Outcome(example, tracer.rules.variant, problems, rules)
-
-
-def check(grammar: Grammar, example: Example) -> list[str]:
-    """What is wrong; nothing if the test passes."""
+def check(grammar: Grammar, example: Example) -> Outcome:
     problems = []
     if example.forwards:
         problems += _compare(grammar, example)
@@ -69,7 +70,7 @@ def check(grammar: Grammar, example: Example) -> list[str]:
         problems += [
             problem for text in example.expected for problem in _backwards(grammar, example, text)
         ]
-    return problems
+    return Outcome(example, ",".join(grammar.parts.essence.recipe.variants), problems, [])
 
 
 def _compare(grammar: Grammar, example: Example) -> list[str]:
@@ -96,15 +97,14 @@ def _generate(grammar: Grammar, example: Example) -> list[str]:
         return grammar.inflect_all(example.subject, example.detail)
     if example.kind == "form":
         return _forms(grammar, example, accepted=False)
-    result = grammar.parts.vocabulary.maker.conjugator.cascades[example.detail,].apply(
-        example.subject
-    )
+    cascade = grammar.parts.vocabulary.maker.conjugator.cascades[example.detail,]
+    result = cascade.apply(example.subject)
     return [] if result is None else [result]
 
 
 def _forms(grammar: Grammar, example: Example, accepted: bool) -> list[str]:
     """With their marks only if the test writes some."""
-    verb, cell = grammar.parts.vocabulary.verbs[example.subject], cell_of(grammar, example)
+    verb, cell = grammar.parts.vocabulary.verbs[example.subject], tested_cell(grammar, example)
     forms = [*verb.forms.get(cell, ()), *(verb.accepted.get(cell, ()) if accepted else ())]
     marked = any(text != without_marks(text) for text in example.expected)
     return forms if marked else list(map(without_marks, forms))

@@ -9,6 +9,7 @@ import pytest
 
 import clausefst
 from clausefst.learn import learn, save_model
+from clausefst.workbench.explain import explain
 
 GRAMMAR = """
 language "Gaps"
@@ -47,6 +48,21 @@ def gaps(write_grammar, tmp_path):
 
 def statuses(text):
     return [tuple(json.loads(line).values())[-2:] for line in text.splitlines()]
+
+
+def test_learn_counts_the_rows_that_it_leaves_out(run, tmp_path):
+    ran = run("learn", "-", "-o", tmp_path / "m.json", stdin="cat\tcats\tN;PL\nox\t-\tN;PL\n")
+    assert ran.err.splitlines()[::2] == [
+        "<stdin>: skipped 1 row(s)",
+        "learned 1 rule(s) from 1 form(s) of 1 lemma(s) in 1 cell(s)",
+    ]
+
+
+def test_learn_never_overwrites_its_table(run, tmp_path):
+    table = tmp_path / "table.tsv"
+    table.write_text("cat\tcats\tN;PL\n")
+    assert run("learn", table, "-o", table).status == 2
+    assert table.read_text() == "cat\tcats\tN;PL\n"
 
 
 def test_inflect_one_word(run, nouns):
@@ -110,6 +126,7 @@ def test_guesses_in_the_api(gaps):
     assert grammar.guessed_cells("stomp") == ["PST"]
     assert grammar.is_guess("jump", "PST;NOM(3,SG)")
     assert not grammar.is_guess("jump", "PRS;NOM(3,SG)")
+    assert explain(grammar, "jump", "PST;NOM(3,SG)")[0].remark == "a guess"
     assert grammar.analyze("it jumped") == [("jump", "PST;NOM(3,SG)", True)]
     assert grammar.analyze("it jumped", guess=False) == []
     assert grammar.analyze("it walkt") == [("walk", "PST;NOM(3,SG)", False)]
