@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import pytest
 
+import clausefst
 from clausefst.cli.main import main
 
 ROOT = Path(__file__).parent.parent
@@ -29,6 +30,19 @@ def shared():
     if not SHARED.is_dir():
         pytest.skip("the public data sets are not in ../shared/data")
     return SHARED
+
+
+@pytest.fixture(scope="session")
+def english(private_cache):
+    return clausefst.load("eng")
+
+
+@pytest.fixture(
+    scope="module", params=["eng", "fra", "deu", "spa", "rus", "tur", "swa", "heb", "heb_unvoc"]
+)
+def language(request):
+    """Each grammar of clauses."""
+    return request.param
 
 
 @pytest.fixture

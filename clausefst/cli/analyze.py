@@ -46,7 +46,7 @@ def run(arguments: Namespace) -> int:
 
     def draft(lines: list[str], columns: list[int], echo: int) -> Draft | None:
         bulk = gate.opened(len(lines))
-        return bulk and bulk.readings(lines, columns[0], echo, arguments.all, (" ", "||"))
+        return bulk.readings(lines, columns[0], echo, arguments.all, (" ", "||")) if bulk else None
 
     shortcut = Shortcut(gate.opened, draft, unlisted)
     return run_batch(arguments, Task(("clause",), "analysis", answer, shortcut))

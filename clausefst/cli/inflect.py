@@ -42,7 +42,7 @@ def run(arguments: Namespace) -> int:
 
         def draft(lines: list[str], columns: list[int], echo: int) -> Draft | None:
             bulk = gate.opened(len(lines))
-            return bulk and bulk.clauses(lines, columns[0], columns[1], echo)
+            return bulk.clauses(lines, columns[0], columns[1], echo) if bulk else None
 
         shortcut = None if arguments.all else Shortcut(gate.opened, draft, best)
         answer = every if arguments.all else best

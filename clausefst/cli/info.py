@@ -17,9 +17,7 @@ _LONGEST_LABEL = 16
 
 
 def configure(parser: ArgumentParser) -> None:
-    options.add_grammar(parser)
-    language = next(action for action in parser._actions if action.dest == "language")
-    language.nargs, language.required = "?", False
+    options.add_grammar(parser, optional=True)
     parser.add_argument("--format", choices=("text", "json"), default="text")
 
 

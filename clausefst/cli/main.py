@@ -46,6 +46,8 @@ _INTERRUPTED = 130
 def console() -> int:
     """As a process of its own. Our caches hold millions of objects and hardly any garbage."""
     gc.set_threshold(5_000_000)
+    # Our matrices are small, and BLAS's idle threads would spin for as long as we work.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     status = main()
     gc.freeze()  # or else Python would sweep them all just before it exits
     return status

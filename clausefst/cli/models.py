@@ -1,6 +1,5 @@
 """`inflect`, `analyze` and `explain` with a learned model in place of a grammar."""
 
-import os
 from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,8 +21,6 @@ def named_model(arguments: Namespace) -> "Model | None":
     for option in ("variant", "words", "frames"):
         if getattr(arguments, option):
             raise InputError(f"--{option} needs a grammar, and {arguments.language} is a model")
-    # The matrices are small, and BLAS's idle threads would spin for as long as we work.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from clausefst.learn import load_model
 
     return load_model(arguments.language)

@@ -13,9 +13,14 @@ from clausefst.readers.skips import summary
 from clausefst.runtime.grammar import Grammar, load
 
 
-def add_grammar(parser: ArgumentParser, or_model: bool = False) -> None:
+def add_grammar(parser: ArgumentParser, or_model: bool = False, optional: bool = False) -> None:
     path = "the path of a grammar or a learned model" if or_model else "a grammar's path"
-    parser.add_argument("language", metavar="LANG", help=f"a shipped language, or {path}")
+    parser.add_argument(
+        "language",
+        metavar="LANG",
+        nargs="?" if optional else None,
+        help=f"a shipped language, or {path}",
+    )
     parser.add_argument(
         "--variant", metavar="NAME", action="append", default=[], help="a variant; repeatable"
     )

@@ -2,13 +2,9 @@
 
 import re
 
-from clausefst.features.tags import split_bundle, split_layer
+from clausefst.features.tags import PARTS_OF_SPEECH, split_bundle, split_layer
 
 _SUBJECT = "NOM"
-_PARTS_OF_SPEECH = frozenset(  # UniMorph's
-    {"ADJ", "ADP", "ADV", "ART", "AUX", "CLF", "COMP", "CONJ", "DET", "INTJ", "N", "NUM", "PART"}
-    | {"PRO", "PROPN", "V", "V.CVB", "V.MSDR", "V.PTCP"}
-)
 _LAYER = re.compile(r"([^(]*)\((.*)\)")
 
 
@@ -36,9 +32,7 @@ def frame_of(bundle: str) -> str:
 
 def part_of_speech(bundle: str) -> str:
     """The most specific one, so that `V;V.PTCP` is a participle."""
-    return max(
-        (tag for tag in split_bundle(bundle) if tag in _PARTS_OF_SPEECH), key=len, default=""
-    )
+    return max((tag for tag in split_bundle(bundle) if tag in PARTS_OF_SPEECH), key=len, default="")
 
 
 def feature_set(bundle: str) -> str:

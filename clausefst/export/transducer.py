@@ -18,7 +18,8 @@ from clausefst.machines import fst
 from clausefst.machines.machine import EPSILON
 from clausefst.runtime.grammar import Grammar
 from clausefst.runtime.parts import Parts
-from clausefst.runtime.verbs import Profile, Verb, split_form
+from clausefst.runtime.slots import split_form
+from clausefst.runtime.verbs import Profile, Verb
 from clausefst.text import OTHER, TAIL
 
 _ROOT, _VERB = FIRST_SLOT - 2, FIRST_SLOT - 1

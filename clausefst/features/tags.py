@@ -6,6 +6,12 @@ from collections.abc import Iterable
 Tags = tuple[str, ...]
 Synonyms = tuple[tuple[Tags, Tags], ...]
 
+# UniMorph's parts of speech. COMP and PART are features in some tables.
+NON_VERBS = frozenset(
+    {"N", "PROPN", "ADJ", "PRO", "CLF", "ART", "DET", "ADV", "AUX", "ADP", "CONJ", "NUM", "INTJ"}
+)
+PARTS_OF_SPEECH = NON_VERBS | {"V", "V.PTCP", "V.MSDR", "V.CVB", "COMP", "PART"}
+
 _OUTER_SEMICOLON = re.compile(r";(?![^(]*\))")
 _LAYER = re.compile(r"([^(),;]+)\((.*)\)")
 

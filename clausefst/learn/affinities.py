@@ -6,8 +6,9 @@ from math import log
 
 import numpy as np
 
+from clausefst.features.tags import PARTS_OF_SPEECH
 from clausefst.learn.cells import Floats
-from clausefst.learn.examples import PARTS_OF_SPEECH, Cell, Example
+from clausefst.learn.examples import Cell, Example
 from clausefst.learn.rules import Rule
 from clausefst.learn.sounds import shape_table, vowel_table
 from clausefst.memo import Memo

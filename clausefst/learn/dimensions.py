@@ -2,7 +2,8 @@
 
 import re
 
-from clausefst.learn.examples import PARTS_OF_SPEECH, Cell
+from clausefst.features.tags import PARTS_OF_SPEECH
+from clausefst.learn.examples import Cell
 
 _MEMBERS = {
     "part of speech": " ".join(PARTS_OF_SPEECH),

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from clausefst.features.tags import PARTS_OF_SPEECH
 from clausefst.learn.affinities import Affinities, AffixOrder
 from clausefst.learn.alignment import shared_start
 from clausefst.learn.candidates import find_candidates
 from clausefst.learn.cells import Cells, Floats
 from clausefst.learn.dimensions import CONTRASTS, contrasts
-from clausefst.learn.examples import PARTS_OF_SPEECH, Cell, sample
+from clausefst.learn.examples import Cell, sample
 from clausefst.learn.knowledge import COMMON, RARE, SAMPLE_SIZE, UNSEEN, Knowledge
 from clausefst.learn.letters import LetterModel, Writer
 from clausefst.learn.markers import LetterCounts, Markers

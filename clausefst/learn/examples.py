@@ -13,10 +13,6 @@ from clausefst.text import clean
 T = TypeVar("T")
 Cell = frozenset[str]
 
-PARTS_OF_SPEECH = frozenset(
-    {"N", "PROPN", "ADJ", "PRO", "CLF", "ART", "DET", "V", "ADV", "AUX", "V.PTCP", "V.MSDR"}
-    | {"V.CVB", "ADP", "COMP", "CONJ", "NUM", "PART", "INTJ"}
-)
 _SYLLABLE_BLOCKS = re.compile("[\uac00-\ud7a3]+")
 _PERSON_TAG = re.compile("([A-Z]+)([1-4])([SPD])")
 

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from clausefst.errors import BundleError, NoAnswer, suggest
+from clausefst.features.tags import PARTS_OF_SPEECH
 from clausefst.learn.alignment import shared_start
 from clausefst.learn.cells import Floats
 from clausefst.learn.evidence import Evidence, Investigator
-from clausefst.learn.examples import PARTS_OF_SPEECH, Cell, Example, cell_of, letters_of, sample
+from clausefst.learn.examples import Cell, Example, cell_of, letters_of, sample
 from clausefst.learn.knowledge import SAMPLE_SIZE, Knowledge
 from clausefst.learn.paradigms import Paradigms
 from clausefst.learn.rules import Rule, induce

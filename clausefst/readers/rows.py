@@ -22,6 +22,7 @@ _FIRST_DELIMITER = re.compile(r'\s*(?:"(?:[^"]|"")*+")?[^,;"]*+([,;])')
 _BUNDLE_IN_CSV = re.compile(r'[^;(]*(?:,"?|;")(?:[A-Z][A-Z0-9.+]*[;(][A-Z0-9]|[\w.+;]+\(\d)')
 _OUTER_COMMA = re.compile(r",(?![\w, ]{0,60}\)) *")
 _QUOTED = re.compile(r' *"((?:[^"]|"")*+)" *')
+_BROKEN_CELL = re.compile(r'"(?<![^\t\n]")(?:[^"\t\n]|"")*+[\t\n](?:[^"]|""){0,2000}+"(?![^\t\n])')
 _FORMULA_GUARD = re.compile(r"^'(?=[=+\-@])")
 _COLUMN_NAME = re.compile(r"[^\W_]+([ _(-]+[^\W_]+\)?){0,2}")
 _COLUMN_KINDS = {
@@ -48,6 +49,9 @@ class Sheet(NamedTuple):
     def lines(self) -> Iterator[tuple[int, str]]:
         """Each line that is not blank, with its number."""
         for first, lines in self.stretches:
+            if found := _BROKEN_CELL.search(text := "\n".join(lines)):
+                number = first + text.count("\n", 0, found.start())
+                raise InputError(f"{self.name}:{number}: a quoted cell has a line break or a tab")
             yield from (each for each in enumerate(lines, first) if each[1].strip())
 
     def rows(self) -> Iterator[tuple[int, list[str]]]:
@@ -82,7 +86,12 @@ def open_sheet(source: Source, has_columns: bool = False, names: Collection[str]
     has_columns = has_columns or any(_BUNDLE_IN_CSV.match(line[:MAX_TEXT]) for line in sample)
     if 2 * tabbed < len(sample) if format_suffix(source) == ".csv" else has_columns and not tabbed:
         firsts = Counter(found[1] for found in map(_FIRST_DELIMITER.match, sample) if found)
-        delimiter = firsts.most_common(1)[0][0] if firsts else ","
+        headed = (
+            at
+            for at in ",;"
+            if _find_header([line.replace(at, "\t") for line in sample[:1]], names)[1][1:]
+        )
+        delimiter = next(headed, firsts.most_common(1)[0][0] if firsts else ",")
         if sample and sample[0].strip() in ("sep=,", "sep=;"):
             delimiter, opening[opening.index(sample[0])] = sample[0].strip()[-1], ""
     opening = _tabbed((number, opening), delimiter, name)[1]

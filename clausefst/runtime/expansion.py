@@ -53,7 +53,7 @@ class Expander:
         self._frames: Memo[tuple[int, ...], Memo[int, tuple[list[Arc], int]]] = Memo(
             lambda _: Memo(self._route, 10**7), _MOST_FRAMES
         )
-        # For each state and threads, the bits that were looked at, and what each value of them gave.
+        # For each state and threads, the bits that were looked at, and what each value gave.
         self._known: dict[tuple[int, Threads], list[tuple[int, dict[int, Found]]]] = {}
         self._places = 0
 

@@ -12,7 +12,8 @@ from clausefst.features.formula import bits, holds
 from clausefst.features.inventory import Frame
 from clausefst.machines.rewriter import Rewriter
 from clausefst.memo import Memo
-from clausefst.runtime.verbs import Profile, Verb, split_form
+from clausefst.runtime.slots import split_form
+from clausefst.runtime.verbs import Profile, Verb
 from clausefst.text import TAIL
 
 _MAX_MEANINGS = 5000
@@ -43,6 +44,9 @@ class Generator:
         self._decisions: Memo[int, tuple[int, list[Stretch | None]]] = Memo(self._decision, 10**7)
         self._stretches: Memo[int, Stretch] = Memo(self._stretch, 10**7)
         self._templates: dict[tuple[str, Profile], list[Template]] = {}
+        self._by_values: Memo[tuple[tuple[int, ...], Profile], list[Template]] = Memo(
+            lambda key: self.templates(*key), _KEPT_TEMPLATES
+        )
         self._frames: Memo[str, Frame] = Memo(self._sorted_frame)
         self.relaxed: Memo[str, list[list[list[int]]]] = Memo(self._relax, 20_000)
 
@@ -83,13 +87,13 @@ class Generator:
         """The clauses for exactly these values."""
         clauses = (
             self._spell(before, slot, form, after)
-            for before, slot, after in self.templates(values, self._profile(verb, values))
+            for before, slot, after in self._by_values[tuple(values), self._profile(verb, values)]
             for form in verb.forms.get(slot >> 1, ())
         )
         return list(dict.fromkeys(filter(None, clauses)))
 
     def templates(
-        self, values: list[int], profile: Profile, gaps: list[str] | None = None
+        self, values: Sequence[int], profile: Profile, gaps: list[str] | None = None
     ) -> list[Template]:
         decisions, size = self._decisions, self._inventory.bundle_size
         found: list[Template] = []

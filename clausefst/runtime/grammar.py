@@ -43,7 +43,7 @@ def load(
         entry,
         tuple(dict.fromkeys(name.strip() for name in names)),
         tuple(locate_table(entry, table) for table in tables),
-        None if frames is None else Path(frames).absolute(),
+        None if frames is None else Path(frames),
     )
     return Grammar(read_essence(recipe))
 
@@ -221,7 +221,7 @@ class Grammar:
     def why_unread(self, clause: str, guess: bool = True) -> NoAnswer:
         """The reason why a text has no reading."""
         try:
-            self.parts.vocabulary.check_characters(self.parts.typing_aids.meant(clause)[-1][0])
+            self.parts.vocabulary.check_characters(self.parts.typing_aids.plainest(clause))
         except NoAnswer as failure:
             return failure
         verb = "verb" if guess else "listed verb"

@@ -45,6 +45,7 @@ class Essence(NamedTuple):
     compiled: Compiled
     stock: Stock
     models: tuple[Held, ...] = ()  # those of the tables that are learned models
+    tables: tuple[Path, ...] = ()  # wherever the working folder may be later
 
 
 # The compiler is imported inside functions: Pynini and Lark stay off the path of a warm command.
@@ -54,6 +55,8 @@ def compile_cached(path: Path, variants: tuple[str, ...]) -> Compiled:
     def build() -> Compiled:
         from clausefst.compiler.build import compile_grammar
 
+        if is_model(path):
+            raise InputError(f"{path.name} is a learned model, and this needs a grammar")
         return compile_grammar(path, variants)
 
     return cached(("grammar", path, variants), None, build, _is_current)
@@ -81,7 +84,9 @@ def read_essence(recipe: Recipe) -> Essence:
         digests,
         lambda: build_stock(compiled, GuessingMaker(compiled, models), tables, frames),
     )
-    return Essence(recipe, digests, compiled, stock, models)
+    return Essence(
+        recipe, digests, compiled, stock, models, tuple(at.path.absolute() for at in tables)
+    )
 
 
 class Parts:

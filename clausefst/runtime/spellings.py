@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeVar
 from clausefst.compiler.compiled import FIRST_ENTRY, FIRST_EXIT, FIRST_SLOT, Act, Compiled
 from clausefst.machines.rewriter import Pairs, Rewriter
 from clausefst.memo import Memo
-from clausefst.runtime.verbs import Verb, split_form
+from clausefst.runtime.slots import split_form
+from clausefst.runtime.verbs import Verb
 
 Jump = frozenset[str]  # the ways through a slot of the surface machine that a spelling vouches for
 # The jump's number, the verb's, whether the form is only accepted, and its tail.

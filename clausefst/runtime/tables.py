@@ -19,7 +19,8 @@ from clausefst.runtime.bulk.gate import Gate
 from clausefst.runtime.expansion import TAIL_FIELD, Doublets, Expander
 from clausefst.runtime.held_text import Passage
 from clausefst.runtime.row_graph import LEMMA, Edge, Fields, cut, path_to, printed
-from clausefst.runtime.verbs import Profile, Verb, split_form
+from clausefst.runtime.slots import split_form
+from clausefst.runtime.verbs import Profile, Verb
 
 if TYPE_CHECKING:
     from clausefst.runtime.bulk.printing import BulkPrinter

@@ -35,6 +35,16 @@ class TypingAids:
             ]
         return texts
 
+    def plainest(self, typed: str) -> str:
+        """The text, tidied and with no capitals that may be mere style, but with nothing added."""
+        text = straighten(clean(typed), self._alphabet)
+        bare = text.lstrip(self._openings + " ")
+        if smaller := self._small[bare[:1]]:
+            return (
+                self._lower(text, -1) if bare.isupper() else text.replace(bare[0], smaller[-1], 1)
+            )
+        return text
+
     def _punctuated(self, text: str) -> list[tuple[str, float]]:
         found = {text: 0.0}
         ends = text.endswith(self._closings)

@@ -18,7 +18,7 @@ Texts = bytes  # a minimal acceptor, written out so that it can be a key; empty 
 
 
 class Unconjugator:
-    """Cells, and forms of the same verb, soon come to the same texts, so each step is remembered."""
+    """Cells, and forms of one verb, soon come to the same texts, so each step is remembered."""
 
     def __init__(self, reversal: Reversal) -> None:
         self._reversal = reversal

@@ -52,12 +52,6 @@ class Verb(NamedTuple):
         )
 
 
-def split_form(slot: int, form: str) -> tuple[str, str]:
-    """What stands in a slot, and the tail. Only a `head` has one: from its first space on."""
-    head, space, tail = form.partition(" ") if slot & 1 else (form, "", "")
-    return head, space + tail
-
-
 def unpack(packed: bytes) -> Verb:
     return Verb(*marshal.loads(packed))
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from clausefst.compiler.compiled import Compiled
 from clausefst.errors import InputError, NoAnswer
-from clausefst.features.tags import split_bundle
+from clausefst.features.tags import NON_VERBS, split_bundle
 from clausefst.memo import Memo
 from clausefst.readers.files import Source, format_suffix, source_name
 from clausefst.readers.lefff import read_mlex
@@ -24,9 +24,6 @@ from clausefst.words.cells import is_verb_tag
 
 Given = dict[str, dict[int, tuple[str, ...]]]  # by lemma and cell; no forms for a marked gap
 
-_OTHER_PARTS_OF_SPEECH = frozenset(
-    {"N", "PROPN", "ADJ", "PRO", "CLF", "ART", "DET", "ADV", "AUX", "ADP", "CONJ", "NUM", "INTJ"}
-)
 _DERIVATION = re.compile(r"[A-Z.]+:[A-Z.]+")
 # Dictionaries mark stress on Cyrillic vowels with accents, which the spelling does not have.
 _STRESS = re.compile("(?<=[аеиоуыэюяієАЕИОУЫЭЮЯІЄ])(\u0308?)[\u0300\u0301]")
@@ -157,7 +154,7 @@ def _lower_stray_capitals(given: Given, compiled: Compiled) -> None:
 
 def _why_no_cell(tags: str) -> str:
     items = split_bundle(tags)
-    if _OTHER_PARTS_OF_SPEECH.intersection(items) and not any(map(is_verb_tag, items)):
+    if NON_VERBS.intersection(items) and not any(map(is_verb_tag, items)):
         return "of another part of speech"
     return "whose tags are no cell of the grammar"
 

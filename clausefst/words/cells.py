@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from clausefst.features.tags import Synonyms, Tags, respell, split_bundle, split_layer
+from clausefst.features.tags import NON_VERBS, Synonyms, Tags, respell, split_bundle, split_layer
 
 _IMPLIED = "V"
 
@@ -33,7 +33,8 @@ class Cells:
 
     def table_name(self, cell: int) -> str:
         """As a word table writes it, with its part of speech."""
-        bare = self._all_verbs and not any(map(is_verb_tag, self.tags[cell]))
+        named = any(is_verb_tag(tag) or tag in NON_VERBS for tag in self.tags[cell])
+        bare = self._all_verbs and not named
         return ";".join((_IMPLIED,) * bare + self.tags[cell])
 
     def is_verb(self, cell: int) -> bool:

@@ -17,12 +17,12 @@ from clausefst.features.inventory import Kind
 from clausefst.machines import fst
 from clausefst.machines.machine import EPSILON, Machine
 from clausefst.machines.rewriter import Rewriter
+from clausefst.runtime.slots import cell_in, slot_texts, slots_among
 from clausefst.runtime.verbs import Verb
 from clausefst.text import TAIL
 from clausefst.workbench.findings import Check, Finding
 from clausefst.workbench.notation import quoted, value_names
 from clausefst.workbench.reach_clauses import ClauseReach
-from clausefst.workbench.slots import cell_in, slot_texts, slots_among
 from clausefst.workbench.tracing import Tracer
 
 _FIRST_VALUE = FIRST_ENTRY  # above all text and all labels

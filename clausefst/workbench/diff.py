@@ -12,10 +12,10 @@ from clausefst.features.inventory import Frame, frame_name
 from clausefst.machines.rewriter import Rewriter
 from clausefst.memo import Memo
 from clausefst.runtime.grammar import Grammar
+from clausefst.runtime.slots import cell_in, holds_head, slot_texts, slots_among
 from clausefst.runtime.verbs import Verb
 from clausefst.workbench.causes import Causes
 from clausefst.workbench.changes import Change, ChangeFinder
-from clausefst.workbench.slots import cell_in, holds_head, slot_texts, slots_among
 from clausefst.workbench.tracing import Tracer
 
 MAX_CHANGES = 200_000  # examined, before a summary stops

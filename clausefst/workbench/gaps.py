@@ -7,11 +7,11 @@ from clausefst.compiler.compiled import Act, Token
 from clausefst.features.formula import bits
 from clausefst.machines.rewriter import Pairs, Rewriter
 from clausefst.memo import Memo
+from clausefst.runtime.slots import cell_in, slot_texts, slots_among
 from clausefst.runtime.verbs import Verb
 from clausefst.workbench.census import Census, Fillers
 from clausefst.workbench.findings import Check, Finding
 from clausefst.workbench.places import cite, with_short_paths
-from clausefst.workbench.slots import cell_in, slot_texts, slots_among
 from clausefst.workbench.sweep import EVERY_KIND, Arrival, Sweep
 from clausefst.workbench.tracing import Tracer
 

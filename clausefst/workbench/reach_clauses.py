@@ -8,10 +8,10 @@ from clausefst.compiler.compiled import Act, Branch, Token
 from clausefst.errors import BundleError
 from clausefst.machines.machine import NO_STATE, Machine
 from clausefst.memo import Memo
+from clausefst.runtime.slots import slot_texts, slots_among
 from clausefst.runtime.verbs import Verb
 from clausefst.text import OTHER
 from clausefst.workbench.census import Census, Fillers, known_verbs, short_frames
-from clausefst.workbench.slots import slot_texts, slots_among
 from clausefst.workbench.suggestions import clause_test
 from clausefst.workbench.sweep import EVERY_KIND, Sweep
 from clausefst.workbench.tracing import Tracer

@@ -10,10 +10,10 @@ from clausefst.features.formula import bits, holds
 from clausefst.machines.machine import Machine
 from clausefst.memo import Memo
 from clausefst.runtime.grammar import Grammar
+from clausefst.runtime.slots import cell_in, split_form
 from clausefst.runtime.verbs import Verb
 from clausefst.text import TAIL
 from clausefst.workbench.rules import Firing, Rules
-from clausefst.workbench.slots import cell_in, holds_head
 from clausefst.workbench.word_steps import Step, WordTracer, firing_step
 
 _Route = tuple[Token, ...]  # through the clause machine
@@ -163,14 +163,14 @@ class Tracer:
         if not forms:
             yield trace._replace(missing=cell_in(slot))
         for form, only in forms:
-            head, space, tail = form.partition(" ") if holds_head(slot) else (form, "", "")
+            head, tail = split_form(slot, form)
             pieces = tuple(self._pieces(path, (verb.lemma, cell_in(slot)), head))
             text, firings = self._spell("".join(piece.text for piece in pieces))
             yield trace._replace(
                 pieces=pieces,
                 firings=tuple(firings),
-                tail=space + tail,
-                text=None if text is None else text.replace(TAIL, space + tail),
+                tail=tail,
+                text=None if text is None else text.replace(TAIL, tail),
                 accepted=trace.accepted or only,
             )
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from pathlib import Path
 from typing import NamedTuple
 
 from clausefst.compiler.compiled import Branch
@@ -94,7 +93,7 @@ class WordTracer:
     def _table_rows(self) -> dict[int, dict[int, str]]:
         """The word table that states a cell, by the verb's number."""
         vocabulary, found = self._vocabulary, dict[int, dict[int, str]]()
-        for path in [*map(Path, self._compiled.tables), *self._rules.recipe.tables]:
+        for path in self._rules.grammar.parts.essence.tables:
             if path.is_file():  # a pipe cannot be read again
                 name = short_path(path)
                 given = read_word_table(path, self._compiled, vocabulary.maker, Skips())

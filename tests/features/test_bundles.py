@@ -1,12 +1,6 @@
 import pytest
 
-import clausefst
 from clausefst import BundleError, NoAnswer
-
-
-@pytest.fixture(scope="module")
-def english():
-    return clausefst.load("eng")
 
 
 @pytest.mark.parametrize(

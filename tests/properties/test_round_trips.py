@@ -3,16 +3,11 @@
 import random
 from functools import cache
 
-import pytest
-
 import clausefst
 from clausefst.features.formula import bits
 from clausefst.workbench.word_table import compare, word_rows
 
-DATA_SETS = ["eng", "fra", "deu", "spa", "rus", "tur", "swa", "heb", "heb_unvoc"]
 CLAUSES = 150
-
-pytestmark = pytest.mark.parametrize("language", DATA_SETS)
 
 
 @cache

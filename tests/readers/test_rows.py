@@ -65,6 +65,8 @@ def test_one_column_is_csv_only_by_name(tmp_path):
         (CLEAN + "a\0\tb\n", r"rows.tsv:3: \(U\+0000"),
         (CLEAN + "a\ue010\tb\n", r"rows.tsv:3: \(U\+E010"),
         ('a,b\nc,"d\ne"\n', "rows.tsv:2: a cell has a stray quotation mark or a line break"),
+        ('a\tb\nc\t"d\ne"\n', "rows.tsv:2: a quoted cell has a line break or a tab"),
+        ('a\tb\n"c\td"\te\n', "rows.tsv:2: a quoted cell has a line break or a tab"),
         ("a\t" + "b" * 1001, "rows.tsv:1: the text is longer than 1000"),
         (CLEAN + "x" * 2 * MAX_LINE_BYTES, "rows.tsv:3: the line is longer than"),
     ],
@@ -73,6 +75,11 @@ def test_one_column_is_csv_only_by_name(tmp_path):
 def test_bad_rows_are_located(tmp_path, content, message):
     with pytest.raises(InputError, match=message):
         rows_of(tmp_path, content)
+
+
+def test_a_header_settles_the_delimiter(tmp_path):
+    rows = rows_of(tmp_path, "tags,form,lemma\nV;PST,loved,love\nV;PRS,love,love\n", "rows.csv")
+    assert rows == [(2, ["V;PST", "loved", "love"]), (3, ["V;PRS", "love", "love"])]
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])

@@ -10,8 +10,6 @@ from clausefst.export.tags import Tags
 from clausefst.export.transducer import whole_transducer
 from clausefst.machines import fst
 
-CLAUSE_LANGUAGES = ["eng", "fra", "deu", "spa", "rus", "tur", "swa", "heb", "heb_unvoc"]
-
 
 def paths(machine):
     iterator = machine.paths()
@@ -20,10 +18,10 @@ def paths(machine):
         iterator.next()
 
 
-@pytest.fixture(scope="module", params=CLAUSE_LANGUAGES)
-def sample(request):
+@pytest.fixture(scope="module")
+def sample(language):
     """A grammar, some of its verbs and frames, and their transducer."""
-    grammar, rng = clausefst.load(request.param), random.Random(request.param)
+    grammar, rng = clausefst.load(language), random.Random(language)
     lemmas = rng.sample(grammar.lemmas(), 3)
     frames = grammar.declared_frames()
     frames = [frames[0], rng.choice([frame for frame in frames[1:] if "," not in frame])]

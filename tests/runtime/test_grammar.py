@@ -9,11 +9,6 @@ from clausefst import NoAnswer, Reading
 TAKE = Reading("take", "IND;FUT;NOM(1,SG);ACC(3,SG,MASC)")
 
 
-@pytest.fixture(scope="module")
-def english():
-    return clausefst.load("eng")
-
-
 @pytest.mark.parametrize(
     "typed",
     [

@@ -61,7 +61,8 @@ def lay_out_costs(inventory: Inventory, weights: Iterable[Weight]) -> Costs:
 
     groups = weight_groups(inventory, weights)
     chained: list[Weight] = []
-    chains, parts = [], []
+    chains: list[int] = []
+    parts = []
     for variables, members in groups:
         bans = any(weight == inf for _, weight in members)
         later = not bans or max(variables, default=0) >= inventory.bundle_size

@@ -15,7 +15,8 @@ class Draft(NamedTuple):
 
     def filled(self, lines: Iterable[bytes]) -> bytes:
         """The text with one of `lines` in each gap."""
-        text, pieces, start = memoryview(self.text), [], 0
+        text, start = memoryview(self.text), 0
+        pieces: list[bytes | memoryview] = []
         for (_, place, _), line in zip(self.gaps, lines, strict=True):
             pieces += text[start:place], line
             start = place

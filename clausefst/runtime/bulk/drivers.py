@@ -32,7 +32,7 @@ class _Feeder:
     ) -> None:
         self._function = function
         self._room = room + CHUNK
-        self._afresh = lambda: Argument(equipped(allocate(automaton)))
+        self._afresh: Callable[[], Argument] = lambda: Argument(equipped(allocate(automaton)))
         self.lasting = self._afresh()
 
     def feed(

@@ -13,7 +13,7 @@ from numba.extending import intrinsic, overload, register_jitable
 from clausefst.runtime.bulk.kernels import CHUNK, INLINED, copy_chunk
 
 # Reference counts would cost more than the work, and nothing can catch an exception.
-_OPTIONS: dict[str, Any] = {
+_OPTIONS: Any = {
     "_nrt": False,
     "error_model": "numpy",
     "no_cpython_wrapper": True,
@@ -35,7 +35,7 @@ def llvm_source(function: Callable[[Any, Any], None], name: str, first: Any, sec
         function(read_first(one), read_second(other))
 
     signature = types.voidptr, types.voidptr
-    compiled = numba.njit(signature, **_OPTIONS)(entry)
+    compiled: Any = numba.njit(signature, **_OPTIONS)(entry)
     module = llvm.parse_assembly(compiled.inspect_llvm(signature))
     module.get_function(compiled.overloads[signature].fndesc.mangled_name).name = name
     needed = [each.name for each in module.functions if each.is_declaration]
@@ -70,7 +70,7 @@ def _generate_copy(context: Any, builder: Any, signature: Any, arguments: Any) -
     builder.store(builder.load(chunk(0), align=1), chunk(2), align=1)
 
 
-_copy = intrinsic(lambda _, a, b, c, d: (types.void(a, b, c, d), _generate_copy))
+_copy: Any = intrinsic(lambda _, a, b, c, d: (types.void(a, b, c, d), _generate_copy))
 overload(copy_chunk, jit_options=_OPTIONS | {"forceinline": True}, strict=False)(
     lambda *_: lambda source, start, target, place: _copy(source, start, target, place)
 )

@@ -71,7 +71,7 @@ def move(automaton: Automaton, subsets: Subsets, node: int, symbol: int) -> tupl
     """The step and its target. A jump is read as the symbol FIRST_SLOT plus its number."""
     nodes, moves = subsets.nodes, subsets.moves
     if nodes[node, SYMBOL] == symbol:
-        return np.int64(nodes[node, STEP]), np.int64(nodes[node, TARGET])
+        return int(nodes[node, STEP]), int(nodes[node, TARGET])
     key = mix(0, node << 32 | symbol)
     both = moves[slot_for(moves, key), 1] or _learn_move(automaton, subsets, node, symbol, key)
     return both >> 32, both & 0xFFFFFFFF

@@ -20,7 +20,12 @@ def holds_head(slot: int) -> bool:
     return bool(slot & 1)
 
 
+def split_form(slot: int, form: str) -> tuple[str, str]:
+    """What stands in the slot, and the tail with its space."""
+    head, space, tail = form.partition(" ") if slot & 1 else (form, "", "")
+    return head, space + tail
+
+
 def slot_texts(forms: Mapping[int, tuple[str, ...]], slot: int) -> list[str]:
     """What the slot holds of each of a verb's forms for its cell."""
-    own = forms.get(cell_in(slot), ())
-    return [form.partition(" ")[0] for form in own] if holds_head(slot) else list(own)
+    return [split_form(slot, form)[0] for form in forms.get(cell_in(slot), ())]
