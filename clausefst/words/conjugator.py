@@ -1,6 +1,7 @@
 """Runs the word layer forwards: from a lemma and its entry to its forms and facts."""
 
 from collections.abc import Iterable, Mapping
+from itertools import zip_longest
 from typing import NamedTuple
 
 from clausefst.features.formula import holds
@@ -21,6 +22,7 @@ class Conjugator:
             lambda names: Cascade(rules.cascades[names], alphabet)
         )
         self.open_rows: Memo[tuple[int, tuple[int, ...]], list[Row]] = Memo(self._open_rows)
+        self.joins: Memo[tuple[int, tuple[int, ...]], list[str | int]] = Memo(self._join)
 
     def entry(self, lemma: str) -> Entry:
         return self.rules.entries.get(lemma) or self.rules.kinship.inherited(lemma)
@@ -79,6 +81,15 @@ class Conjugator:
         facts = dict(zip(plan.variables, key[1], strict=True))
         return [row for row in plan.rows if holds(row.needs, facts)]
 
+    def _join(self, key: tuple[int, tuple[int, ...]]) -> list[str | int]:
+        """The texts and plans that the winning row strings together; empty if it does more."""
+        rows = self.open_rows[key]
+        if not rows or rows[0].match or rows[0].then or len(rows[0].results) != 1:
+            return []
+        text, holes, accepted, _ = rows[0].results[0]
+        pairs = zip_longest(text.split(HOLE), holes, fillvalue="")
+        return [] if accepted else [part for pair in pairs for part in pair if part != ""] or [""]
+
 
 class Conjugation(NamedTuple):
     forms: dict[int, Forms]
@@ -130,6 +141,8 @@ class Paradigm(dict[int, Forms]):
         plan = self._owner.rules.plans[number]
         forms = self.stated(plan)
         if forms is None:
+            forms = self._joined(number, plan)
+        if forms is None:
             found: dict[str, bool] = {}
             for row, matches, source in self.winners(number):
                 for text, accepted in self.results(row, matches, plan.source, source):
@@ -140,6 +153,19 @@ class Paradigm(dict[int, Forms]):
             forms = tuple(found.items())
         self[number] = forms
         return forms
+
+    def _joined(self, number: int, plan: Plan) -> Forms | None:
+        """A shortcut for the commonest case: single forms, strung together."""
+        facts = tuple(map(self.fact, plan.variables)) if plan.variables else ()
+        text, parts = "", self._owner.joins[number, facts]
+        for part in parts:
+            if isinstance(part, str):
+                text += part
+            elif len(forms := self[part]) == 1 and not forms[0][1]:
+                text += forms[0][0]
+            else:
+                return None
+        return ((text if plan.cell is None else nfc(text), False),) if parts else None
 
     def results(
         self, row: Row, matches: dict[str, str], source_plan: int, source: Form | None
