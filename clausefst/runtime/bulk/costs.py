@@ -23,7 +23,8 @@ class Costs(NamedTuple):
     parts: Array  # to be summed: the number of a table, or the inverted number of a chain
     gates: int  # the first parts, which need no facts and rule out many paths
     terms: Array  # variable and stride
-    cells: Array
+    cells: Array  # each the number of an amount, which keeps them small enough for the cache
+    amounts: Array
     tests: Array  # a table of truths, and the next test if it holds or fails
     chains: Array  # the first test of each remaining weight
     chain_weights: Array
@@ -74,12 +75,14 @@ def lay_out_costs(inventory: Inventory, weights: Iterable[Weight]) -> Costs:
             chains.append(add_chain(member[0], HOLDS, FAILS))
             chained.append(member)
     facts = {at for variables, _ in groups for at in variables if at >= inventory.bundle_size}
+    amounts, numbers = np.unique(np.concatenate(cells), return_inverse=True)
     return Costs(
         np.array(tables, np.int32).reshape(-1, 3),
         np.array([number for _, _, number in sorted(parts)], np.int32),
         sum(not later for later, _, _ in parts),
         np.array(terms, np.int32).reshape(-1, 2),
-        np.concatenate(cells),
+        numbers.astype(np.uint16),
+        amounts,
         np.array(tests, np.int32).reshape(-1, 3),
         np.array(chains, np.int32),
         np.array([weight for _, weight in chained], np.float64),
@@ -125,4 +128,4 @@ def _look_up(costs: Costs, table: int, values: Array) -> float:
     place = costs.tables[table, 0]
     for term in range(costs.tables[table, 1], costs.tables[table, 2]):
         place += values[costs.terms[term, 0]] * costs.terms[term, 1]
-    return float(costs.cells[place])
+    return float(costs.amounts[costs.cells[place]])

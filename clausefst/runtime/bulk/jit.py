@@ -1,6 +1,7 @@
 """Compiles a kernel with Numba, to a function that needs nothing of Numba or Python to run."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -10,7 +11,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, overload, register_jitable
 
-from clausefst.runtime.bulk.kernels import CHUNK, INLINED, copy_chunk
+from clausefst.runtime.bulk.kernels import CHUNK, INLINED, copy_chunk, prefetch
 
 # Reference counts would cost more than the work, and nothing can catch an exception.
 _OPTIONS: Any = {
@@ -20,6 +21,7 @@ _OPTIONS: Any = {
     "no_cfunc_wrapper": True,
 }
 _FROM_THE_C_LIBRARY = ("llvm.", "mem")
+_BYTE = ir.IntType(8)
 _registered: set[object] = set()
 
 
@@ -60,17 +62,30 @@ def _reader(kind: Any) -> Any:
     return intrinsic(lambda _, address: (kind(address), generate))
 
 
-def _generate_copy(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-    def chunk(at: int) -> Any:
-        array = context.make_array(signature.args[at])(context, builder, arguments[at])
-        place = context.cast(builder, arguments[at + 1], signature.args[at + 1], types.intp)
-        vector = ir.VectorType(ir.IntType(8), CHUNK)
-        return builder.bitcast(builder.gep(array.data, [place]), vector.as_pointer())
+def _address(context: Any, builder: Any, call: Any, at: int) -> Any:
+    """Of a row, where the arguments at this place are an array and the row's number."""
+    signature, arguments = call
+    array = context.make_array(signature.args[at])(context, builder, arguments[at])
+    row = context.cast(builder, arguments[at + 1], signature.args[at + 1], types.intp)
+    offset = builder.mul(row, builder.extract_value(array.strides, 0))
+    return builder.gep(builder.bitcast(array.data, _BYTE.as_pointer()), [offset])
 
-    builder.store(builder.load(chunk(0), align=1), chunk(2), align=1)
+
+def _generate_copy(context: Any, builder: Any, *call: Any) -> None:
+    chunk = ir.VectorType(_BYTE, CHUNK).as_pointer()
+    source, target = (builder.bitcast(_address(context, builder, call, at), chunk) for at in (0, 2))
+    builder.store(builder.load(source, align=1), target, align=1)
+
+
+def _generate_prefetch(context: Any, builder: Any, *call: Any) -> None:
+    number = ir.IntType(32)
+    kind = ir.FunctionType(ir.VoidType(), [_BYTE.as_pointer(), number, number, number])
+    hint = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind)
+    builder.call(hint, [_address(context, builder, call, 0), number(0), number(3), number(1)])
 
 
 _copy: Any = intrinsic(lambda _, a, b, c, d: (types.void(a, b, c, d), _generate_copy))
-overload(copy_chunk, jit_options=_OPTIONS | {"forceinline": True}, strict=False)(
-    lambda *_: lambda source, start, target, place: _copy(source, start, target, place)
-)
+_prefetch: Any = intrinsic(lambda _, a, b: (types.void(a, b), _generate_prefetch))
+_implements = partial(overload, jit_options=_OPTIONS | {"forceinline": True}, strict=False)
+_implements(copy_chunk)(lambda *_: lambda a, b, c, d: _copy(a, b, c, d))
+_implements(prefetch)(lambda *_: lambda a, b: _prefetch(a, b))

@@ -30,6 +30,10 @@ def copy_chunk(source: Array, start: int, target: Array, place: int) -> None:
     target[place : place + CHUNK] = source[start : start + CHUNK]
 
 
+def prefetch(table: Array, row: int) -> None:
+    """Compiled to a hint that a row will soon be read, so that waits for memory overlap."""
+
+
 @kernel
 def copy(source: Array, start: int, size: int, target: Array, place: int) -> int:
     """Returns the place after the bytes. Both arrays need CHUNK more, which it may overwrite."""

@@ -5,7 +5,7 @@ from clausefst.runtime.bulk.arrays import Arrays
 from clausefst.runtime.bulk.automaton import END, TAIL_SYMBOL
 from clausefst.runtime.bulk.bundles import AMOUNT, PLACE
 from clausefst.runtime.bulk.desk import Desk
-from clausefst.runtime.bulk.kernels import Array, kernel, mix, slot_for
+from clausefst.runtime.bulk.kernels import Array, kernel, mix, prefetch, slot_for
 from clausefst.runtime.bulk.lexicon import GROUP_END, JUMP, LAST, TAIL_NUMBER
 from clausefst.runtime.bulk.pages import SPACE
 from clausefst.runtime.bulk.ranking import add_readings
@@ -47,6 +47,8 @@ def find_readings(arrays: Arrays, subsets: Subsets, desk: Desk, line: Array) -> 
         if node == DEAD:
             return
         desk.steps[taken] = step
+        prefetch(subsets.links, step)
+        prefetch(subsets.links, step + 5)
         taken += step != PASS
 
 
@@ -70,6 +72,8 @@ def _try_spelling(
         if after == DEAD:
             continue
         desk.steps[taken] = step
+        prefetch(subsets.links, step)
+        prefetch(subsets.links, step + 5)
         text = tails.units[tails.offsets[tail] : tails.offsets[tail + 1]]
         for place in range(end, len(line) - len(text) + 1 if tail else end + 1):
             matched = 0
@@ -101,6 +105,8 @@ def _walk_on(
             return 0
         at += tail[1] if at == tail[0] else 1
         desk.steps[taken] = step
+        prefetch(subsets.links, step)
+        prefetch(subsets.links, step + 5)
         taken += step != PASS
     return taken
 
