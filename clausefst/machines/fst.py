@@ -1,6 +1,6 @@
 """The one bridge between our strings and arrays and Pynini's machines.
 
-A label is a code point. No string is ever handed to Pynini, which would read brackets and
+A label is a code point. No user's string is ever handed to Pynini, which would read brackets and
 backslashes in it as syntax.
 """
 
@@ -13,8 +13,10 @@ import pywrapfst
 from pynini import Fst
 
 from clausefst.machines.machine import EPSILON, NO_STATE, Machine
+from clausefst.memo import Memo
 
 _ONE = pywrapfst.Weight.one("tropical")
+_FIRST_PAIR, _MOST_PAIRS = 0x10000, 1 << 20
 _STATE_WORDS, _ARC_WORDS = 5, 4
 
 
@@ -66,6 +68,21 @@ def substituting(rules: Iterable[tuple[Sequence[int], Sequence[int]]]) -> Fst:
         arcs += [(states[at], *pair, states[at + 1]) for at, pair in enumerate(pairs)]
         size += len(pairs) - 1
     return sorted_arcs(build(arcs, size, [0]))
+
+
+def aligned_pairs(rows: Iterable[tuple[str, str, str]]) -> Fst:
+    """The minimal machine of (input, output, one more output), with the first two letter by letter.
+
+    Each pair of letters is spelt as one harmless character, so that Pynini builds the tree.
+    """
+    codes: Memo[tuple[str, str], str] = Memo(lambda _: chr(_FIRST_PAIR + len(codes)), _MOST_PAIRS)
+    spelt = [
+        "".join(map(codes.__getitem__, [*zip_longest(read, written, fillvalue="\0"), ("\0", last)]))
+        for read, written, last in rows
+    ]
+    tree = pynini.string_map(spelt, input_token_type="utf8", output_token_type="utf8")
+    inputs, outputs = ({ord(code): ord(at[side]) for at, code in codes.items()} for side in (0, 1))
+    return relabelled(pynini.determinize(tree.rmepsilon()).minimize(), inputs, outputs)
 
 
 def relabelled(fst: Fst, inputs: dict[int, int], outputs: dict[int, int]) -> Fst:
