@@ -84,6 +84,6 @@ def _compile(spec: Spec, variants: set[str], reuse: Reuse | None) -> Compiled:
         tokens,
         written,
         heard,
-        ranking._replace(weights=ranking.weights + machines.agreements),
+        ranking._replace(weights=ranking.weights + machines.deferred),
         tests,
     )

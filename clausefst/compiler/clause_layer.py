@@ -22,7 +22,7 @@ class ClauseLayer(NamedTuple):
     loose: Machine
     wording: Machine
     tokens: tuple[Token, ...]
-    agreements: tuple[tuple[Formula, float], ...]  # what `loose` leaves out, as infinite weights
+    deferred: tuple[tuple[Formula, float], ...]  # what `loose` leaves out, as infinite weights
 
 
 class Reuse(dict[object, ClauseLayer]):
@@ -45,23 +45,22 @@ def clause_layer(
     legal = terms.all([conditions.arguments.list_is_filled_in_order(), *(term for term, _ in rows)])
     parts = legal.items if legal.kind == AND else (legal,)
 
-    def build(agreements: Sequence[Term]) -> ClauseLayer:
+    def build(deferred: Sequence[Term]) -> ClauseLayer:
         builder = ClauseMachine(terms, inventory.bundle_size, where, rows)
         acceptor = builder.build(whole, legal)
         clause = loose = fst.flatten(acceptor)
         check_slots(clause, builder.tokens, inventory, where)
-        if agreements:
-            acceptor = builder.build(whole, terms.all(at for at in parts if at not in agreements))
+        if deferred:
+            acceptor = builder.build(whole, terms.all(at for at in parts if at not in deferred))
             loose = fst.flatten(acceptor)
         tokens = tuple(builder.tokens)
-        weights = tuple((formula(terms.negated(part)), inf) for part in agreements)
+        weights = tuple((formula(terms.negated(part)), inf) for part in deferred)
         return ClauseLayer(clause, loose, wording(acceptor, tokens), tokens, weights)
 
     if reuse is None:
-        # To check agreement, the machine for analysis would have to remember every argument.
-        return build(
-            [at for at in parts if not at.variables >> inventory.bundle_size and _relates(at)]
-        )
+        # To check agreement, or what a verb allows, the machine for analysis would have to
+        # remember every argument.
+        return build([at for at in parts if at.variables >> inventory.bundle_size or _relates(at)])
     key = inventory.variables, fingerprint(whole, {}), fingerprint(legal, {})
     layer = reuse[key] = reuse.pop(key) if key in reuse else build(())
     if len(reuse) > _MACHINES_KEPT:

@@ -86,7 +86,7 @@ class Compiled(NamedTuple):
     words: WordRules
     respellings: dict[str, tuple[str, ...]]  # "tables" or "lemmas", and the key of a cascade
     clause: Machine  # an acceptor over `tokens`
-    loose: Machine  # the same for analysis, which checks agreement on the readings instead
+    loose: Machine  # the same for analysis, which checks some requirements on the readings
     wording: Machine  # that with only the tokens that write, which is far smaller
     tokens: tuple[Token, ...]
     written: Sounds  # for generation

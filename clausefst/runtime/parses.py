@@ -1,6 +1,7 @@
 """Turns the label sum of a path into a printed bundle, its frame and its cost."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from math import inf, prod
 from typing import NamedTuple
 
@@ -23,12 +24,18 @@ Weight = tuple[Formula, float]
 def weight_groups(
     inventory: Inventory, weights: Iterable[Weight]
 ) -> list[tuple[set[int], list[Weight]]]:
-    """Weights that can be looked up together, with the variables that they test."""
+    """Weights that can be looked up together, with the variables that they test.
+
+    Those that test a fact of the verb stay apart from those that do not.
+    """
     groups: list[tuple[set[int], list[Weight]]] = []
     for weight in sorted(weights, key=lambda at: -_combinations(inventory, variables_of(at[0]))):
         needed = variables_of(weight[0])
         for variables, members in groups:
-            if needed == variables or _combinations(inventory, needed | variables) <= _GROUP_SIZE:
+            alike = tests_facts(inventory, needed) == tests_facts(inventory, variables)
+            if needed == variables or (
+                alike and _combinations(inventory, needed | variables) <= _GROUP_SIZE
+            ):
                 variables |= needed
                 members.append(weight)
                 break
@@ -37,8 +44,16 @@ def weight_groups(
     return groups
 
 
+def tests_facts(inventory: Inventory, variables: set[int]) -> bool:
+    return max(variables, default=0) >= inventory.bundle_size
+
+
 def _combinations(inventory: Inventory, variables: set[int]) -> int:
     return prod(len(inventory.variables[variable].values) for variable in variables)
+
+
+def _by_profile(cost: Callable[[int, Profile], float], code: int) -> Memo[Profile, float]:
+    return Memo(partial(cost, code))
 
 
 class Parse(NamedTuple):
@@ -59,13 +74,17 @@ class Parses:
         packing = self.packing = Packing(compiled.inventory)
         self._orders = [self._printers(order) for order in compiled.inventory.orders]
         size, weights = compiled.inventory.bundle_size, compiled.ranking.weights
-        self._fact_weights = [at for at in weights if max(variables_of(at[0]), default=0) >= size]
-        groups = weight_groups(
-            self._inventory, [at for at in weights if at not in self._fact_weights]
-        )
-        self._costs = [(packing.mask(group[0]), Memo(self._coster(*group))) for group in groups]
-        weighed = {at for each in self._fact_weights for at in variables_of(each[0]) if at < size}
-        facts_mask = packing.mask([*weighed, *range(size, len(compiled.inventory.variables))])
+        self._costs: list[tuple[int, Memo[int, float]]] = []
+        self._costs_by_facts: list[tuple[int, Memo[int, Memo[Profile, float]]]] = []
+        facts_mask = packing.mask(range(size, len(compiled.inventory.variables)))
+        for variables, members in weight_groups(self._inventory, weights):
+            own = {at for at in variables if at < size}
+            cost, mask = partial(self._cost, own, members), packing.mask(own)
+            if own == variables:
+                self._costs.append((mask, Memo(cost)))
+            else:
+                self._costs_by_facts.append((mask, Memo(partial(_by_profile, cost))))
+                facts_mask |= mask
         self._frames: Memo[int, Frame | None] = Memo(self._frame)
         self._facts: Memo[int, Memo[Profile, float] | None] = Memo(self._fact_costs)
         self._masks = packing.order_mask, packing.frame_mask, packing.accepted_mask, facts_mask
@@ -97,15 +116,14 @@ class Parses:
             return None
 
     def _fact_costs(self, code: int) -> Memo[Profile, float] | None:
-        tested, values = self.packing.facts(code), self.packing.values(code)
+        tested, size = self.packing.facts(code), self._inventory.bundle_size
 
         def cost(profile: Profile) -> float:
-            known = [*values, *profile]
-            if any(known[variable] != value for variable, value in tested):
+            if any(profile[variable - size] != value for variable, value in tested):
                 return inf
-            return sum(weight for formula, weight in self._fact_weights if holds(formula, known))
+            return sum([costs[code & mask][profile] for mask, costs in self._costs_by_facts])
 
-        return Memo(cost) if tested or self._fact_weights else None
+        return Memo(cost) if tested or self._costs_by_facts else None
 
     def _printers(self, order: Order) -> list[tuple[int, Memo[int, str]]]:
         runs: list[list[int | str]] = [[]]
@@ -129,9 +147,9 @@ class Parses:
             at if isinstance(at, str) else variables[at].printed(field(code, at) >> 1) for at in run
         )
 
-    def _coster(self, variables: set[int], weights: list[Weight]) -> Callable[[int], float]:
-        def cost(code: int) -> float:
-            values = {at: self.packing.field(code, at) >> 1 for at in variables}
-            return sum(weight for formula, weight in weights if holds(formula, values))
-
-        return cost
+    def _cost(
+        self, variables: set[int], weights: list[Weight], code: int, profile: Profile = b""
+    ) -> float:
+        values = dict(enumerate(profile, self._inventory.bundle_size))
+        values |= {at: self.packing.field(code, at) >> 1 for at in variables}
+        return sum(weight for formula, weight in weights if holds(formula, values))

@@ -10,14 +10,14 @@ from clausefst.runtime.bulk.costs import Costs, lay_out_costs
 from clausefst.runtime.bulk.kernels import Array, kernel
 from clausefst.runtime.bulk.texts import Texts, offsets_of, texts
 
-# A label adds its AMOUNT to one PLACE among the values, and may demand a value of a FACT.
-PLACE, AMOUNT, FACT, FACT_VALUE = range(4)
-ORDER, ACCEPTED = range(2)  # two more places, after those of the variables
+# A label is a place among the values, shifted by PLACE, and an amount to add there. The variables
+# come first. A fact that was tested gets its value plus one in a place of its own, from TESTED on.
+PLACE, AMOUNT = 16, 0xFFFF
+ORDER, ACCEPTED, TESTED = range(3)  # counted from the end of the variables
 
 
 class Bundles(NamedTuple):
     size: int
-    labels: Array
     case_bits: Array  # by variable and value
     places: Array  # those of the list, if it must be sorted
     first_text: Array  # by variable; the literals of `order` count as one more variable
@@ -51,7 +51,6 @@ def lay_out_bundles(compiled: Compiled) -> Bundles:
 
     return Bundles(
         size,
-        np.array([_meaning(token, inventory) for token in compiled.tokens], np.int32),
         case_bits,
         np.array(inventory.places if inventory.sorted_list else (), np.int32),
         offsets_of(map(len, printed)),
@@ -62,15 +61,15 @@ def lay_out_bundles(compiled: Compiled) -> Bundles:
     )
 
 
-def _meaning(token: Token, inventory: Inventory) -> tuple[int, int, int, int]:
+def label_for(token: Token, inventory: Inventory) -> int:
     value, more = token.mask.bit_length() - 1, len(inventory.variables)
     if token.act is Act.ORDER:
-        return more + ORDER, token.number, -1, 0
+        return more + ORDER << PLACE | token.number
     if token.act is not Act.VALUE:
-        return more + ACCEPTED, token.act is Act.ACCEPT, -1, 0
+        return more + ACCEPTED << PLACE | 1 if token.act is Act.ACCEPT else 0
     if token.number < inventory.bundle_size:
-        return token.number, value, -1, 0
-    return 0, 0, token.number - inventory.bundle_size, value
+        return token.number << PLACE | value
+    return more + TESTED + token.number - inventory.bundle_size << PLACE | value + 1
 
 
 @kernel

@@ -10,7 +10,7 @@ import numpy as np
 from clausefst.features.formula import AND, IN, RELATED, Formula, variables_of
 from clausefst.features.inventory import Inventory
 from clausefst.runtime.bulk.kernels import Array, kernel
-from clausefst.runtime.parses import Weight, weight_groups
+from clausefst.runtime.parses import Weight, tests_facts, weight_groups
 
 HOLDS, FAILS = -1, -2  # in place of the next test
 _LARGEST_TABLE = 1 << 20
@@ -66,20 +66,20 @@ def lay_out_costs(inventory: Inventory, weights: Iterable[Weight]) -> Costs:
     parts = []
     for variables, members in groups:
         bans = any(weight == inf for _, weight in members)
-        later = not bans or max(variables, default=0) >= inventory.bundle_size
+        later = not bans or tests_facts(inventory, variables)
         if fits(variables):
-            parts.append((later, False, add_table(variables, members)))
+            parts.append((later, not bans, False, add_table(variables, members)))
             continue
         for member in members:
-            parts.append((later, True, ~len(chains)))
+            parts.append((later, not bans, True, ~len(chains)))
             chains.append(add_chain(member[0], HOLDS, FAILS))
             chained.append(member)
     facts = {at for variables, _ in groups for at in variables if at >= inventory.bundle_size}
     amounts, numbers = np.unique(np.concatenate(cells), return_inverse=True)
     return Costs(
         np.array(tables, np.int32).reshape(-1, 3),
-        np.array([number for _, _, number in sorted(parts)], np.int32),
-        sum(not later for later, _, _ in parts),
+        np.array([number for *_, number in sorted(parts)], np.int32),
+        sum(not later for later, *_ in parts),
         np.array(terms, np.int32).reshape(-1, 2),
         numbers.astype(np.uint16),
         amounts,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from clausefst.runtime.bulk.arrays import Arrays
-from clausefst.runtime.bulk.bundles import ACCEPTED
+from clausefst.runtime.bulk.bundles import TESTED
 from clausefst.runtime.bulk.kernels import Array
 from clausefst.text import MAX_TEXT
 
@@ -38,7 +38,7 @@ def furnish(arrays: Arrays) -> Desk:
         np.zeros(MAX_TEXT + 4, np.int32),
         np.zeros((MAX_TEXT + 4, 3), np.int32),
         np.zeros(len(arrays.automaton.offsets), np.int32),
-        np.zeros(variables + ACCEPTED + 1, np.int32),
+        np.zeros(2 * variables + TESTED, np.int32),
         np.zeros(3),
         np.zeros((MOST_READINGS, VALUES + arrays.bundles.size), np.int32),
         np.zeros(MOST_READINGS),

@@ -114,7 +114,7 @@ def _walk_on(
 @kernel
 def _read_out(arrays: Arrays, subsets: Subsets, desk: Desk, taken: int, listing: int) -> None:
     """Follows every run of links back from the end, and keeps `desk.values` up with its labels."""
-    links, chains, forks, labels = subsets.links, subsets.chains, desk.forks, arrays.bundles.labels
+    links, chains, forks = subsets.links, subsets.chains, desk.forks
     position, link, depth, top = taken - 1, desk.steps[taken - 1], 0, 0
     while top >= 0:
         while position >= 0:
@@ -123,7 +123,7 @@ def _read_out(arrays: Arrays, subsets: Subsets, desk: Desk, taken: int, listing:
             chain = links[link, CHAIN]
             while chain:
                 label, chain = chains[chain, 0], chains[chain, 1]
-                desk.values[labels[label, PLACE]] += labels[label, AMOUNT]
+                desk.values[label >> PLACE] += label & AMOUNT
                 desk.labels[depth] = label
                 depth += 1
             position -= 1
@@ -132,5 +132,5 @@ def _read_out(arrays: Arrays, subsets: Subsets, desk: Desk, taken: int, listing:
         top -= 1
         for _ in range(depth - (forks[top, 2] if top >= 0 else 0)):
             depth -= 1
-            desk.values[labels[desk.labels[depth], PLACE]] -= labels[desk.labels[depth], AMOUNT]
+            desk.values[desk.labels[depth] >> PLACE] -= desk.labels[depth] & AMOUNT
         position, link = forks[top, 0], forks[top, 1]

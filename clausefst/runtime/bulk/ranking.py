@@ -2,7 +2,15 @@
 
 from math import inf
 
-from clausefst.runtime.bulk.bundles import ACCEPTED, FACT, FACT_VALUE, ORDER, Bundles, frame_bits
+from clausefst.runtime.bulk.bundles import (
+    ACCEPTED,
+    AMOUNT,
+    ORDER,
+    PLACE,
+    TESTED,
+    Bundles,
+    frame_bits,
+)
 from clausefst.runtime.bulk.costs import cost_of
 from clausefst.runtime.bulk.desk import (
     BOUND,
@@ -33,7 +41,7 @@ def add_readings(bundles: Bundles, lexicon: Lexicon, desk: Desk, depth: int, gro
         verb = lexicon.listings[listing, VERB]
         use = find_use(lexicon, verb, frame)
         profile = lexicon.profiles[lexicon.use_profiles[use]]
-        if not _has_facts(bundles.labels, desk.labels, depth, profile):
+        if not _has_facts(desk.labels, depth, more + TESTED, profile):
             continue
         for variable in costs.facts:
             values[variable] = profile[variable - bundles.size]
@@ -46,10 +54,10 @@ def add_readings(bundles: Bundles, lexicon: Lexicon, desk: Desk, depth: int, gro
 
 
 @kernel
-def _has_facts(meanings: Array, labels: Array, depth: int, profile: Array) -> bool:
+def _has_facts(labels: Array, depth: int, first_place: int, profile: Array) -> bool:
     for at in range(depth):
-        fact = meanings[labels[at], FACT]
-        if fact >= 0 and profile[fact] != meanings[labels[at], FACT_VALUE]:
+        fact = (labels[at] >> PLACE) - first_place
+        if fact >= 0 and profile[fact] + 1 != labels[at] & AMOUNT:
             return False
     return True
 
