@@ -4,11 +4,13 @@ An analysis is a string of tags with the lemma's letters among them. Each tag st
 the clause settles it, and the lemma where the verb does, aligned with its form letter by letter.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 import pynini
 from pynini import Fst
+from rapidfuzz.distance import Levenshtein
 
 from clausefst.compiler.compiled import FIRST_SLOT, Act, Compiled
 from clausefst.export.clauses import VERB, clause_transducers
@@ -22,6 +24,7 @@ from clausefst.runtime.verbs import Profile, Verb
 from clausefst.text import OTHER, TAIL
 
 _ROOT = VERB - 1
+_NONE = chr(EPSILON)
 _SPACE = chr(VERB - 2)  # for LEMMA_SPACE, which is no character
 
 
@@ -87,8 +90,8 @@ def _with_verbs(clause: Fst, lexicon: Lexicon, letters: Iterable[str]) -> Fst:
     """Each form ends in its slot's symbol, and survives where the clause's own symbol matches."""
     if fst.is_empty(clause):
         return clause
-    verbs = fst.aligned_pairs(
-        (lemma.replace(" ", _SPACE), form, chr(FIRST_SLOT + slot))
+    verbs = fst.of_pairs(
+        [*_aligned(lemma.replace(" ", _SPACE), form), (_NONE, chr(FIRST_SLOT + slot))]
         for slot, pairs in lexicon.items()
         for lemma, form in pairs
     )
@@ -97,6 +100,14 @@ def _with_verbs(clause: Fst, lexicon: Lexicon, letters: Iterable[str]) -> Fst:
     matching = [([FIRST_SLOT + slot] * 2, [EPSILON]) for slot in lexicon]
     kept = [([ord(letter)], [ord(letter)]) for letter in letters]
     return fst.compose_tightly(filled, fst.substituting([*kept, *matching]))
+
+
+def _aligned(lemma: str, form: str) -> Iterator[tuple[str, str]]:
+    """Like letters go together, unless a lookup would first have to guess a lost prefix."""
+    edits = Levenshtein.opcodes(lemma, form)
+    steps = [(lemma[at.src_start : at.src_end], form[at.dest_start : at.dest_end]) for at in edits]
+    for step in steps if steps[0][1] else [(lemma, form)]:
+        yield from zip_longest(*step, fillvalue=_NONE)
 
 
 def sounds_with(compiled: Compiled, letters: set[str]) -> Fst:

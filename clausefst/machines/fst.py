@@ -70,16 +70,13 @@ def substituting(rules: Iterable[tuple[Sequence[int], Sequence[int]]]) -> Fst:
     return sorted_arcs(build(arcs, size, [0]))
 
 
-def aligned_pairs(rows: Iterable[tuple[str, str, str]]) -> Fst:
-    """The minimal machine of (input, output, one more output), with the first two letter by letter.
+def of_pairs(rows: Iterable[Iterable[tuple[str, str]]]) -> Fst:
+    """The minimal machine of these runs of an input and an output letter; "\\0" is none.
 
-    Each pair of letters is spelt as one harmless character, so that Pynini builds the tree.
+    Each pair is spelt as one harmless character, so that Pynini builds the tree.
     """
     codes: Memo[tuple[str, str], str] = Memo(lambda _: chr(_FIRST_PAIR + len(codes)), _MOST_PAIRS)
-    spelt = [
-        "".join(map(codes.__getitem__, [*zip_longest(read, written, fillvalue="\0"), ("\0", last)]))
-        for read, written, last in rows
-    ]
+    spelt = ["".join(map(codes.__getitem__, row)) for row in rows]
     tree = pynini.string_map(spelt, input_token_type="utf8", output_token_type="utf8")
     inputs, outputs = ({ord(code): ord(at[side]) for at, code in codes.items()} for side in (0, 1))
     return relabelled(pynini.determinize(tree.rmepsilon()).minimize(), inputs, outputs)

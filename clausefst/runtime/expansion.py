@@ -46,6 +46,7 @@ class Expander:
         self._class_bits: Memo[int, int] = Memo(
             lambda at: (1 << _CLASS_BITS) - 1 << at * _CLASS_BITS
         )
+        self._fixed: Memo[tuple[int, ...], str] = Memo(self._fixed_settings, _MOST_FRAMES)
         self._arcs_of: Memo[int, list[Arc]] = Memo(self._arcs, 10**7)
         self._forget()
 
@@ -67,7 +68,7 @@ class Expander:
         seen = [*enumerate([*masks, *profile[:facts], profile[facts:]])]
         seen += zip(map(self.slots.__getitem__, slots), slots.values(), strict=True)
         self._bits = sum([self._classes[value] << at * _CLASS_BITS for at, value in seen])
-        start = Token(Act.TEXT), "", "", 0, self._compiled.clause.start
+        start = Token(Act.TEXT), "", self._fixed[tuple(masks)], 0, self._compiled.clause.start
         text, settings, fork, _, _ = self._along(start, self._held.start)
         return f"{LEMMA}\t{text}", settings, fork
 
@@ -81,6 +82,10 @@ class Expander:
             value = inventory.variables[token.number].printed(token.mask.bit_length() - 1)
             return self.symbols.settings[fields[token.number], value]
         return ""
+
+    def _fixed_settings(self, masks: Sequence[int]) -> str:
+        tokens = (Token(Act.VALUE, "", variable, mask) for variable, mask in enumerate(masks))
+        return "".join(self._setting(token) for token in tokens if token.mask.bit_count() == 1)
 
     def _arcs(self, state: int) -> list[Arc]:
         machine, tokens = self._compiled.clause, self._compiled.tokens
@@ -107,6 +112,8 @@ class Expander:
             needs = self._class_bits[min(variable, self._first_listed)]
             if variable < self._size:
                 arcs = [arc for arc in arcs if arc[0].mask & self._masks[variable]]
+                if self._masks[variable].bit_count() == 1:  # set once, for all rows
+                    arcs = [(token, text, "", 0, target) for token, text, _, _, target in arcs]
         return list(map(self._run_on, arcs)), needs
 
     def _run_on(self, arc: Arc) -> Arc:

@@ -17,6 +17,7 @@ from clausefst.runtime.cache import cached
 from clausefst.runtime.generator import Generator
 from clausefst.runtime.guesser import Guesser
 from clausefst.runtime.learned import GuessingMaker, learner_digest
+from clausefst.runtime.row_graph import NO_ROWS, Symbols
 from clausefst.runtime.spellings import Speller, SpellingIndex, build_index
 from clausefst.runtime.stock import Stock, build_stock
 from clausefst.runtime.typing_aids import TypingAids
@@ -165,10 +166,13 @@ class Parts:
 
     def build_all(self) -> None:
         """Fills the cache, so that no later query waits for the compiler."""
+        from clausefst.runtime.bulk.printing import BulkPrinter
+
         _ = self.analyzer, self.reversal()
         if self.bulk_analyzer and self.bulk_generator:  # Numba compiles at the first call
             self.bulk_analyzer.lemmas([], 0, 1)
             self.bulk_generator.clauses([], 0, 1, NO_ECHO)
+        list(BulkPrinter(Symbols(), 1).chunks(("", "", NO_ROWS), {}))
 
     def _of_grammar(self, part: str, build: Callable[[], T]) -> T:
         recipe = self.essence.recipe

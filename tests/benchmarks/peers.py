@@ -37,6 +37,11 @@ def timed(*command, stdin=os.devnull, env=None):
     return Cost(float(seconds), int(kilobytes) >> 10)
 
 
+def best(*runs, rounds=2):
+    """Each one's quickest run. They take turns, so that a slow spell of the machine hits all."""
+    return list(map(min, zip(*([run() for run in runs] for _ in range(rounds)), strict=True)))
+
+
 def rate(work, items):
     started = time.perf_counter()
     for item in items:
@@ -44,39 +49,38 @@ def rate(work, items):
     return len(items) / (time.perf_counter() - started)
 
 
-def saved_for_foma(machine, tags, folder):
-    """Returns the number of paths."""
-    with (folder / "peer.att").open("wb") as stream:
-        write_att(machine, tags, stream)
+def saved_for_foma(folder):
+    """Converts peer.att, and returns its number of paths."""
     script = ["foma", "-e", "read att peer.att", "-e", "save stack peer.foma", "-s"]
     output = subprocess.run(script, cwd=folder, capture_output=True, text=True, check=True).stdout
     return int(re.search(r"(\d+) paths", output)[1])
 
 
-def foma_table_rates(machine, tags, folder):
-    """To /dev/null, and to a file."""
-    rows, load = saved_for_foma(machine, tags, folder), f"load stack {folder}/peer.foma"
-    return [
-        rows / timed("foma", "-e", load, "-e", f"print pairs > {path}", "-s").seconds
-        for path in (os.devnull, folder / "pairs.tsv")
-    ]
+def write_peer(machine, tags, folder):
+    with (folder / "peer.att").open("wb") as stream:
+        write_att(machine, tags, stream)
 
 
-def lookup_rates(machine, tags, folder, clauses):
-    """flookup's and hfst-optimized-lookup's, without the time that they take to load."""
-    saved_for_foma(machine, tags, folder)
+def foma_printing(folder, path):
+    load = f"load stack {folder}/peer.foma"
+    return lambda: timed("foma", "-e", load, "-e", f"print pairs > {path}", "-s")
+
+
+def lookups(folder, clauses):
+    """Runs of hfst-optimized-lookup and flookup on peer.att, less their time to load."""
+    saved_for_foma(folder)
     convert = "hfst-txt2fst peer.att | hfst-invert | hfst-fst2fst -O -o peer.ol"
     subprocess.run(convert, shell=True, cwd=folder, check=True)
     path = folder / "peer.txt"
     path.write_text("".join(clause + "\n" for clause in clauses), "utf-8")
-    commands = (
-        ("flookup", "-b", folder / "peer.foma"),
-        ("hfst-optimized-lookup", "-f", folder / "peer.ol"),
+
+    def run(*command):
+        loading = timed(*command).seconds
+        return lambda: Cost(timed(*command, stdin=path).seconds - loading, 0)
+
+    return run("hfst-optimized-lookup", "-f", folder / "peer.ol"), run(
+        "flookup", "-b", folder / "peer.foma"
     )
-    return [
-        len(clauses) / (timed(*each, stdin=path).seconds - timed(*each).seconds)
-        for each in commands
-    ]
 
 
 def pynini_rates(machine, rows):

@@ -1,18 +1,29 @@
 """Times clausefst beside its peers, and prints the tables of docs/performance.md.
 
 Usage: python tests/benchmarks/speed.py [LANG...] [--words eng.tsv] [--scale 0.1]
-Takes about 20 minutes. Needs Linux, foma, hfst and `pip install pyrealb`, and an idle machine.
+Takes about 35 minutes. Needs Linux, foma, hfst and `pip install pyrealb`, and an idle machine.
 """
 
 import argparse
+import gc
 import os
 import random
 import sys
 import tempfile
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
-from peers import foma_table_rates, lookup_rates, pynini_rates, pyrealb_rate, rate, timed
+from peers import (
+    best,
+    foma_printing,
+    lookups,
+    pynini_rates,
+    pyrealb_rate,
+    rate,
+    saved_for_foma,
+    timed,
+    write_peer,
+)
 from workloads import distinct_rows, with_noise
 
 import clausefst
@@ -22,7 +33,7 @@ from clausefst.export.transducer import whole_transducer
 LANGUAGES = ["eng", "fra", "deu", "spa", "rus", "tur", "swa", "heb", "heb_unvoc"]
 CLAUSEFST = sys.executable, "-m", "clausefst"
 TABLE_ROWS, CLAUSES, PEER_CLAUSES, QUERIES, COMPOSITIONS = 10**8, 10**6, 10**5, 3 * 10**5, 2000
-FILE_ROWS, PEER_ROWS, PEER_VERBS = 3 * 10**7, 15 * 10**5, 150
+FILE_ROWS, PEER_ROWS, PYNINI_VERBS = 2 * 10**7, 10**6, 150
 
 
 class Bench:
@@ -31,27 +42,21 @@ class Bench:
         self.options = [language, *(["--words", words] if words else [])]
         self.grammar = grammar = clausefst.load(language, words=words)
         self.frames = ["none", "ACC", "ACC,DAT"] if words else None
+        grammar.parts.build_all()
         self.lemmas = [lemma for lemma in grammar.lemmas() if words or grammar.frames(lemma)]
         self.tags = Tags(grammar.parts.compiled.inventory)
-        self.verbs = self.lemmas if words else rng.sample(self.lemmas, PEER_VERBS)
 
     @cached_property
     def rows(self):
         return distinct_rows(
-            self.grammar, self.verbs, int(CLAUSES * self.scale), self.rng, self.frames
+            self.grammar, self.lemmas, int(CLAUSES * self.scale), self.rng, self.frames
         )
-
-    @cached_property
-    def machine(self):
-        """The peers' machine has only the verbs of the workload; ours has the whole lexicon."""
-        frames = self.frames or {at for verb in self.verbs for at in self.grammar.frames(verb)}
-        return whole_transducer(self.grammar, self.verbs, sorted(frames))
 
     def run(self, command, *arguments, **options):
         return timed(*CLAUSEFST, command, *self.options, *arguments, **options)
 
-    def file(self, lines):
-        path = self.folder / "input.tsv"
+    def file(self, lines, name="input.tsv"):
+        path = self.folder / name
         path.write_text("".join(line + "\n" for line in lines), "utf-8")
         return path
 
@@ -61,7 +66,6 @@ class Bench:
             os.environ | {"CLAUSEFST_CACHE": tempfile.mkdtemp(dir=self.folder)},
         )
         cold = self.run("analyze", row.clause, env=empty)
-        self.grammar.parts.build_all()
         queries = ("inflect", row.lemma, row.features), ("analyze", row.clause)
         inflect, analyze = (min(self.run(*query).seconds for _ in range(3)) for query in queries)
         return {
@@ -79,46 +83,46 @@ class Bench:
             counts[lemma] = counts.get(lemma, 0) + count
         order = self.rng.sample(self.lemmas, len(self.lemmas))
 
-        def ours(limit, *output):
-            chosen, rows = [], 0
-            while rows < limit * self.scale and len(chosen) < len(order):
-                chosen.append(order[len(chosen)])
-                rows += counts[chosen[-1]]
-            cost = self.run("table", "--lemmas", self.file(sorted(chosen)), *flags, *output)
-            return rows / cost.seconds, cost
+        def chosen(limit, name):
+            verbs, rows = [], 0
+            while rows < limit * self.scale and len(verbs) < len(order):
+                verbs.append(order[len(verbs)])
+                rows += counts[verbs[-1]]
+            return rows, partial(
+                self.run, "table", "--lemmas", self.file(sorted(verbs), name), *flags
+            )
 
-        discarded, long_run = ours(TABLE_ROWS)
-        to_file, file_run = ours(FILE_ROWS, "-o", self.folder / "table.tsv")
-        # What the file system alone allows: the time to write as many zeros.
-        size, path = (self.folder / "table.tsv").stat().st_size, self.folder / "table.tsv"
-        path.unlink()
-        writing = timed("dd", "if=/dev/zero", f"of={path}", "bs=128K", f"count={size >> 17}")
-        path.unlink()
         frame = frames or self.grammar.declared_frames()[1:2]
         size = self.grammar.table(order[:5], frame).count() / 5
-        machine = whole_transducer(
-            self.grammar, order[: int(PEER_ROWS * self.scale / size) + 1], frame
-        )
-        foma, foma_to_file = foma_table_rates(machine, self.tags, self.folder)
+        verbs = order[: int(PEER_ROWS * self.scale / size) + 1]
+        write_peer(whole_transducer(self.grammar, verbs, frame), self.tags, self.folder)
+        pairs, path = saved_for_foma(self.folder), self.folder / "table.tsv"
+        (many, long_run), (fewer, short_run) = chosen(TABLE_ROWS, "a"), chosen(FILE_ROWS, "b")
+        foma, ours = best(foma_printing(self.folder, os.devnull), long_run)
+        [foma_to_file] = best(foma_printing(self.folder, path), rounds=1)
+        path.unlink()
+        to_file = short_run("-o", path)
+        path.unlink()
         return {
-            "foma": thousands(foma),
-            "to /dev/null": beside(discarded, foma),
-            "foma, to a file": thousands(foma_to_file),
-            "to a file": beside(to_file, foma_to_file),
-            "share of `dd`": f"{writing.seconds / file_run.seconds:.0%}",
-            "memory, MB": long_run.megabytes,
+            "rows, million": round(many / 1e6),
+            "foma": thousands(pairs / foma.seconds),
+            "to /dev/null": beside(many / ours.seconds, pairs / foma.seconds),
+            "foma, to a file": thousands(pairs / foma_to_file.seconds),
+            "to a file": beside(fewer / to_file.seconds, pairs / foma_to_file.seconds),
+            "memory, MB": ours.megabytes,
         }
 
     def analysis(self):
         clauses = with_noise(self.grammar, self.rows, self.rng)
-        flookup, hfst = lookup_rates(
-            self.machine, self.tags, self.folder, clauses[: int(PEER_CLAUSES * self.scale)]
-        )
-        cost = self.run("analyze", "--no-guess", "-i", self.file(clauses))
-        fewer = clauses[: len(clauses) // 5]
+        frames = [word for frame in self.frames or () for word in ("--frame", frame)]
+        export = self.run("export", *frames, "-o", self.folder / "peer.att")
+        fewer = clauses[: int(PEER_CLAUSES * self.scale)]
+        ours = partial(self.run, "analyze", "--no-guess", "-i", self.file(clauses))
+        *peers, cost = best(*lookups(self.folder, fewer), ours)
+        hfst, flookup = (len(fewer) / peer.seconds for peer in peers)
         guessing = len(fewer) / self.run("analyze", "-i", self.file(fewer)).seconds
         return {
-            "clauses": f"{len(clauses):,}",
+            "`export`, s": round(export.seconds),
             "HFST": thousands(hfst),
             "flookup": thousands(flookup),
             "`--no-guess`": beside(len(clauses) / cost.seconds, hfst, flookup),
@@ -128,7 +132,12 @@ class Bench:
 
     def against_pynini(self):
         rows = self.rows[: int(QUERIES * self.scale)]
-        analyze, inflect = pynini_rates(self.machine, rows[:COMPOSITIONS])
+        verbs = set(self.rng.sample(self.lemmas, PYNINI_VERBS))
+        frames = self.frames or sorted({at for verb in verbs for at in self.grammar.frames(verb)})
+        machine = whole_transducer(self.grammar, sorted(verbs), frames)
+        analyze, inflect = pynini_rates(
+            machine, [at for at in self.rows if at.lemma in verbs][:COMPOSITIONS]
+        )
         targets = {row.lemma: row.features for row in rows}
         jobs = {
             "analyze": ([row.clause for row in rows], analyze),
@@ -201,6 +210,7 @@ def main():
             for section, rows in results.items():
                 rows[name] = getattr(bench, section)()
                 print(name, section, rows[name], file=sys.stderr, flush=True)
+        gc.collect()
     for section, rows in results.items():
         columns = list(next(iter(rows.values())))
         print(f"\n{section}\n\n| | {' | '.join(columns)} |\n|---{'|--:' * len(columns)}|")
