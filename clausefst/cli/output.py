@@ -10,7 +10,8 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from importlib import import_module
-from itertools import islice
+from itertools import chain, islice
+from json.encoder import encode_basestring as _quoted
 from pathlib import Path
 from typing import BinaryIO, cast
 
@@ -80,15 +81,18 @@ def _packing(stream: BinaryIO, suffix: str) -> AbstractContextManager[BinaryIO]:
     return cast(BinaryIO, packed)
 
 
-def write_chunks(stream: BinaryIO, form: str, fields: Record, chunks: Iterable[bytes]) -> None:
-    """As `write_records`, for whole lines of TSV that hold no control characters."""
+def heading(form: str, fields: Record) -> bytes:
+    return _csv([fields]).encode() if form == "csv" else b""
+
+
+def converted(form: str, fields: Record, chunks: Iterable[bytes]) -> Iterable[bytes]:
+    """As `write_records` has them, for whole lines of TSV that hold no control characters."""
     if form == "csv":
-        stream.write(_csv([fields]).encode())
-        chunks = map(_csv_chunk, filter(None, chunks))
-    elif form == "jsonl":
+        return map(_csv_chunk, filter(None, chunks))
+    if form == "jsonl":
         line = (json.dumps(dict.fromkeys(fields, "%b")) + "\n").encode()
-        chunks = (_jsonl_chunk(chunk, line, len(fields)) for chunk in chunks)
-    stream.writelines(chunks)
+        return (_jsonl_chunk(chunk, line, len(fields)) for chunk in chunks)
+    return chunks
 
 
 def _jsonl_chunk(chunk: bytes, line: bytes, width: int) -> bytes:
@@ -108,8 +112,7 @@ def _csv_chunk(chunk: bytes) -> bytes:
 
 def write_records(stream: BinaryIO, form: str, fields: Record, records: Iterable[Record]) -> None:
     rest = iter(records)
-    if form == "csv":
-        stream.write(_csv([fields]).encode())
+    stream.write(heading(form, fields))
     while batch := list(islice(rest, _BATCH)):
         if form == "table":
             from clausefst.cli.terminal import show_records
@@ -118,10 +121,13 @@ def write_records(stream: BinaryIO, form: str, fields: Record, records: Iterable
         elif form == "csv":
             stream.write(_csv(batch).encode())
         elif form == "jsonl":
-            objects = (dict(zip(fields, record, strict=True)) for record in batch)
-            stream.write(
-                "".join(json.dumps(at, ensure_ascii=False) + "\n" for at in objects).encode()
+            line = (
+                "{"
+                + ", ".join(_quoted(field).replace("%", "%%") + ": %s" for field in fields)
+                + "}\n"
             )
+            cells = tuple(map(_quoted, chain.from_iterable(batch)))
+            stream.write((line * len(batch) % cells).encode())
         else:
             stream.write(("\n".join(map("\t".join, batch)) + "\n").encode())
 

@@ -3,11 +3,12 @@
 import shutil
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from clausefst.cli import options, workers
-from clausefst.cli.output import FORMATS, chosen_format, note, opened, write_chunks
+from clausefst.cli.output import FORMATS, chosen_format, converted, heading, note, opened
 from clausefst.errors import InputError, NoAnswer
 from clausefst.readers.files import COMPRESSORS
 from clausefst.runtime.tables import Row, Table
@@ -61,7 +62,8 @@ def run(arguments: Namespace) -> int:
 
             show_paradigm(stream, grammar, table, form)
         else:
-            write_chunks(stream, form, Row._fields, _chunks(table, arguments))
+            stream.write(heading(form, Row._fields))
+            stream.writelines(_chunks(table, form, arguments))
     return 0
 
 
@@ -76,14 +78,16 @@ def _report(table: Table) -> None:
         note(f"lexical facts were defaulted for {', '.join(defaulted[:_NAMED])}{more}")
 
 
-def _chunks(table: Table, arguments: Namespace) -> Iterator[bytes]:
-    jobs = arguments.jobs
-    chunks = workers.mapped(table.piece, table.pieces(), jobs) if jobs > 1 else table.chunks()
+def _chunks(table: Table, form: str, arguments: Namespace) -> Iterable[bytes | memoryview]:
+    convert, jobs = partial(converted, form, Row._fields), arguments.jobs
+    chunks: Iterable[bytes | memoryview] = convert(table.chunks())
+    if jobs > 1:
+        chunks = workers.chunks_of(lambda task: convert(table.piece(task)), table.pieces(), jobs)
     if not sys.stderr.isatty() or (sys.stdout.isatty() and not arguments.output):
         return chunks
     from clausefst.cli.terminal import with_progress
 
-    return with_progress(chunks, table.count(), lambda chunk: chunk.count(b"\n"))
+    return with_progress(chunks, table.count(), lambda chunk: bytes(chunk).count(b"\n"))
 
 
 def _check_room(table: Table, path: Path) -> None:

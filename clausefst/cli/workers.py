@@ -4,13 +4,16 @@ import signal
 from argparse import ArgumentParser, ArgumentTypeError
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from itertools import cycle
+from mmap import mmap
 from typing import Any, TypeVar
 
 from clausefst.errors import InputError
 
 T = TypeVar("T")
 R = TypeVar("R")
-_MOST_JOBS = 256
+_MOST_JOBS, _TASKS_PER_JOB = 256, 2
+_TRAY_BYTES = 128 << 20  # only the part that is written takes memory
 _work: list[Callable[[Any], Any]] = []  # forked workers inherit it, so it is never pickled
 
 
@@ -45,7 +48,7 @@ def mapped(work: Callable[[T], R], tasks: Iterable[T], jobs: int) -> Iterator[R]
     try:
         for task in rest:
             pending.append(pool.submit(_run, task))
-            if len(pending) > 2 * jobs:
+            if len(pending) > _TASKS_PER_JOB * jobs:
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
@@ -53,6 +56,30 @@ def mapped(work: Callable[[T], R], tasks: Iterable[T], jobs: int) -> Iterator[R]
         raise InputError("a worker was killed, perhaps for memory; try fewer --jobs") from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def chunks_of(
+    work: Callable[[T], Iterable[bytes]], tasks: Iterable[T], jobs: int
+) -> Iterator[bytes | memoryview]:
+    """Each task's chunks, which hold only until the next is asked for.
+
+    They come through shared memory, as a pipe would take longer than the work.
+    """
+    trays = [mmap(-1, _TRAY_BYTES) for _ in range(_TASKS_PER_JOB * jobs + 1)]
+
+    def stored(numbered: tuple[int, T]) -> tuple[int, list[bytes]]:
+        tray, overflow = trays[numbered[0] % len(trays)], list[bytes]()
+        tray.seek(0)
+        for chunk in work(numbered[1]):
+            if overflow or tray.tell() + len(chunk) > len(tray):
+                overflow.append(chunk)
+            else:
+                tray.write(chunk)
+        return tray.tell(), overflow
+
+    for tray, (size, overflow) in zip(cycle(trays), mapped(stored, enumerate(tasks), jobs)):
+        yield memoryview(tray)[:size]
+        yield from overflow
 
 
 def _run(task: object) -> Any:

@@ -29,6 +29,8 @@ _PIECE_ROWS, _PART_ROWS = 1_000_000, 20_000
 _PLAIN_ROWS = 2000  # printed at a time without the kernel
 _ROWS_FOR_A_CLAUSE = 10  # that take as long in plain Python as analysing one
 
+Piece = tuple[Sequence[str], int, int]  # verbs, and which of how many parts of their rows
+
 
 class Row(NamedTuple):
     lemma: str
@@ -111,21 +113,26 @@ class Table:
             self._lemmas[(number - 1) * size // shards : number * size // shards]
         )
 
-    def pieces(self) -> Iterator[tuple[str, int, int]]:
+    def pieces(self) -> Iterator[Piece]:
         """Tasks of bounded size for `piece`, which can run side by side. No row is expanded."""
+        lemmas: list[str] = []
+        rows = 0
         for verb in map(self._find, self._lemmas):
-            parts = (
-                1 + sum(map(self._bounds.__getitem__, self._frames or verb.frames)) // _PIECE_ROWS
-            )
-            yield from ((verb.lemma, part, parts) for part in range(parts))
+            own = sum(map(self._bounds.__getitem__, self._frames or verb.frames))
+            if lemmas and rows + own > _PIECE_ROWS:
+                yield from _in_parts(lemmas, rows)
+                lemmas, rows = [], 0
+            lemmas.append(verb.lemma)
+            rows += own
+        yield from _in_parts(lemmas, rows)
 
-    def piece(self, task: tuple[str, int, int]) -> bytes:
-        lemma, part, parts = task
-        found = [
-            (at, fields) for edge, fields in self._graphs([lemma]) for at in cut(edge, _PART_ROWS)
-        ]
-        share = found[part * len(found) // parts : (part + 1) * len(found) // parts]
-        return b"".join(chunk for each in share for chunk in self._print(*each))
+    def piece(self, task: Piece) -> Iterator[bytes]:
+        lemmas, part, parts = task
+        found = list(self._graphs(lemmas))
+        if parts > 1:
+            found = [(at, fields) for edge, fields in found for at in cut(edge, _PART_ROWS)]
+        for each in found[part * len(found) // parts : (part + 1) * len(found) // parts]:
+            yield from self._print(*each)
 
     def count(self) -> int:
         """The number of rows, without expanding them."""
@@ -226,6 +233,11 @@ class Table:
                         fields[names[slot, doublet, number]] = spelling
                 slots[slot] = tuple(doublets.values())
         return slots, fields
+
+
+def _in_parts(lemmas: list[str], rows: int) -> Iterator[Piece]:
+    parts = 1 + rows // _PIECE_ROWS
+    return ((lemmas, part, parts) for part in range(parts))
 
 
 def _passage(spellings: tuple[Pairs, ...]) -> Passage:

@@ -67,7 +67,7 @@ class _Tables:
                 del self._tables[next(iter(self._tables))]
             self._tables[frame] = table, len(list(table.pieces()))
         table, parts = self._tables[frame]
-        yield from (table.piece((verb.lemma, part, parts)) for part in range(parts))
+        yield from (b"".join(table.piece(([verb.lemma], part, parts))) for part in range(parts))
 
 
 def _paired(lemma: str, ours: Sequence[bytes], theirs: Sequence[bytes]) -> Iterator[Change]:

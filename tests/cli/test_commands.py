@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 from collections import namedtuple
+from pathlib import Path
 
 import pytest
 
@@ -115,3 +116,13 @@ def test_a_warm_command_imports_nothing_heavy(run):
     )
     ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert ran.stdout == "go\tIND;PRS;NOM(1,SG)\nset()\n"
+
+
+def test_a_character_that_nobody_typed_is_not_blamed(run, toy):
+    assert "is no Little English clause" in run("analyze", toy, "love").err
+    assert "U+00F8" in run("analyze", toy, "Løve").err
+
+
+def test_a_model_is_no_grammar(run):
+    ran = run("table", Path(__file__).parents[1] / "learn" / "version1.json")
+    assert (ran.status, "is a learned model" in ran.err) == (2, True)

@@ -9,11 +9,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from clausefst.cli.output import write_chunks, write_records
+from clausefst.cli.output import converted, heading, write_records
 
 FIELDS = ("lemma", "clause", "features")
 CELLS = st.text("ab \"\\,%=+-@'éא\u2028", max_size=5)
 FIRST = {"lemma": "love", "clause": "I love me.", "features": "PRS;NOM(1,SG);ACC(1,SG)"}
+
+
+def write_chunks(stream, form, fields, chunks):
+    stream.writelines([heading(form, fields), *converted(form, fields, chunks)])
 
 
 def parsed(form, content):

@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 VERBS = ["love", "give", "sleep", "be", "give up"]
 
 
@@ -16,6 +18,20 @@ def test_jobs_change_no_byte_of_a_table():
     alone = command("table", "eng", *VERBS)
     assert alone[1].count(b"\n") > 10_000
     assert command("table", "eng", *VERBS, "--jobs", "3") == alone
+
+
+@pytest.mark.parametrize("form", ["tsv", "csv"])
+def test_many_pieces_keep_their_order_and_may_overflow(form):
+    small = (
+        "from clausefst.cli import main, workers; from clausefst.runtime import tables;"
+        "workers._TRAY_BYTES, tables._PIECE_ROWS, tables._PART_ROWS = 50_000, 9000, 200;"
+        "main.console()"
+    )
+    arguments = "table", "eng", *VERBS, "--format", form
+    ran = subprocess.run(
+        [sys.executable, "-c", small, *arguments, "--jobs", "2"], capture_output=True
+    )
+    assert ran.stdout == command(*arguments)[1]
 
 
 def test_jobs_change_no_byte_of_a_batch():

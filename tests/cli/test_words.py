@@ -124,3 +124,8 @@ def test_a_capital_that_the_forms_lack_is_no_part_of_the_lemma(toy, tmp_path):
     grammar = clausefst.load(toy, words=path)
     assert grammar.lemmas() == ["Xerox", "love"]
     assert grammar.forms("love") == {"NFIN": ["luv"], "PRS;3;SG": ["loveth"]}
+
+
+def test_a_noun_is_not_tagged_as_a_verb(run, write_grammar):
+    nouns = write_grammar('language "Nouns"\ncells\n  N;PL\nform verb\n  else -> lemma "s"\n')
+    assert run("words", nouns, "cat").out == "cat\tcats\tN;PL\n"
