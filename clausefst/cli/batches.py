@@ -76,9 +76,8 @@ def run_batch(arguments: Namespace, task: Task) -> int:
 def _answer(task: Task, columns: list[int], plain: bool, stretch: Lines) -> _Answered:
     first, lines = stretch
     shortcut, width = task.shortcut, max(columns) + 1
-    draft = (shortcut and shortcut.draft(lines, columns, 0 if plain else NO_ECHO)) or untouched(
-        lines
-    )
+    draft = shortcut.draft(lines, columns, 0 if plain else NO_ECHO) if shortcut else None
+    draft = draft or untouched(lines)
     late: dict[int, tuple[str, str]] = {}
     failures = []
     for at, _, why in draft.gaps:

@@ -113,8 +113,10 @@ class Grammar:
         """As `inflect` for each lemma and bundle in turn, but much faster on a long run."""
         for bulk, batch in self.parts.generation_gate.batches(queries):
             lines = list(map("\t".join, batch))
-            usable = bulk and are_rows(lines, 2)
-            draft = bulk.clauses(lines, 0, 1, NO_ECHO) if bulk and usable else untouched(lines)
+            if bulk and are_rows(lines, 2):
+                draft = bulk.clauses(lines, 0, 1, NO_ECHO)
+            else:
+                draft = untouched(lines)
             for query, clause in zip(batch, draft.answers(), strict=True):
                 yield clause or self.inflect(*query)
 
@@ -160,12 +162,10 @@ class Grammar:
     def analyze_many(self, clauses: Iterable[str], guess: bool = True) -> Iterator[list[Reading]]:
         """As `analyze` for each clause in turn, but several times faster on a long run."""
         for bulk, batch in self.parts.analysis_gate.batches(clauses):
-            usable = bulk and are_rows(batch, 1)
-            draft = (
-                bulk.readings(batch, 0, NO_ECHO, True, "\t\t")
-                if bulk and usable
-                else untouched(batch)
-            )
+            if bulk and are_rows(batch, 1):
+                draft = bulk.readings(batch, 0, NO_ECHO, True, ("\t", "\t"))
+            else:
+                draft = untouched(batch)
             unread = {number for number, _, why in draft.gaps if why == NO_READING}
             for number, printed in enumerate(draft.answers()):
                 if printed:

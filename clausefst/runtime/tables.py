@@ -6,28 +6,21 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from math import prod
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from clausefst.compiler.compiled import Compiled
 from clausefst.errors import InputError
 from clausefst.features.bundles import BundleReader
 from clausefst.features.formula import bits
 from clausefst.features.inventory import Frame
-from clausefst.machines.rewriter import Pairs, Rewriter
 from clausefst.memo import Memo
-from clausefst.runtime.bulk.gate import Gate
-from clausefst.runtime.expansion import TAIL_FIELD, Doublets, Expander
-from clausefst.runtime.held_text import Passage
+from clausefst.runtime.expansion import Doublets, Expander
+from clausefst.runtime.passages import Passages
 from clausefst.runtime.row_graph import LEMMA, Edge, Fields, cut, path_to, printed
-from clausefst.runtime.slots import split_form
+from clausefst.runtime.table_printer import TablePrinter
 from clausefst.runtime.verbs import Profile, Verb
 
-if TYPE_CHECKING:
-    from clausefst.runtime.bulk.printing import BulkPrinter
-
 _PIECE_ROWS, _PART_ROWS = 1_000_000, 20_000
-_PLAIN_ROWS = 2000  # printed at a time without the kernel
-_ROWS_FOR_A_CLAUSE = 10  # that take as long in plain Python as analysing one
 
 Piece = tuple[Sequence[str], int, int]  # verbs, and which of how many parts of their rows
 
@@ -66,16 +59,8 @@ class Table:
             alternatives=alternatives,
         )
         self._expander = Expander(compiled, alternatives)
-        self._sounds = Rewriter(
-            compiled.written.machine, compiled.alphabet, compiled.written.entries
-        )
-        self._slots_of: Memo[int, list[int]] = Memo(
-            lambda cell: sorted(self._expander.slots.keys() & (2 * cell, 2 * cell + 1))
-        )
-        self._passages: Memo[tuple[Pairs, ...], Passage] = Memo(_passage)
-        self._gate = Gate("print_rows", lambda: True)
-        self._idle_printers: list[BulkPrinter] = []
-        self._deepest = compiled.clause.size
+        self._passages = Passages(compiled, self._expander, alternatives)
+        self._print = TablePrinter(self._expander.symbols, compiled.clause.size).chunks
         self._bounds: Memo[Frame, int] = Memo(lambda at: prod(map(int.bit_count, self._masks[at])))
 
     def __iter__(self) -> Iterator[Row]:
@@ -145,15 +130,13 @@ class Table:
     def rows_at(self, positions: Iterable[int]) -> list[Row]:
         """The rows at these positions, counted from 0, without expanding the others."""
         asked = list(positions)
-        wanted, rows, start = sorted(set(asked)), {}, 0
+        wanted, rows, start = sorted(set(asked)), dict[int, Row](), 0
         for edge, fields in self._graphs(self._lemmas):
             end = start + edge[2].count
             here = wanted[bisect_left(wanted, start) : bisect_left(wanted, end)]
             paths = [path_to(edge, position - start) for position in here]
-            for position, line in zip(
-                here, printed(paths, self._expander.symbols, fields), strict=True
-            ):
-                rows[position] = Row(*line[:-1].split("\t"))
+            lines = printed(paths, self._expander.symbols, fields)
+            rows.update(zip(here, [Row(*line[:-1].split("\t")) for line in lines], strict=True))
             start = end
         if len(rows) < len(wanted):
             raise IndexError(f"the table has no row {min(set(wanted) - rows.keys())}")
@@ -180,23 +163,6 @@ class Table:
                 defaulted.append(verb.lemma)
         return frameless, defaulted
 
-    def _print(self, edge: Edge, fields: Fields) -> Iterator[bytes]:
-        if self._gate.opened(edge[2].count / _ROWS_FOR_A_CLAUSE):
-            # A printer serves one run at a time, and a table can have several readers.
-            printer = self._idle_printers.pop() if self._idle_printers else self._new_printer()
-            try:
-                yield from printer.chunks(edge, fields)
-            finally:
-                self._idle_printers.append(printer)
-        else:
-            for part in cut(edge, _PLAIN_ROWS):
-                yield "".join(printed([part], self._expander.symbols, fields)).encode()
-
-    def _new_printer(self) -> "BulkPrinter":
-        from clausefst.runtime.bulk.printing import BulkPrinter
-
-        return BulkPrinter(self._expander.symbols, self._deepest)
-
     def _row_bytes(self) -> int:
         sample = b"".join(islice(self.chunks(), 5))
         return len(sample) // max(sample.count(b"\n"), 1)
@@ -206,7 +172,7 @@ class Table:
     ) -> Iterator[tuple[Frame, Profile, dict[int, Doublets], Fields]]:
         for verb in map(self._find, lemmas):
             if frames := self._frames or verb.frames:
-                slots, fields = self._spell(verb)
+                slots, fields = self._passages.of(verb)
                 for frame in frames:
                     yield frame, verb.profile_for(tuple(sorted(frame))), slots, fields
 
@@ -214,31 +180,7 @@ class Table:
         for frame, profile, slots, fields in self._uses(lemmas):
             yield self._expander.expand(self._masks[frame], profile, slots), fields
 
-    def _spell(self, verb: Verb) -> tuple[dict[int, Doublets], Fields]:
-        slots: dict[int, Doublets] = {}
-        fields, names = {LEMMA: verb.lemma}, self._expander.symbols.fields
-        spell, passages, every = self._sounds.spellings, self._passages, self._alternatives
-        for cell, forms in verb.forms.items():
-            for slot in self._slots_of[cell]:
-                doublets: dict[object, tuple[int, Passage]] = {}
-                for doublet, form in enumerate(forms):
-                    head, tail = split_form(slot, form)
-                    if slot & 1:
-                        fields[names[slot, doublet, TAIL_FIELD]] = tail
-                    spellings = spell(head)
-                    passage = passages[tuple(spellings.values())]
-                    # A later doublet that the sound rules treat alike is never the preferred one.
-                    doublets.setdefault(form if every else passage, (doublet, passage))
-                    for number, spelling in enumerate(spellings):
-                        fields[names[slot, doublet, number]] = spelling
-                slots[slot] = tuple(doublets.values())
-        return slots, fields
-
 
 def _in_parts(lemmas: list[str], rows: int) -> Iterator[Piece]:
     parts = 1 + rows // _PIECE_ROWS
     return ((lemmas, part, parts) for part in range(parts))
-
-
-def _passage(spellings: tuple[Pairs, ...]) -> Passage:
-    return frozenset((entry, at, end) for at, pairs in enumerate(spellings) for entry, end in pairs)

@@ -1,5 +1,6 @@
 """Timing whole processes, and the rates of foma, HFST, plain Pynini and pyrealb."""
 
+import gc
 import os
 import re
 import subprocess
@@ -43,10 +44,15 @@ def best(*runs, rounds=2):
 
 
 def rate(work, items):
+    """The benchmark's own millions of objects are kept out of the work's garbage collections."""
+    gc.collect()
+    gc.freeze()
     started = time.perf_counter()
     for item in items:
         work(*item)
-    return len(items) / (time.perf_counter() - started)
+    seconds = time.perf_counter() - started
+    gc.unfreeze()
+    return len(items) / seconds
 
 
 def saved_for_foma(folder):

@@ -159,7 +159,8 @@ class Bench:
         }
 
     def python(self):
-        rows = self.rows[: int(PEER_CLAUSES * self.scale)]
+        count = int(PEER_CLAUSES * self.scale)
+        rows = distinct_rows(self.grammar, self.lemmas, count, self.rng, self.frames)
         inflect = rate(self.grammar.inflect, [(row.lemma, row.features) for row in rows])
         peers = (
             [pyrealb_rate(self.language, self.lemmas, self.rng)]

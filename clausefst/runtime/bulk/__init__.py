@@ -1,4 +1,4 @@
-"""Analysis and inflection of long runs, compiled by Numba. Tests hold it equal to the plain code.
+"""Kernels for long runs, which tests hold equal to the plain code.
 
-Only `gate` is light to import.
+Only `gate` and `drafts` are light to import.
 """

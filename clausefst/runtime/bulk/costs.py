@@ -81,7 +81,7 @@ def lay_out_costs(inventory: Inventory, weights: Iterable[Weight]) -> Costs:
         np.array([number for *_, number in sorted(parts)], np.int32),
         sum(not later for later, *_ in parts),
         np.array(terms, np.int32).reshape(-1, 2),
-        numbers.astype(np.uint16),
+        numbers.astype(np.uint16 if len(amounts) <= 1 << 16 else np.uint32),
         amounts,
         np.array(tests, np.int32).reshape(-1, 3),
         np.array(chains, np.int32),

@@ -1,6 +1,7 @@
 """Feeds lines to the kernels of analysis and inflection."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -83,8 +84,8 @@ class BulkAnalyzer:
 
         The separators go after each lemma and between readings.
         """
-        between = texts(separators)
-        draft = self.feeder.feed(lines, [column], echo, lambda at: Request(at, 1, every, between))
+        ask = partial(Request, every=every, separators=texts(separators))
+        draft = self.feeder.feed(lines, [column], echo, partial(ask, typed=True))
         meanings = {
             number: meant
             for number, _, why in draft.gaps
@@ -92,19 +93,17 @@ class BulkAnalyzer:
         }
         if not meanings:
             return draft
-        # A second pass. What a clause may mean takes the place of the columns that are not echoed.
+        # A second pass, with what each clause may mean in a first column that is not echoed.
         again = [f"{meant}\t{lines[number]}" for number, meant in meanings.items()]
         echo = echo if echo == NO_ECHO else echo + 1
-        second = self.feeder.feed(again, [0], echo, lambda at: Request(at, 0, every, between))
+        second = self.feeder.feed(again, [0], echo, partial(ask, typed=False))
         return draft.amended(list(meanings), second)
 
     def lemmas(self, lines: Sequence[str], clause: int, bundle: int) -> list[str]:
         """For each line the verb of the best reading that has just this bundle, or nothing."""
         nothing = texts(["", ""])
-        columns = clause, bundle
-        return self.feeder.feed(
-            lines, columns, NO_ECHO, lambda at: Request(at, 1, 1, nothing)
-        ).answers()
+        ask = partial(Request, typed=True, every=True, separators=nothing)
+        return self.feeder.feed(lines, [clause, bundle], NO_ECHO, ask).answers()
 
     def _meant(self, line: str, column: int, why: int) -> str | None:
         """None if reading the line again would change nothing."""

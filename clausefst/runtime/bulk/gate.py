@@ -25,7 +25,7 @@ def source_digest() -> str:
 
 
 def code_name(kernel: str) -> object:
-    """What the cache calls a kernel's machine code."""
+    """The cache has a part of this name once the kernel has been compiled."""
     return "kernel", kernel, compiler_digest(), source_digest()
 
 

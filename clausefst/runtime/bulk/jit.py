@@ -25,13 +25,16 @@ _BYTE = ir.IntType(8)
 _registered: set[object] = set()
 
 
-def llvm_source(function: Callable[[Any, Any], None], name: str, first: Any, second: Any) -> str:
-    """In Numba's calling convention: it takes places for its result and its exception, and here the
-    addresses of two arguments like these. It returns a positive number if it fails."""
+def llvm_source(function: Callable[[Any, Any], None], name: str, *samples: tuple[Any, int]) -> str:
+    """A function of two arguments like the `samples`, which are given with their sizes in memory.
+
+    By Numba's convention it takes places for its result and its exception before their addresses,
+    and returns a positive number if it fails.
+    """
     for each in INLINED.keys() - _registered:
         register_jitable(forceinline=INLINED[each], **_OPTIONS)(each)
         _registered.add(each)
-    read_first, read_second = _reader(_type(first)), _reader(_type(second))
+    read_first, read_second = (_reader(_type(value), size) for value, size in samples)
 
     def entry(one: int, other: int) -> None:
         function(read_first(one), read_second(other))
@@ -54,9 +57,11 @@ def _type(value: Any) -> Any:
     return types.Array(numba.from_dtype(array.dtype), array.ndim, "C")
 
 
-def _reader(kind: Any) -> Any:
+def _reader(kind: Any, size: int) -> Any:
     def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
-        pointer = builder.bitcast(arguments[0], context.get_data_type(kind).as_pointer())
+        layout = context.get_data_type(kind)
+        assert context.get_abi_sizeof(layout) == size, "Numba lays out its arrays differently"
+        pointer = builder.bitcast(arguments[0], layout.as_pointer())
         return context.unpack_value(builder, kind, pointer)
 
     return intrinsic(lambda _, address: (kind(address), generate))

@@ -16,7 +16,7 @@ import llvmlite.binding as llvm
 from clausefst.runtime.bulk.gate import code_name
 from clausefst.runtime.cache import cached
 
-ENTRY = "entry"
+_ENTRY = "entry"
 
 
 class Argument:
@@ -64,11 +64,14 @@ def _machine_code(function: Kernel, *arguments: Argument) -> bytes:
     def build() -> bytes:
         from clausefst.runtime.bulk.jit import llvm_source
 
-        source = llvm_source(function, ENTRY, *(each.value for each in arguments))
+        source = llvm_source(function, _ENTRY, *((at.value, len(at.memory)) for at in arguments))
         return bytes(_target().emit_object(llvm.parse_assembly(source)))
 
-    inputs = _processor(), [each.kinds for each in arguments]
-    return cached(code_name(function.__name__), inputs, build)
+    # Machines that share a cache may have different processors.
+    name = code_name(function.__name__)
+    code = cached((name, _processor(), [each.kinds for each in arguments]), None, build)
+    cached(name, None, bool)  # tells the gate, which does without llvmlite
+    return code
 
 
 def _load(code: bytes) -> tuple[Callable[..., int], object]:
@@ -77,7 +80,7 @@ def _load(code: bytes) -> tuple[Callable[..., int], object]:
     engine.add_object_file(llvm.ObjectFileRef.from_data(code))
     engine.finalize_object()
     signature = ctypes.PYFUNCTYPE(ctypes.c_int32, *[ctypes.c_char_p] * 4)
-    return signature(engine.get_function_address(ENTRY)), engine
+    return signature(engine.get_function_address(_ENTRY)), engine
 
 
 @cache

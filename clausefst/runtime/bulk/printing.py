@@ -40,12 +40,8 @@ def print_rows(paper: Paper, graph: Graph) -> None:
     edges, lists, spans = graph.edges, graph.lists, graph.spans
     out, stack, progress = paper
     _find_fields(graph, progress[_FIELDS_AT])
-    edge, depth, size, written = (
-        progress[_EDGE],
-        progress[_DEPTH],
-        progress[_SIZE],
-        progress[_WRITTEN],
-    )
+    edge, depth, size = progress[_EDGE], progress[_DEPTH], progress[_SIZE]
+    written = _LONGEST_ROW
     while depth and written < _LONGEST_ROW + _CHUNK_BYTES:
         if edges[edge] == _FORK_END:
             depth -= 2
@@ -67,12 +63,8 @@ def print_rows(paper: Paper, graph: Graph) -> None:
             edge, written, size = edge + 3, end + 1, size if end < limit else _LONGEST_ROW
         if size >= _LONGEST_ROW:
             break
-    progress[_EDGE], progress[_DEPTH], progress[_SIZE], progress[_WRITTEN] = (
-        edge,
-        depth,
-        size,
-        written,
-    )
+    progress[_EDGE], progress[_DEPTH], progress[_SIZE] = edge, depth, size
+    progress[_WRITTEN] = written
 
 
 @kernel
@@ -125,11 +117,11 @@ class BulkPrinter:
         graph = Argument(Graph(self._edges, self._lists, self._spans, self._pool, spans))
         try:
             while progress[_DEPTH]:
-                progress[_WRITTEN] = _LONGEST_ROW
                 call(print_rows, self._paper, graph)
                 if progress[_SIZE] >= _LONGEST_ROW:
                     raise InputError(f"a row of the table is longer than {_LONGEST_ROW} bytes")
-                yield bytes(memoryview(out)[_LONGEST_ROW : progress[_WRITTEN]])
+                if progress[_WRITTEN] > _LONGEST_ROW:
+                    yield bytes(memoryview(out)[_LONGEST_ROW : progress[_WRITTEN]])
         finally:
             del self._pool[progress[_FIELDS_AT] :]
 

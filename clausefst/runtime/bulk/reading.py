@@ -44,7 +44,7 @@ class Reader(NamedTuple):
 
 class Request(NamedTuple):
     page: Page  # its column is the clause; with a bundle as its second, answer with that lemma
-    typed: int
+    typed: int  # the clause as it was typed, or all that it may mean
     every: int  # all readings, or the best
     separators: Texts  # after the lemma, and between readings
 
