@@ -2,7 +2,6 @@
 
 import gc
 import os
-import re
 import subprocess
 import sys
 import time
@@ -56,10 +55,9 @@ def rate(work, items):
 
 
 def saved_for_foma(folder):
-    """Converts peer.att, and returns its number of paths."""
+    """Converts peer.att, and returns what foma says of it."""
     script = ["foma", "-e", "read att peer.att", "-e", "save stack peer.foma", "-s"]
-    output = subprocess.run(script, cwd=folder, capture_output=True, text=True, check=True).stdout
-    return int(re.search(r"(\d+) paths", output)[1])
+    return subprocess.run(script, cwd=folder, capture_output=True, text=True, check=True).stdout
 
 
 def write_peer(machine, tags, folder):

@@ -8,6 +8,7 @@ import argparse
 import gc
 import os
 import random
+import re
 import sys
 import tempfile
 from functools import cached_property, partial
@@ -32,7 +33,7 @@ from clausefst.export.transducer import whole_transducer
 
 LANGUAGES = ["eng", "fra", "deu", "spa", "rus", "tur", "swa", "heb", "heb_unvoc"]
 CLAUSEFST = sys.executable, "-m", "clausefst"
-TABLE_ROWS, CLAUSES, PEER_CLAUSES, QUERIES, COMPOSITIONS = 10**8, 10**6, 10**5, 3 * 10**5, 2000
+TABLE_ROWS, CLAUSES, PEER_CLAUSES, COMPOSITIONS = 10**8, 10**6, 10**5, 2000
 FILE_ROWS, PEER_ROWS, PYNINI_VERBS = 2 * 10**7, 10**6, 150
 
 
@@ -96,13 +97,12 @@ class Bench:
         size = self.grammar.table(order[:5], frame).count() / 5
         verbs = order[: int(PEER_ROWS * self.scale / size) + 1]
         write_peer(whole_transducer(self.grammar, verbs, frame), self.tags, self.folder)
-        pairs, path = saved_for_foma(self.folder), self.folder / "table.tsv"
+        pairs = int(re.search(r"(\d+) paths", saved_for_foma(self.folder))[1])
         (many, long_run), (fewer, short_run) = chosen(TABLE_ROWS, "a"), chosen(FILE_ROWS, "b")
         foma, ours = best(foma_printing(self.folder, os.devnull), long_run)
-        [foma_to_file] = best(foma_printing(self.folder, path), rounds=1)
-        path.unlink()
-        to_file = short_run("-o", path)
-        path.unlink()
+        path = self.folder / "table.tsv"
+        runs = foma_printing(self.folder, path), partial(short_run, "-o", path)
+        foma_to_file, to_file = best(*(partial(then_removed, run, path) for run in runs))
         return {
             "rows, million": round(many / 1e6),
             "foma": thousands(pairs / foma.seconds),
@@ -131,12 +131,12 @@ class Bench:
         }
 
     def against_pynini(self):
-        rows = self.rows[: int(QUERIES * self.scale)]
+        rows = self.rows
         verbs = set(self.rng.sample(self.lemmas, PYNINI_VERBS))
         frames = self.frames or sorted({at for verb in verbs for at in self.grammar.frames(verb)})
         machine = whole_transducer(self.grammar, sorted(verbs), frames)
         analyze, inflect = pynini_rates(
-            machine, [at for at in self.rows if at.lemma in verbs][:COMPOSITIONS]
+            machine, [at for at in rows if at.lemma in verbs][:COMPOSITIONS]
         )
         targets = {row.lemma: row.features for row in rows}
         jobs = {
@@ -178,6 +178,12 @@ class Bench:
         }
 
 
+def then_removed(run, path):
+    cost = run()
+    path.unlink()
+    return cost
+
+
 def other_bundle(targets, row):
     """Another bundle of the same verb, which the next row of that verb then replaces."""
     target, targets[row.lemma] = targets[row.lemma], row.features
@@ -195,7 +201,7 @@ def beside(ours, *peers):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("languages", nargs="*", default=LANGUAGES)
+    parser.add_argument("languages", nargs="*", help="default: all; `none` for only --words")
     parser.add_argument("--words", help="also time English with this UniMorph table")
     parser.add_argument("--scale", type=float, default=1.0, help="of every workload")
     parser.add_argument("--seed", type=int, help="default: a fresh one")
@@ -203,7 +209,9 @@ def main():
     parser.add_argument("--only", nargs="+", choices=sections, default=sections)
     arguments = parser.parse_args()
     rng, results = random.Random(arguments.seed), {section: {} for section in arguments.only}
-    cases = [(language, None) for language in arguments.languages]
+    cases = [
+        (language, None) for language in arguments.languages or LANGUAGES if language != "none"
+    ]
     for language, words in cases + [("eng", arguments.words)] * bool(arguments.words):
         name = language + " + UniMorph" * bool(words)
         with tempfile.TemporaryDirectory() as folder:
