@@ -1,7 +1,7 @@
 """Times clausefst beside its peers, and prints the tables of docs/performance.md.
 
 Usage: python tests/benchmarks/speed.py [LANG...] [--words eng.tsv] [--scale 0.1]
-Takes about 35 minutes. Needs Linux, foma, hfst and `pip install pyrealb`, and an idle machine.
+Takes about 40 minutes. Needs Linux, foma, hfst and `pip install pyrealb`, and an idle machine.
 """
 
 import argparse
