@@ -120,7 +120,7 @@ def test_a_warm_command_imports_nothing_heavy(run):
 
 def test_a_character_that_nobody_typed_is_not_blamed(run, toy):
     assert "is no Little English clause" in run("analyze", toy, "love").err
-    assert "U+00F8" in run("analyze", toy, "Løve").err
+    assert "U+20AC" in run("analyze", toy, "Lov€").err
 
 
 def test_a_model_is_no_grammar(run):
