@@ -110,23 +110,22 @@ class _Tally:
         self._name = name
         self._log = log
         self._failures: Counter[str] = Counter()
-        self._failed = self._guesses = 0
+        self._guesses = 0
 
     def counted(self, results: Iterator[_Answered]) -> Iterator[_Answered]:
         for result in results:
             self._guesses += result.guesses
             for number, cause, message in result.failures:
                 self._failures[cause] += 1
-                self._failed += 1
-                if self._failed <= _SHOWN_FAILURES:
+                if self._failures.total() <= _SHOWN_FAILURES:
                     note(f"{self._name}:{number}: {message}")
                 if self._log:
                     self._log.write(f"{self._name}:{number}: {message}\n".encode(errors="replace"))
             yield result
 
     def finish(self) -> int:
-        if self._failed > _SHOWN_FAILURES:
-            note(f"{self._failed} rows had no answer (--errors FILE lists them all):")
+        if self._failures.total() > _SHOWN_FAILURES:
+            note(f"{self._failures.total()} rows had no answer (--errors FILE lists them all):")
             for cause, count in self._failures.most_common():
                 note(f"  {count}\t{cause}")
         if self._guesses:

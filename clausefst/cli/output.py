@@ -90,9 +90,15 @@ def converted(form: str, fields: Record, chunks: Iterable[bytes]) -> Iterable[by
     if form == "csv":
         return map(_csv_chunk, filter(None, chunks))
     if form == "jsonl":
-        line = (json.dumps(dict.fromkeys(fields, "%b")) + "\n").encode()
+        line = _jsonl_line(fields, '"%b"').encode()
         return (_jsonl_chunk(chunk, line, len(fields)) for chunk in chunks)
     return chunks
+
+
+def _jsonl_line(fields: Record, hole: str) -> str:
+    """A format for one record, with a hole for each value."""
+    pairs = (f"{_quoted(field).replace('%', '%%')}: {hole}" for field in fields)
+    return "{" + ", ".join(pairs) + "}\n"
 
 
 def _jsonl_chunk(chunk: bytes, line: bytes, width: int) -> bytes:
@@ -121,11 +127,7 @@ def write_records(stream: BinaryIO, form: str, fields: Record, records: Iterable
         elif form == "csv":
             stream.write(_csv(batch).encode())
         elif form == "jsonl":
-            line = (
-                "{"
-                + ", ".join(_quoted(field).replace("%", "%%") + ": %s" for field in fields)
-                + "}\n"
-            )
+            line = _jsonl_line(fields, "%s")
             cells = tuple(map(_quoted, chain.from_iterable(batch)))
             stream.write((line * len(batch) % cells).encode())
         else:
