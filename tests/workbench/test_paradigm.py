@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from html import unescape
+from uuid import uuid4
 
 import pytest
 
@@ -165,9 +166,10 @@ def test_the_page_runs_right_to_left_and_keeps_text_as_text(run, write_grammar, 
 
 
 @pytest.fixture
-def terminal(tmp_path):
+def terminal():
     """Runs the command line in a tmux of its own, 50 columns by 12."""
-    tmux = ["tmux", "-u", "-f", os.devnull, "-L", f"clausefst-test-{os.getpid()}"]
+    # A new socket each time: a killed server listens on the old one for a moment longer.
+    tmux = ["tmux", "-u", "-f", os.devnull, "-L", f"clausefst-test-{uuid4().hex}"]
 
     class Terminal:
         def start(self, *arguments):
