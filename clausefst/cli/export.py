@@ -19,7 +19,9 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     grammar = options.load_grammar(arguments)
-    transducer = whole_transducer(grammar, options.selected_lemmas(arguments), arguments.frame)
+    lemmas = options.selected_lemmas(arguments)
+    transducer = whole_transducer(grammar, lemmas, arguments.frame)
+    options.note_guesses(grammar, lemmas)
     tags, path = Tags(grammar.parts.compiled.inventory), arguments.output
     with opened(path) as stream:
         if arguments.format == "foma-script":

@@ -92,6 +92,19 @@ def load_grammar(arguments: Namespace) -> Grammar:
     return grammar
 
 
+def note_guesses(grammar: Grammar, lemmas: list[str] | None) -> None:
+    """For the commands that write all of their verbs' forms or clauses."""
+    if grammar.parts.essence.models:
+        guessed = [len(grammar.guessed_cells(lemma)) for lemma in lemmas or grammar.lemmas()]
+        if any(guessed):
+            note(f"{sum(guessed)} form(s) of {sum(map(bool, guessed))} verb(s) are learned guesses")
+
+
+def marks_guesses(grammar: Grammar, form: str) -> bool:
+    """Whether rows get a `status`: a model may guess, and the format names its fields."""
+    return bool(grammar.parts.essence.models) and form != "tsv"
+
+
 def _spinner() -> AbstractContextManager[object]:
     from rich.console import Console
 

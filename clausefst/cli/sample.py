@@ -27,8 +27,9 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     lemma_file = Path(arguments.lemmas) if arguments.lemmas else None
+    grammar = options.load_grammar(arguments)
     drawn = sample(
-        options.load_grammar(arguments),
+        grammar,
         arguments.seed,
         lemmas=options.selected_lemmas(arguments),
         frames=arguments.frame,
@@ -41,6 +42,7 @@ def run(arguments: Namespace) -> int:
     )
     inputs = filter(None, [*arguments.words, arguments.frames, arguments.lemmas])
     write_files(arguments.output, drawn.files, map(Path, inputs))
+    options.note_guesses(grammar, [lemma for lemmas in drawn.verbs.values() for lemma in lemmas])
     for message in drawn.notes:
         note(message)
     verbs = "/".join(str(len(lemmas)) for lemmas in drawn.verbs.values())

@@ -3,14 +3,16 @@
 import shutil
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
 from clausefst.cli import options, workers
 from clausefst.cli.output import FORMATS, chosen_format, converted, heading, note, opened
+from clausefst.cli.queries import GUESS, OK
 from clausefst.errors import InputError, NoAnswer
 from clausefst.readers.files import COMPRESSORS
+from clausefst.runtime.grammar import Grammar
 from clausefst.runtime.tables import Row, Table
 
 _NAMED = 20
@@ -41,10 +43,7 @@ def run(arguments: Namespace) -> int:
     if arguments.shard:
         table = table.shard(*arguments.shard)
     _report(table)
-    if grammar.parts.essence.models:
-        guessed = [len(grammar.guessed_cells(lemma)) for lemma in lemmas or grammar.lemmas()]
-        if any(guessed):
-            note(f"{sum(guessed)} form(s) of {sum(map(bool, guessed))} verb(s) are learned guesses")
+    options.note_guesses(grammar, lemmas)
     if arguments.count:
         with opened(arguments.output) as stream:
             stream.write(b"%d\n" % table.count())
@@ -62,8 +61,7 @@ def run(arguments: Namespace) -> int:
 
             show_paradigm(stream, grammar, table, form)
         else:
-            stream.write(heading(form, Row._fields))
-            stream.writelines(_chunks(table, form, arguments))
+            stream.writelines(_chunks(grammar, table, form, arguments))
     return 0
 
 
@@ -78,16 +76,32 @@ def _report(table: Table) -> None:
         note(f"lexical facts were defaulted for {', '.join(defaulted[:_NAMED])}{more}")
 
 
-def _chunks(table: Table, form: str, arguments: Namespace) -> Iterable[bytes | memoryview]:
-    convert, jobs = partial(converted, form, Row._fields), arguments.jobs
+def _chunks(
+    grammar: Grammar, table: Table, form: str, arguments: Namespace
+) -> Iterator[bytes | memoryview]:
+    marked, jobs = options.marks_guesses(grammar, form), arguments.jobs
+    fields = (*Row._fields, "status") if marked else Row._fields
+
+    def convert(rows: Iterable[bytes]) -> Iterable[bytes]:
+        return converted(form, fields, map(partial(_marked, grammar), rows) if marked else rows)
+
     chunks: Iterable[bytes | memoryview] = convert(table.chunks())
     if jobs > 1:
         chunks = workers.chunks_of(lambda task: convert(table.piece(task)), table.pieces(), jobs)
-    if not sys.stderr.isatty() or (sys.stdout.isatty() and not arguments.output):
-        return chunks
-    from clausefst.cli.terminal import with_progress
+    if sys.stderr.isatty() and (arguments.output or not sys.stdout.isatty()):
+        from clausefst.cli.terminal import with_progress
 
-    return with_progress(chunks, table.count(), lambda chunk: bytes(chunk).count(b"\n"))
+        chunks = with_progress(chunks, table.count(), lambda chunk: bytes(chunk).count(b"\n"))
+    yield heading(form, fields)
+    yield from chunks
+
+
+def _marked(grammar: Grammar, chunk: bytes) -> bytes:
+    lines = []
+    for line in chunk.decode().split("\n")[:-1]:
+        lemma, clause, features = line.split("\t")
+        lines.append(f"{line}\t{GUESS if grammar.is_guess(lemma, features, clause) else OK}\n")
+    return "".join(lines).encode()
 
 
 def _check_room(table: Table, path: Path) -> None:

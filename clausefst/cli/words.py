@@ -2,13 +2,16 @@
 
 from argparse import ArgumentParser, Namespace
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from itertools import chain, groupby
 
 from clausefst.cli import options
-from clausefst.cli.output import chosen_format, note, opened, write_records
+from clausefst.cli.output import Record, chosen_format, note, opened, write_records
+from clausefst.cli.queries import GUESS, OK
 from clausefst.errors import InputError, NoAnswer
 from clausefst.readers.skips import summary
 from clausefst.readers.unimorph import WordRow
+from clausefst.runtime.grammar import Grammar
 from clausefst.workbench.word_table import Comparison, Disagreement, compare, word_rows
 
 _CHANGES_SHOWN = 6
@@ -33,9 +36,21 @@ def run(arguments: Namespace) -> int:
     rows = word_rows(grammar, lemmas)
     if (first := next(rows, None)) is None:
         raise NoAnswer("there are no word forms: name a lemma, or give a table with --words")
+    options.note_guesses(grammar, lemmas)
+    form, rows = chosen_format(arguments), chain([first], rows)
     with opened(arguments.output) as stream:
-        write_records(stream, chosen_format(arguments), WordRow._fields, chain([first], rows))
+        if options.marks_guesses(grammar, form):
+            write_records(stream, form, (*WordRow._fields, "status"), _marked(grammar, rows))
+        else:
+            write_records(stream, form, WordRow._fields, rows)
     return 0
+
+
+def _marked(grammar: Grammar, rows: Iterable[WordRow]) -> Iterator[Record]:
+    cells, verbs = grammar.parts.compiled.words.cells, grammar.parts.vocabulary.verbs
+    for row in rows:
+        guessed = map(cells.table_name, verbs[row.lemma].guessed)
+        yield (*row, GUESS if row.tags in guessed else OK)
 
 
 def _report(comparison: Comparison, arguments: Namespace) -> int:

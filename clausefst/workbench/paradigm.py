@@ -14,6 +14,7 @@ from clausefst.workbench.notation import value_names
 _ROWS_AT_ONCE = 10_000
 _POSITIVE, _NEGATIVE = "POS", "NEG"
 _MOST_COLUMNS = 4
+_GUESS = " (guess)"
 
 
 class Block(NamedTuple):
@@ -51,7 +52,7 @@ def paradigms(grammar: Grammar, table: Table) -> Iterator[Paradigm]:
             lemma, clause, features = line.split("\t")
             values = bundles.exact(features)
             assert values is not None, features
-            rows.append((values, clause))
+            rows.append((values, clause + _GUESS * grammar.is_guess(lemma, features, clause)))
         rows.sort(key=lambda row: [row[0][at] for at in order])  # stable: preferred clauses first
         for _, group in groupby(rows, lambda row: [row[0][at] for at in axes.objects]):
             yield axes.pivot(lemma, list(group))

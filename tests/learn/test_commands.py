@@ -1,5 +1,6 @@
 """A model in place of a grammar, and behind one."""
 
+import csv
 import json
 import pickle
 import subprocess
@@ -138,6 +139,29 @@ def test_table_and_explain_own_up_to_guesses(run, gaps):
     assert err == "1 form(s) of 1 verb(s) are learned guesses\n"
     out = run("explain", *gaps, "jump", "PST;NOM(3,SG)").out
     assert out.startswith("jump PST;NOM(3,SG) (a guess)\nit jumped\n")
+
+
+@pytest.mark.parametrize(("command", "field"), [("table", "clause"), ("words", "form")])
+def test_rows_with_named_fields_mark_their_guesses(run, gaps, command, field):
+    _, out, err = run(command, *gaps, "jump", "walk", "--format", "jsonl")
+    rows = list(map(json.loads, out.splitlines()))
+    found = {row[field].removeprefix("it "): row["status"] for row in rows}
+    assert found == {"jumps": "ok", "jumped": "guess", "walketh": "ok", "walkt": "ok"}
+    assert err == "1 form(s) of 1 verb(s) are learned guesses\n"
+    out = run(command, *gaps, "jump", "walk", "--format", "csv").out
+    assert list(csv.DictReader(out.splitlines())) == rows
+
+
+@pytest.mark.parametrize("form", ["table", "html"])
+def test_a_paradigm_marks_its_guesses(run, gaps, form):
+    out = run("table", *gaps, "jump", "walk", "--format", form).out
+    assert (out.count("(guess)"), out.count("it jumped (guess)")) == (1, 1)
+
+
+@pytest.mark.parametrize("command", ["export", "sample"])
+def test_files_of_clauses_count_their_guesses(run, gaps, tmp_path, command):
+    err = run(command, *gaps, "jump", "walk", "bake", "-o", tmp_path / "out").err
+    assert "1 form(s) of 1 verb(s) are learned guesses\n" in err
 
 
 def test_a_warm_grammar_with_a_model_needs_no_numpy(run, gaps):
