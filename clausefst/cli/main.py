@@ -12,6 +12,7 @@ from importlib import import_module
 from clausefst.cli.arguments import checked
 from clausefst.cli.output import note
 from clausefst.errors import BundleError, ClausefstError, GrammarError, NoAnswer
+from clausefst.workbench.places import short_path
 
 # A command is the module of its name, with `configure(parser)` and `run(arguments)`. Only the one
 # that is asked for is imported.
@@ -92,8 +93,6 @@ def _run(argv: list[str]) -> int:
 
 
 def _show_mistakes(error: GrammarError) -> None:
-    from clausefst.workbench.places import short_path
-
     problems = (
         each._replace(where=each.where._replace(path=short_path(each.where.path)))
         for each in error.problems

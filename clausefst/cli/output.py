@@ -18,6 +18,7 @@ from typing import BinaryIO, cast
 from clausefst.atomic import replacing
 from clausefst.errors import InputError
 from clausefst.readers.files import COMPRESSORS, format_suffix
+from clausefst.workbench.places import with_short_paths
 
 FORMATS = ("table", "tsv", "jsonl", "csv")
 RESULT_FORMATS = ("table", "tsv", "csv", "json")
@@ -31,7 +32,7 @@ Record = Sequence[str]
 
 
 def note(message: str) -> None:
-    print(message, file=sys.stderr)
+    print(with_short_paths(message), file=sys.stderr)
 
 
 def chosen_format(arguments: Namespace) -> str:

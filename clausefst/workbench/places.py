@@ -1,5 +1,8 @@
 """Names places in grammar files for reports."""
 
+import os
+import re
+from contextlib import suppress
 from pathlib import Path
 
 from clausefst.compiler.compiled import Branch
@@ -10,13 +13,14 @@ _LONGEST_SOURCE = 100
 
 def short_path(path: str | Path) -> str:
     """Relative to the working folder, if it is inside."""
-    here, whole = Path.cwd(), Path(path)
-    return str(whole.relative_to(here) if whole.is_relative_to(here) else whole)
+    return with_short_paths(str(path))
 
 
 def with_short_paths(message: str) -> str:
-    """For the compiler's messages, which cite their places in brackets."""
-    return message.replace(f"({Path.cwd()}/", "(")
+    """The same for each path that a message cites."""
+    with suppress(OSError):  # the working folder may be gone
+        return re.sub(r"(?<![^\s(])" + re.escape(f"{Path.cwd()}{os.sep}"), "", message)
+    return message
 
 
 def place(where: Location) -> str:

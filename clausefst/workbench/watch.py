@@ -23,7 +23,7 @@ from clausefst.runtime.parts import Essence, Recipe
 from clausefst.runtime.stock import build_stock
 from clausefst.runtime.verbs import VerbMaker
 from clausefst.text import straighten
-from clausefst.workbench.places import short_path
+from clausefst.workbench.places import short_path, with_short_paths
 from clausefst.workbench.testing import (
     Outcome,
     check_all,
@@ -89,7 +89,7 @@ class Watcher:
         except ClausefstError as error:
             if isinstance(error, GrammarError):
                 self._files.update(Path(problem.where.path) for problem in error.problems)
-            print(error, flush=True)
+            print(with_short_paths(str(error)), flush=True)
             return None
         return failed
 
@@ -130,7 +130,7 @@ def _finish(entries: Sequence[Path], reported: set[Location]) -> None:
         grammars = (grammar for entry in entries for _, grammar in with_variants(entry))
         outcomes = [outcome for grammar in grammars for outcome in run_tests(grammar)]
     except ClausefstError as error:
-        print(error, flush=True)
+        print(with_short_paths(str(error)), flush=True)
         return
     _print_failures(outcome for outcome in outcomes if outcome.example.where not in reported)
     print(tally(outcomes) if outcomes else "there are no tests; add some under `tests`", flush=True)

@@ -64,6 +64,16 @@ def test_a_mistake_is_placed_from_the_working_folder(run, write_grammar, monkeyp
     assert run("table", "toy.cfst").err.startswith("toy.cfst:1:")
 
 
+@pytest.mark.parametrize("command", [["words"], ["diff", "toy.cfst"], ["test"]])
+@pytest.mark.parametrize("content", [None, "cat\tcats\tN;PL\n", "go\tgo\tV;NFIN\ngoes\n"])
+def test_so_is_a_grammars_own_table(run, write_grammar, tmp_path, monkeypatch, command, content):
+    monkeypatch.chdir(write_grammar('words "my.tsv"', base=True).parent)
+    if content:
+        (tmp_path / "my.tsv").write_text(content)
+    err = run(*command, "toy.cfst").err
+    assert "my.tsv" in err and "/my.tsv" not in err
+
+
 def test_a_model_is_never_written_over(run, tmp_path):
     model = tmp_path / "model"
     model.write_text("{\n}")
