@@ -6,6 +6,7 @@ from textwrap import dedent
 from typing import NamedTuple
 
 import pytest
+from hypothesis import HealthCheck, settings
 
 import clausefst
 from clausefst.cli.main import main
@@ -13,6 +14,12 @@ from clausefst.cli.main import main
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared" / "data"
 TOY = re.search(r"```cfst\n(.*?)```", (ROOT / "docs/grammar.md").read_text("utf-8"), re.S)[1]
+
+# The same examples on every run, however busy the machine is.
+settings.register_profile(
+    "steady", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("steady")
 
 
 @pytest.fixture(scope="session", autouse=True)

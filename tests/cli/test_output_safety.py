@@ -11,7 +11,7 @@ import pytest
 
 from clausefst.atomic import replacing
 
-COMMAND = [sys.executable, "-m", "clausefst"]
+COMMAND = [sys.executable, "-B", "-m", "clausefst"]  # a full disk could cut a .pyc short
 ROW = b"love\tPRS;NOM(1,SG)\n"
 
 
@@ -35,11 +35,13 @@ def test_an_interrupted_run_keeps_the_old_file(toy, good, stop):
         stderr=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
-        process.stdin.write(ROW * 50_000)  # more than a pipe holds, so the writing has begun
+        # More than a pipe holds, so the writing has begun. Few rows, so no kernel is being loaded.
+        process.stdin.write(ROW.replace(b"\n", b"\t" + b"x" * 900 + b"\n") * 1000)
         process.stdin.flush()
+        assert len(contents(good)) == 2
         process.send_signal(stop)
-        assert process.wait() != 0
-        assert process.stderr.read() == b""
+        assert process.communicate()[1] == b""
+        assert process.returncode != 0
     assert good.read_text() == "good"
     assert contents(good) == ["good"]
 

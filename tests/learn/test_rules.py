@@ -1,6 +1,6 @@
 import pynini
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from clausefst.learn.rules import induce
@@ -41,7 +41,6 @@ def test_a_rule_fits_its_example_both_ways(lemma, form):
     assert lemma in rule.undo(form)
 
 
-@settings(deadline=None)
 @given(words, words, st.lists(words, max_size=8))
 def test_a_transducer_does_what_its_rule_does(lemma, form, others):
     rule = induce(lemma, form)
