@@ -4,10 +4,11 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from clausefst.cli import options
-from clausefst.cli.output import opened
+from clausefst.cli.output import named_format, opened
 from clausefst.errors import InputError
 from clausefst.workbench.drawing import draw_paradigm, draw_rule
 
+_FORMATS = ("dot", "svg")
 _OTHER_PICTURES = (".png", ".pdf", ".jpg", ".jpeg")
 
 
@@ -23,7 +24,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--where", metavar="FEATURES", default="", help="only clauses with these")
     parser.add_argument("--rule", metavar="NAME", help="instead, draw this rewrite")
     parser.add_argument("--row", metavar="N", type=int, help="only this row of the rewrite")
-    parser.add_argument("--format", choices=("dot", "svg"), help="default: svg for FILE.svg")
+    parser.add_argument("--format", choices=_FORMATS, help="default: svg for FILE.svg")
     parser.add_argument("-o", "--output", metavar="FILE", type=Path, help="write to this file")
 
 
@@ -31,16 +32,16 @@ def run(arguments: Namespace) -> int:
     of_paradigm = arguments.lemma or arguments.frame or arguments.where
     if of_paradigm if arguments.rule else (not arguments.lemma or arguments.row is not None):
         raise InputError("give either LEMMA [--frame] [--where], or --rule NAME [--row N]")
-    suffixes = [at.lower() for at in arguments.output.suffixes] if arguments.output else []
-    if suffixes and suffixes[-1] in _OTHER_PICTURES:
-        raise InputError(f"draw writes DOT or SVG; pipe the DOT into `dot -T{suffixes[-1][1:]}`")
+    path = arguments.output or Path("-")
+    if (suffix := path.suffix.lower()) in _OTHER_PICTURES:
+        raise InputError(f"draw writes DOT or SVG; pipe the DOT into `dot -T{suffix[1:]}`")
+    form = arguments.format or named_format(path, _FORMATS)
     grammar = options.load_grammar(arguments)
     if arguments.rule:
         drawing = draw_rule(grammar, arguments.rule, arguments.row)
     else:
         drawing = draw_paradigm(grammar, arguments.lemma, arguments.frame, arguments.where)
-    as_svg = arguments.format == "svg" if arguments.format else ".svg" in suffixes
-    text = drawing.svg() if as_svg else drawing.dot()
-    with opened(arguments.output) as stream:
+    text = drawing.svg() if form == "svg" else drawing.dot()
+    with opened(path) as stream:
         stream.write(text.encode())
     return 0

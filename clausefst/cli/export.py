@@ -4,30 +4,37 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from clausefst.cli import options
-from clausefst.cli.output import opened
+from clausefst.cli.output import named_format, opened
+from clausefst.errors import InputError
 from clausefst.export.formats import foma_script, write_att, write_far
 from clausefst.export.tags import Tags
 from clausefst.export.transducer import whole_transducer
+
+_FORMATS = ("att", "far", "foma-script")
 
 
 def configure(parser: ArgumentParser) -> None:
     options.add_grammar(parser)
     options.add_selection(parser, "every frame that some verb lists")
-    parser.add_argument("--format", choices=("att", "far", "foma-script"), default="att")
+    parser.add_argument("--format", choices=_FORMATS, help="default: as FILE ends, else att")
     parser.add_argument("-o", "--output", metavar="FILE", type=Path, required=True)
 
 
 def run(arguments: Namespace) -> int:
+    path = arguments.output
+    form = arguments.format or named_format(path, _FORMATS)
+    if form == "foma-script" and str(path) == "-":
+        raise InputError("a foma script needs a second file beside it; name a file with -o")
     grammar = options.load_grammar(arguments)
     lemmas = options.selected_lemmas(arguments)
     transducer = whole_transducer(grammar, lemmas, arguments.frame)
     options.note_guesses(grammar, lemmas)
-    tags, path = Tags(grammar.parts.compiled.inventory), arguments.output
+    tags = Tags(grammar.parts.compiled.inventory)
     with opened(path) as stream:
-        if arguments.format == "foma-script":
+        if form == "foma-script":
             with opened(att := path.with_name(path.name + ".att")) as companion:
                 write_att(transducer, tags, companion)
             stream.write(foma_script(att))
         else:
-            (write_far if arguments.format == "far" else write_att)(transducer, tags, stream)
+            (write_far if form == "far" else write_att)(transducer, tags, stream)
     return 0

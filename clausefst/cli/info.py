@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator
 from clausefst.cli import options
 from clausefst.cli.terminal import printable
 from clausefst.errors import InputError
+from clausefst.workbench.places import short_path
 from clausefst.workbench.summary import Summary, language_names, summarize
 
 _LONGEST_LABEL = 16
@@ -42,7 +43,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _described(summary: Summary, arguments: Namespace) -> Iterator[str]:
-    yield f"{summary.language}: {summary.verbs:,} lemma(s), in {summary.path}"
+    yield f"{summary.language}: {summary.verbs:,} lemma(s), in {short_path(summary.path)}"
     by_values: dict[str, list[str]] = {}
     for case, values in summary.arguments.items():
         by_values.setdefault(" | ".join(values), []).append(case)

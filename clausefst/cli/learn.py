@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from clausefst.cli.output import note, opened
+from clausefst.cli.output import named_format, note, opened
 from clausefst.errors import InputError
 from clausefst.learn import learn
 from clausefst.learn.storage import model_bytes
@@ -20,6 +20,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    named_format(arguments.output, ["json"])
     table, skips = arguments.table, Skips()
     rows = list(read_table(table, skips))
     if skipped := skips.all():

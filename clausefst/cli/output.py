@@ -22,7 +22,11 @@ from clausefst.workbench.places import with_short_paths
 
 FORMATS = ("table", "tsv", "jsonl", "csv")
 RESULT_FORMATS = ("table", "tsv", "csv", "json")
-_NAMED_FORMATS = ("csv", "json", "jsonl", "html", "xls", "xlsx", "ods", "parquet")
+_NAMED_FORMATS = (
+    *("csv", "json", "jsonl", "html", "xls", "xlsx", "ods", "parquet"),
+    *("att", "far", "foma-script", "svg", "png", "pdf"),
+)
+_SHORT_SUFFIXES = {"htm": "html", "foma": "foma-script"}
 _BATCH = 2000
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _FORMULAS = [re.compile(b"(%b)(?=[-=+@])" % edge) for edge in (b"\t", b"\n")]
@@ -41,13 +45,19 @@ def chosen_format(arguments: Namespace) -> str:
         return str(arguments.format)
     if not arguments.output:
         return "table" if sys.stdout.isatty() else "tsv"
-    named = format_suffix(arguments.output)[1:]
+    return named_format(arguments.output, arguments.formats) or "tsv"
+
+
+def named_format(path: Path, formats: Sequence[str]) -> str | None:
+    """The format that a file's name promises, if any. It must be one of these."""
+    suffix = format_suffix(path)[1:]
+    named = _SHORT_SUFFIXES.get(suffix, suffix)
     if named not in _NAMED_FORMATS:
-        return "tsv"
-    if named not in arguments.formats:
+        return None
+    if named not in formats:
         raise InputError(
-            f"cannot write {arguments.output}: this command writes no {named}; "
-            f"its formats are {', '.join(arguments.formats)}"
+            f"cannot write {path}: this command writes no {named}; "
+            f"its formats are {', '.join(formats)}"
         )
     return named
 

@@ -17,6 +17,7 @@ from clausefst.readers.files import Source, format_suffix, source_name, stream_l
 from clausefst.text import MAX_TEXT, clean
 
 _SAMPLE = 50
+_UNREAD_FORMATS = (".json", ".jsonl", ".xlsx", ".ods", ".parquet")
 _BUNDLE = re.compile(r"[A-Z0-9_.+]+[;(][\w.+;,() ]*|(?i:[a-z0-9_.+;]*[a-z]\([\w.+;,() ]*)")
 _FIRST_DELIMITER = re.compile(r'\s*(?:"(?:[^"]|"")*+")?[^,;"]*+([,;])')
 _BUNDLE_IN_CSV = re.compile(r'[^;(]*(?:,"?|;")(?:[A-Z][A-Z0-9.+]*[;(][A-Z0-9]|[\w.+;]+\(\d)')
@@ -77,6 +78,8 @@ def open_sheet(source: Source, has_columns: bool = False, names: Collection[str]
     `names` are further words, in lower case, that a header may have.
     """
     name, stretches = source_name(source), stream_lines(source)
+    if (suffix := format_suffix(source)) in _UNREAD_FORMATS:
+        raise InputError(f"cannot read rows from {name}: it is {suffix[1:]}; give TSV or CSV")
     number, opening = next(stretches, (1, []))
     while not any(map(str.strip, opening)) and (more := next(stretches, None)):
         number, opening = more
@@ -204,6 +207,7 @@ def in_order(batches: Iterator[Lines], kinds: Sequence[str], name: str) -> Itera
     for kind in kinds:
         likely += [at for at, found in enumerate(seen) if found == kind and at not in likely][:1]
     if len(likely) == len(kinds) and likely != list(range(len(kinds))):
+        seen = ["form" if kind == "lemma" in seen[:at] else kind for at, kind in enumerate(seen)]
         raise InputError(
             f"{name} seems to have the columns {', '.join(seen)}, but this command reads "
             f"{', '.join(kinds)}; add --columns {','.join(str(at + 1) for at in likely)}"

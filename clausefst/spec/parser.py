@@ -15,6 +15,7 @@ from clausefst.text import FORBIDDEN, describe, nfc
 MAX_LINE = 10_000
 MAX_NESTING = 60
 _FILES_KEPT = 40
+_MOST_UNREAD = 10
 
 _ROW_RULES = {
     "order": "order_row",
@@ -58,8 +59,14 @@ def _parse(text: str, path: str) -> tuple[tuple[Statement, ...], tuple[Problem, 
     report = Report()
     source = _Source(path, re.split(r"\r\n?|\n", nfc(text)))
     statements = []
-    for block in blocks(source.lines):
-        keyword = _KEYWORD.match(source.lines[block.heading.first])
+    for read, block in enumerate(blocks(source.lines)):
+        first = block.heading.first
+        if read - len(statements) == _MOST_UNREAD:
+            where = Location(path, first + 1, 1, source.lines[first][:80])
+            fix = "if this is a word table, give it with --words"
+            report.add(where, f"after {_MOST_UNREAD} bad statements, the rest is not read", fix)
+            break
+        keyword = _KEYWORD.match(source.lines[first])
         row_rule = _ROW_RULES.get(keyword[1]) if keyword else None
         rows = []
         for span in block.rows if row_rule else ():

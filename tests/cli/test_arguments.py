@@ -59,6 +59,36 @@ def test_a_file_never_holds_another_format_than_its_name_says(run, toy, tmp_path
     assert not path.exists()
 
 
+@pytest.mark.parametrize("command", [["export"], ["draw", "love"]])
+def test_a_transducer_is_not_written_under_a_tables_name(run, toy, tmp_path, command):
+    status, _, err = run(command[0], toy, *command[1:], "-o", tmp_path / "out.csv")
+    assert (status, "writes no csv" in err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "form"),
+    [("export", "x.far", "far"), ("export", "x.foma", "foma-script"), ("table", "x.htm", "html")],
+)
+def test_a_name_sets_the_format(run, toy, tmp_path, command, name, form):
+    path = tmp_path / name
+    assert run(command, toy, "love", "-o", path, "--format", form).status == 0
+    asked = path.read_bytes()
+    assert run(command, toy, "love", "-o", path).status == 0
+    assert path.read_bytes() == asked
+
+
+def test_rows_in_another_format_are_refused_by_name(run, toy, tmp_path):
+    assert run("table", toy, "-o", tmp_path / "rows.jsonl").status == 0
+    status, _, err = run("inflect", toy, "-i", tmp_path / "rows.jsonl")
+    assert (status, err.endswith("it is jsonl; give TSV or CSV\n")) == (2, True)
+
+
+def test_a_word_table_is_soon_given_up_as_a_grammar(run, write_grammar):
+    status, _, err = run("info", write_grammar("go\tgoes\tV;PRS;3;SG\n" * 5000, "words.tsv"))
+    assert (status, err.count("words.tsv:")) == (2, 11)
+    assert err.endswith("if this is a word table, give it with --words\n")
+
+
 def test_a_mistake_is_placed_from_the_working_folder(run, write_grammar, monkeypatch):
     monkeypatch.chdir(write_grammar("feature x =\n").parent)
     assert run("table", "toy.cfst").err.startswith("toy.cfst:1:")
