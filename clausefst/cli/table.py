@@ -48,6 +48,8 @@ def run(arguments: Namespace) -> int:
         with opened(arguments.output) as stream:
             stream.write(b"%d\n" % table.count())
         return 0
+    if lemmas is None and not grammar.parts.essence.stock.verbs:
+        raise NoAnswer("the grammar lists no verbs; name some, or give a table with --words")
     if not arguments.shard and next(table.chunks(), None) is None:
         raise NoAnswer(
             "the table has no rows: no verb has a clause that fits the frames and filter"

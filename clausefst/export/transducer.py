@@ -13,6 +13,7 @@ from pynini import Fst
 from rapidfuzz.distance import Levenshtein
 
 from clausefst.compiler.compiled import FIRST_SLOT, Act, Compiled
+from clausefst.errors import NoAnswer
 from clausefst.export.clauses import VERB, clause_transducers
 from clausefst.export.tags import LEMMA_SPACE
 from clausefst.features.inventory import Frame
@@ -65,7 +66,9 @@ def whole_transducer(
         )
         sounded = fst.compose_tightly(filled, sounds)
         whole.union(fst.compose_tightly(sounded, _tail(compiled, letters, kind.tail)))
-    return whole.optimize()
+    if fst.is_empty(whole.optimize()):
+        raise NoAnswer("there is nothing to export: no listed or named verb has a clause")
+    return whole
 
 
 def _kinds(

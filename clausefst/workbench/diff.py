@@ -8,6 +8,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from clausefst.compiler.compiled import Act
+from clausefst.errors import InputError
 from clausefst.features.inventory import Frame, frame_name
 from clausefst.machines.rewriter import Rewriter
 from clausefst.memo import Memo
@@ -83,6 +84,8 @@ class Diff:
         self._alike = self._sides[0].clause_layer == self._sides[1].clause_layer
         self._lemmas = None if lemmas is None else list(lemmas)
         self._frames = list(map(first.parts.compiled.inventory.read_frame, frames or ()))
+        if lemmas is None and not any(at.parts.essence.stock.verbs for at in (first, second)):
+            raise InputError("neither grammar lists a verb; name some to compare")
         for grammar in (first, second):
             grammar.parts.bundles.masks((), where)  # refuses a filter that either cannot read
 

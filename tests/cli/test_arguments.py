@@ -89,6 +89,22 @@ def test_a_word_table_is_soon_given_up_as_a_grammar(run, write_grammar):
     assert err.endswith("if this is a word table, give it with --words\n")
 
 
+@pytest.mark.parametrize(
+    ("command", "status", "message"),
+    [
+        ("diff toy.cfst", 2, "neither grammar lists a verb"),
+        ("audit", 2, "no verb to audit"),
+        ("export -o out.att", 1, "nothing to export"),
+        ("table", 1, "lists no verbs"),
+    ],
+)
+def test_no_verbs_make_no_success(run, write_grammar, monkeypatch, command, status, message):
+    bare = "feature tense = PRS\ncells PRS\nform verb\n  else -> lemma\nclause\n  else -> verb[PRS]"
+    monkeypatch.chdir(write_grammar(bare).parent)
+    ran = run(*command.split(), "toy.cfst")
+    assert (ran.status, ran.out, message in ran.err) == (status, "", True)
+
+
 def test_a_mistake_is_placed_from_the_working_folder(run, write_grammar, monkeypatch):
     monkeypatch.chdir(write_grammar("feature x =\n").parent)
     assert run("table", "toy.cfst").err.startswith("toy.cfst:1:")
