@@ -8,9 +8,8 @@ from itertools import product
 
 from clausefst.errors import InputError
 from clausefst.readers.files import Source, source_name, stream_lines
-from clausefst.readers.rows import cleaned
+from clausefst.readers.rows import Listing, cleaned
 from clausefst.readers.skips import Skips
-from clausefst.readers.unimorph import Listing
 
 _VERB_CATEGORIES = ("v", "auxAvoir", "auxEtre")
 _NO_WORD = re.compile(r"_.*|[\W\d]*")

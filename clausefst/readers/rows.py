@@ -41,6 +41,9 @@ _COLUMN_KINDS = {
     for word in words.split()
 }
 
+# A row of a word table: the line, lemma, forms and tags. No forms: the verb has none.
+Listing = tuple[int, str, tuple[str, ...], str]
+
 
 class Sheet(NamedTuple):
     name: str

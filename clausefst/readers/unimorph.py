@@ -8,8 +8,9 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from clausefst.errors import InputError
-from clausefst.readers.files import Source, source_name
-from clausefst.readers.rows import cleaned, open_sheet, too_few_columns
+from clausefst.readers.files import Source, format_suffix, source_name
+from clausefst.readers.lefff import read_mlex
+from clausefst.readers.rows import Listing, cleaned, open_sheet, too_few_columns
 from clausefst.readers.skips import Skips
 
 _SAMPLE = 200
@@ -20,9 +21,6 @@ _UNKNOWN_FORM = re.compile(r"[\W_]*|#?N/A|#NAME\?")
 _BETWEEN_DOUBLETS = re.compile(r"(?<![<\d]) ?[,/] ?")
 _STAR = re.compile(r"^\* ?(?!.*\*)")
 _TAGS = re.compile(r"[\w.+/{}-]+( ?[;(,)]+ ?[\w.+/{}-]*)+|V(\.[A-Z]+)?")
-
-# The line, the lemma, the forms and the tags. No forms: the table says that the verb has none.
-Listing = tuple[int, str, tuple[str, ...], str]
 
 
 class WordRow(NamedTuple):
@@ -49,6 +47,9 @@ def read_table(source: Source, skips: Skips | None = None) -> Iterator[WordRow]:
 
 def read_listings(source: Source, skips: Skips, fit: Fit | None = None) -> Iterator[Listing]:
     """The rows in NFC, without markers, and with the forms of one field set apart."""
+    if format_suffix(source) == ".mlex":
+        yield from read_mlex(source, skips)
+        return
     name = source_name(source)
     for number, *written in written_rows(source, skips, fit):
         lemma, form, tags = cleaned(written, name, number)

@@ -12,11 +12,11 @@ from clausefst.compiler.compiled import Compiled
 from clausefst.errors import InputError, NoAnswer
 from clausefst.features.tags import NON_VERBS, split_bundle
 from clausefst.memo import Memo
-from clausefst.readers.files import Source, format_suffix, source_name
-from clausefst.readers.lefff import read_mlex
+from clausefst.readers.files import Source, source_name
 from clausefst.readers.models import is_model
+from clausefst.readers.rows import Listing
 from clausefst.readers.skips import Skips
-from clausefst.readers.unimorph import Listing, WordRow, read_listings
+from clausefst.readers.unimorph import WordRow, read_listings
 from clausefst.runtime.downloads import published_table
 from clausefst.runtime.verbs import VerbMaker
 from clausefst.text import clean, nfc, straighten, without_marks
@@ -46,8 +46,6 @@ def read_word_table(source: Source, compiled: Compiled, maker: VerbMaker, skips:
     unknown: Counter[str] = Counter()
     if is_model(source):
         listings = _read_model(source)
-    elif format_suffix(source) == ".mlex":
-        listings = read_mlex(source, skips)
     else:
         listings = read_listings(source, skips, _ColumnJudge(compiled, maker).fit)
     for number, lemma, forms, tags in listings:

@@ -64,7 +64,8 @@ def _name_of_copy(table: Held, folder: Path) -> str:
     if path.resolve().parent == folder.resolve() and _PLAIN_NAME.fullmatch(path.resolve().name):
         return path.resolve().name
     packing = path.suffix.lower() if path.suffix.lower() in COMPRESSORS else ""
-    return f"words{'.csv' if format_suffix(table) == '.csv' else '.tsv'}{packing}"
+    suffix = format_suffix(table)
+    return f"words{suffix if suffix in ('.csv', '.mlex') else '.tsv'}{packing}"
 
 
 def _from_table(language: str, table: Held, name: str) -> str:

@@ -68,3 +68,11 @@ def test_a_malformed_entry_is_located(tmp_path, toy):
     (tmp_path / "v.ilex").write_text("\nlove\tv-er\tnonsense\n", encoding="utf-8")
     with pytest.raises(clausefst.InputError, match=r"v\.ilex:2: expected weight;predicate"):
         clausefst.load(toy, frames=tmp_path / "v.ilex")
+
+
+def test_an_mlex_file_serves_wherever_a_word_table_does(run, tmp_path):
+    table = tmp_path / "verbs.mlex"
+    table.write_text("aime\tv\taimer\tP13s\naimons\tv\taimer\tP1p\n")
+    assert "from 3 form(s) of 1 lemma(s)" in run("learn", table, "-o", tmp_path / "m.json").err
+    assert run("new", tmp_path / "french", "--words", table).status == 0
+    assert run("inflect", tmp_path / "french", "aimer", "IND;PRS;NOM(1,PL)").out == "aimons.\n"
