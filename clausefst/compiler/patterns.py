@@ -1,5 +1,7 @@
 """Patterns as acceptors."""
 
+import re
+
 import pynini
 from pynini import Fst
 
@@ -12,6 +14,7 @@ from clausefst.spec.nodes import Node
 
 MAX_PATTERN_STATES = 50_000
 EDGES = {"START": "\uf8fe", "END": "\uf8ff"}  # the labels that cdrewrite gives [BOS] and [EOS]
+_AS_IN_A_REGEX = re.compile(r"^\^.|\w-\w")
 
 
 class Patterns:
@@ -50,6 +53,9 @@ class Patterns:
             case "STRING":
                 return fst.literal(self.alphabet.text(node))
             case "CHARACTERS":
+                if _AS_IN_A_REGEX.search(node.text):
+                    fix = "list each character, or use `Any - [...]`; write \\- and \\^ for those"
+                    raise mistake(node.where, "brackets have no ranges and no ^", fix)
                 return fst.one_of(self.alphabet.text(node))
             case "DOTS":
                 return self.anything

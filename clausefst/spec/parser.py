@@ -58,7 +58,7 @@ def _parse(text: str, path: str) -> tuple[tuple[Statement, ...], tuple[Problem, 
     """Kept, since each variant and each rerun after an edit reads mostly the same files."""
     report = Report()
     source = _Source(path, re.split(r"\r\n?|\n", nfc(text)))
-    statements = []
+    statements: list[Statement] = []
     for read, block in enumerate(blocks(source.lines)):
         first = block.heading.first
         if read - len(statements) == _MOST_UNREAD:

@@ -32,6 +32,8 @@ MISTAKES = [
     ('rewrite r\n  Vowel -> "a"\n', "Vowel", "no `class Vowel`"),
     ('rewrite r\n  "a"+ -> "b"\n', '"a"+', "two lengths"),
     ('rewrite r\n  ^ "a" -> "b"\n', "^", "only in a context"),
+    ('rewrite r\n  [a-z] -> "b"\n', "[a-z]", "no ranges"),
+    ('rewrite r\n  [^aeiou] -> "b"\n', "[^", "Any - [...]"),
     ("class A = A Sibilant\n", "A Sibilant", "depends on itself (A -> A)"),
     ("form a\n  else -> b\nform b\n  else -> a\n", "a", "depends on itself"),
     ('form a\n  like ... "x" -> ... Sibilant\n', "Sibilant", "not a part of the pattern"),
