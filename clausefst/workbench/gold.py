@@ -79,7 +79,7 @@ def compare_gold(grammar: Grammar, path: AnyPath) -> GoldReport:
 
 
 def _traits(row: GoldRow) -> set[str]:
-    traits = {f"the verb {row.lemma}"}
+    traits = {f"the verb {row.lemma}"} if row.lemma else set()
     for item in split_bundle(row.features):
         layer = split_layer(item)
         traits.update([layer[0], *(f"{layer[0]}({tag})" for tag in layer[1])] if layer else [item])

@@ -43,6 +43,13 @@ def test_gold_files_of_other_tasks(run, toy, tmp_path, row, status):
     assert run("audit", toy, "--gold", "gold").status == status
 
 
+def test_an_unread_source_clause_blames_no_verb(run, toy, tmp_path):
+    row = "PRS;NOM(1,SG)\t{}\tFUT;NOM(3,PL)\tthey will love.\n"
+    (tmp_path / "gold").write_text(row.format("I love.") + row.format("I lovez it."))
+    out = run("audit", toy, "--gold", "gold").out
+    assert out.endswith("1 of 2 rows differ\n") and "the verb" not in out
+
+
 @pytest.mark.parametrize("option", ["--faults", "--with=eng"])
 def test_options_of_the_other_audit_are_refused(run, toy, option):
     ran = run("audit", toy, "--gold", "gold", option)
