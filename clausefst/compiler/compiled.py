@@ -12,6 +12,7 @@ from clausefst.words.rules import WordRules
 # In the surface machine a slot is three symbols: which slot, and the states of the sound rules
 # before and after the form.
 FIRST_SLOT, FIRST_ENTRY, FIRST_EXIT = 0xF0000, 0x100000, 0x108000
+FIRST_CELL = 0xF0000  # in a reversal, which has no slots
 
 
 class Act(Enum):
@@ -128,16 +129,11 @@ class Notes(NamedTuple):
     lexicon: dict[str, list[Location]]  # the rows that state more than frames, by headword
 
 
-class Derivation(NamedTuple):
-    """One way in which a form comes from its source, as machines that run backwards."""
+class Route(NamedTuple):
+    """Machines that lead in turn from a spelling to lemmas, each with one of these cells."""
 
-    source: int
-    stages: tuple[int, ...]
-
-
-class Reversal(NamedTuple):
+    cells: frozenset[int]
     machines: tuple[bytes, ...]
-    sounds: int  # the machine from a spelling to the forms behind it
-    shapes: int  # the acceptor of possible lemmas
-    cell_plans: dict[int, int]
-    derivations: dict[int, tuple[Derivation, ...]]
+
+
+Reversal = tuple[Route, ...]

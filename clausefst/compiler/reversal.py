@@ -11,7 +11,8 @@ from functools import cache
 import pynini
 from pynini import Fst
 
-from clausefst.compiler.compiled import Compiled, Derivation, Reversal
+from clausefst.compiler.compiled import Act, Compiled, Reversal
+from clausefst.compiler.fusion import Derivation, Fuser, is_large
 from clausefst.compiler.mappings import Item
 from clausefst.compiler.sounds import as_typed
 from clausefst.compiler.word_layer import WordLayer
@@ -19,6 +20,7 @@ from clausefst.compiler.word_rows import Template
 from clausefst.errors import Report
 from clausefst.machines import fst
 from clausefst.machines.machine import EPSILON
+from clausefst.memo import Memo
 from clausefst.text import HOLE, OTHER
 from clausefst.words.rules import LEMMA
 
@@ -34,28 +36,15 @@ class _Reverser:
         self._layer = layer
         self._planner = layer.planner
         self._patterns = layer.patterns
-        self._machines: list[Fst] = []
         self._reach = cache(self._find_reach)
         self._outputs = cache(self._find_outputs)
-        self._stages = cache(self._find_stages)
         self._transducers: dict[object, Fst] = {}
 
     def reversal(self, compiled: Compiled) -> Reversal:
-        derivations = {
-            number: self._derivations(number)
-            for number, plan in enumerate(self._planner.plans)
-            if plan.name
-        }
-        sounds, shapes = self._add(_slot_sounds(compiled)), self._add(self._shapes().optimize())
-        machines = tuple(machine.write_to_string() for machine in self._machines)
-        return Reversal(machines, sounds, shapes, self._planner.cell_plans, derivations)
-
-    def _add(self, forwards: Fst) -> int:
-        self._machines.append(pynini.invert(forwards).arcsort("ilabel"))
-        return len(self._machines) - 1
-
-    def _find_stages(self, name: str) -> tuple[int, ...]:
-        return tuple(map(self._add, reversed(self._layer.rewrites.stages([name]))))
+        in_slots = {token.number >> 1 for token in compiled.tokens if token.act is Act.SLOT}
+        plans = {cell: at for cell, at in self._planner.cell_plans.items() if cell in in_slots}
+        fuser = Fuser(Memo(self._derivations), self._shapes().optimize())
+        return fuser.reversal(plans, _slot_sounds(compiled))
 
     def _templates(self, number: int) -> list[tuple[Template, tuple[int, ...], tuple[str, ...]]]:
         return [
@@ -111,9 +100,9 @@ class _Reverser:
             for item in template.mapping.items
         ]
 
-    def _derivations(self, number: int) -> tuple[Derivation, ...]:
+    def _derivations(self, number: int) -> list[Derivation]:
         plan = self._planner.plans[number]
-        groups: dict[tuple[int, tuple[str, ...]], list[Fst]] = {}
+        groups: dict[tuple[int, tuple[str, ...], bool], list[Fst]] = {}
         for template, holes, then in self._templates(number):
             best = max(holes, key=self._reach, default=None)
             if best is not None and self._reach(best) > self._capture_reach(template):
@@ -124,26 +113,21 @@ class _Reverser:
                 source, machine = plan.source, self._rewriting(template, holes)
             else:
                 continue
-            groups.setdefault((source, then), []).append(machine)
+            groups.setdefault((source, then, is_large(machine)), []).append(machine)
         for ending, family in self._layer.lexicon.families.items():
             stated = (
                 family.forms.get(plan.name) if plan.cell is None else family.cells.get(plan.cell)
             )
             for text, _ in stated or ():
                 change = fst.chain(fst.labels(ending), fst.labels(text))
-                groups.setdefault((LEMMA, ()), []).append(
+                groups.setdefault((LEMMA, (), False), []).append(
                     fst.sequence([self._patterns.anything, change])
                 )
-        return tuple(
-            Derivation(
-                source,
-                (
-                    *(stage for name in reversed(then) for stage in self._stages(name)),
-                    self._add(fst.union(machines).optimize()),
-                ),
-            )
-            for (source, then), machines in groups.items()
-        )
+        stages = self._layer.rewrites.stages
+        return [
+            Derivation(source, (fst.union(machines).optimize(), *stages(then)))
+            for (source, then, _), machines in groups.items()
+        ]
 
     def _is_word(self, template: Template) -> bool:
         return all(map(self._patterns.is_finite, template.mapping.parts))
