@@ -22,6 +22,7 @@ class Reading(NamedTuple):
 
 
 Candidate = tuple[Verb, float, int]  # with a cost, and a rank that breaks ties
+Group = tuple[Jump, str, tuple[Candidate, ...]]  # verbs that share a jump and a tail
 Scored = tuple[float, int, int, str, str]  # cost, the verb's rank, the bundle's, lemma, features
 
 
@@ -60,7 +61,7 @@ class Analyzer:
             lambda start: marshal.loads(index.shards[start]) if start in index.shards else {}
         )
         self._words: Memo[str, _Word] = Memo(self._word)
-        self._groups: Memo[str, list[tuple[Jump, str, tuple[Candidate, ...]]]] = Memo(self._listed)
+        self._groups: Memo[str, list[Group]] = Memo(self._listed)
         self._unions: Memo[frozenset[Jump], Jump] = Memo(lambda jumps: frozenset().union(*jumps))
 
     def collect(self, text: str, cost: float, found: list[Scored]) -> None:
@@ -127,9 +128,7 @@ class Analyzer:
     def listings(self, spelling: str) -> Sequence[Listing]:
         return self._shards[spelling[:2]].get(spelling, ())
 
-    def grouped(
-        self, uses: Iterable[tuple[Jump, str, Candidate]]
-    ) -> list[tuple[Jump, str, tuple[Candidate, ...]]]:
+    def grouped(self, uses: Iterable[tuple[Jump, str, Candidate]]) -> list[Group]:
         verbs: dict[tuple[float, int], Candidate] = {}  # a verb cannot be hashed
         keyed = []
         for jump, tail, candidate in uses:
@@ -140,7 +139,7 @@ class Analyzer:
             for jumps, tail, keys in grouped(keyed)
         ]
 
-    def _listed(self, spelling: str) -> list[tuple[Jump, str, tuple[Candidate, ...]]]:
+    def _listed(self, spelling: str) -> list[Group]:
         return self.grouped(
             (self._index.jumps[jump], tail, (verb, verb.weight + only * ACCEPTED_COST, number))
             for jump, number, only, tail in self.listings(spelling)

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from clausefst.compiler.compiled import FIRST_ENTRY, FIRST_EXIT, FIRST_SLOT, Compiled, Reversal
-from clausefst.machines.recognizer import Node, Piece, Step, advance
+from clausefst.machines.recognizer import Node, Step, advance
 from clausefst.memo import Memo
-from clausefst.runtime.analyzer import Analyzer, Candidate, Scored, make_site, split_words
+from clausefst.runtime.analyzer import Analyzer, Candidate, Group, Scored, make_site, split_words
 from clausefst.runtime.parses import ACCEPTED_COST
+from clausefst.runtime.slots import holds_head
 from clausefst.runtime.spellings import Jump, Speller
 from clausefst.runtime.verbs import Verb
 from clausefst.runtime.vocabulary import Vocabulary
@@ -22,7 +23,16 @@ if TYPE_CHECKING:
 _LONGEST_VERB = 60
 _MOST_LEADING = 2  # words before the listed verb that ends a guessed lemma
 _LATER_WORD = re.compile(r" \w+")
-Use = tuple[Jump, str, Candidate, bool]  # the last: a listed verb, as if it were regular
+_REMEMBERED = 20_000
+Span = tuple[str, str, str]
+Use = tuple[Jump, str, Candidate]
+
+
+class _Gap(NamedTuple):
+    """A place in a clause, with any verb at all in it."""
+
+    cells: tuple[int, ...]
+    end: Node
 
 
 class Guesser:
@@ -43,15 +53,20 @@ class Guesser:
             for cell, slots in speller.slots.items()
             if cell in compiled.words.cell_plans
         }
+        self._splits = any(holds_head(slot) for slots in speller.slots.values() for slot in slots)
         self._most_leading = _MOST_LEADING if compiled.words.kinship.multiword == "last" else 0
         self._any_slot = frozenset().union(*self._slots.values())
         self._any_jump = (
             frozenset(chr(FIRST_ENTRY + state) for state in compiled.heard.entries),
             frozenset(chr(FIRST_EXIT + state) for state in analyzer.surface.exits),
         )
-        self._uses: Memo[tuple[str, str, tuple[int, ...]], list[Use]] = Memo(
-            self._find_uses, 20_000
+        self._gaps: Memo[tuple[frozenset[int], str], _Gap | None] = Memo(self._gap)
+        self._spans: Memo[str, list[Span]] = Memo(self._unknown_spans, _REMEMBERED)
+        self._heads: Memo[str, list[Span]] = Memo(self._listed_spans, _REMEMBERED)
+        self._sites: Memo[tuple[str, str, tuple[int, ...]], tuple[list[Group], list[Group]]] = Memo(
+            self._find_sites, _REMEMBERED
         )
+        self._costs: Memo[str, float | None] = Memo(self._cost, _REMEMBERED)
 
     @cached_property
     def _unconjugator(self) -> "Unconjugator":
@@ -65,93 +80,96 @@ class Guesser:
         regularised: list[Scored] = []
         for text, cost in texts:
             for node, steps, (prefix, spelling, suffix), rest in self._openings(text):
+                gap = self._gaps[node.states, prefix]
+                if gap is None or (suffix and not self._splits and gap.end[suffix] is None):
+                    continue
+                after = [suffix, *rest] if suffix else rest
+                tails = _tails(gap.end, after) if self._splits else []
+                if advance(gap.end, after, []) is not None:
+                    tails.insert(0, "")
                 # Any word at all would pass for a bare imperative, so that must be typed in full.
-                bare = text != spelling and not any(map(str.isalpha, text.replace(spelling, "", 1)))
+                bare = tails and _is_bare(text, spelling)
                 if bare and text[-1:] != typed[-1:]:
                     continue
-                fitting: list[Scored] = []
-                uses = [
-                    use
-                    for tail, after in _tails_hidden([suffix] * bool(suffix) + rest)
-                    if (cells := self._cells(node, prefix, after))
-                    for use in self._uses[spelling, tail, cells]
-                ]
-                for found, listed in ((fitting, False), (regularised, True)):
-                    for jump, tail, verbs in self._analyzer.grouped(
-                        at[:3] for at in uses if at[3] == listed
-                    ):
-                        site = make_site(prefix, jump, suffix, tail, verbs)
-                        self._analyzer.try_site(node, steps, site, rest, cost, found)
-                guesses += [each for each in fitting if not bare or each[0] < ACCEPTED_COST]
+                for tail in tails:
+                    fitting: list[Scored] = []
+                    sites = self._sites[spelling, tail, gap.cells]
+                    for found, groups in zip((fitting, regularised), sites, strict=True):
+                        for jump, _, verbs in groups:
+                            site = make_site(prefix, jump, suffix, tail, verbs)
+                            self._analyzer.try_site(node, steps, site, rest, cost, found)
+                    guesses += [each for each in fitting if not bare or each[0] < ACCEPTED_COST]
         return [] if regularised else guesses
 
-    def _openings(
-        self, text: str
-    ) -> Iterator[tuple[Node, list[Step], tuple[str, str, str], list[str]]]:
-        analyzer = self._analyzer
-        words, plain = split_words(text), analyzer.surface.words
+    def _openings(self, text: str) -> Iterator[tuple[Node, list[Step], Span, list[str]]]:
+        words, plain = split_words(text), self._analyzer.surface.words
         steps: list[Step] = []
-        node: Node | None = analyzer.recognizer.start()
+        node: Node | None = self._analyzer.recognizer.start()
         for at, word in enumerate(words[:-1]):
             if node is None:
                 return
-            for span in analyzer.spans(word):
-                spelling = span[1]
-                known = spelling + " " in plain or (word in plain and len(words) > 2)
-                if 0 < len(spelling) <= _LONGEST_VERB and not known:
-                    yield node, steps, span, words[at + 1 :]
+            for span in self._spans[word] if word not in plain or len(words) == 2 else ():
+                yield node, steps, span, words[at + 1 :]
             for end in range(at + 1, min(at + self._most_leading + 1, len(words) - 1)):
                 if words[end - 1] in plain:
                     break
-                for prefix, spelling, suffix in analyzer.spans(words[end]):
-                    if not prefix and analyzer.listings(spelling):
-                        yield (
-                            node,
-                            steps,
-                            ("", "".join(words[at:end]) + spelling, suffix),
-                            words[end + 1 :],
-                        )
+                for _, head, suffix in self._heads[words[end]]:
+                    yield node, steps, ("", "".join(words[at:end]) + head, suffix), words[end + 1 :]
             node = advance(node, [word], steps) if word in plain else None
 
-    def _cells(self, node: Node, prefix: str, after: list[str]) -> tuple[int, ...]:
-        """The cells for which the rest of the text makes a clause."""
-        start = advance(node, [prefix] * bool(prefix), [])
-        ending: list[Piece] = [*self._any_jump, *after]
+    def _unknown_spans(self, word: str) -> list[Span]:
+        plain = self._analyzer.surface.words
+        return [
+            span
+            for span in self._analyzer.spans(word)
+            if 0 < len(span[1]) <= _LONGEST_VERB and span[1] + " " not in plain
+        ]
 
-        def fits(slot: Piece) -> bool:
-            return start is not None and advance(start, [slot, *ending], []) is not None
+    def _listed_spans(self, word: str) -> list[Span]:
+        return [
+            at for at in self._analyzer.spans(word) if not at[0] and self._analyzer.listings(at[1])
+        ]
 
-        if not self._any_slot or not fits(self._any_slot):
-            return ()
-        return tuple(cell for cell, slots in self._slots.items() if fits(slots))
+    def _gap(self, key: tuple[frozenset[int], str]) -> _Gap | None:
+        start = advance(self._analyzer.recognizer.node(key[0]), [key[1]] * bool(key[1]), [])
+        if start is None or (end := advance(start, [self._any_slot, *self._any_jump], [])) is None:
+            return None
+        cells = (cell for cell, slots in self._slots.items() if start[slots] is not None)
+        return _Gap(tuple(cells), end)
 
-    def _find_uses(self, key: tuple[str, str, tuple[int, ...]]) -> list[Use]:
+    def _find_sites(self, key: tuple[str, str, tuple[int, ...]]) -> tuple[list[Group], list[Group]]:
+        """With unlisted verbs, and with listed ones as if they were regular."""
         spelling, tail, cells = key
-        vocabulary, conjugator = self._vocabulary, self._vocabulary.maker.conjugator
+        vocabulary = self._vocabulary
         lemmas = (
             self._unconjugator.lemmas(spelling + tail, cells)
             if tail
             else self._lemmas(spelling, cells)
         )
-        uses = []
+        unlisted: list[Use] = []
+        regularised: list[Use] = []
         for rank, (lemma, own_cells) in enumerate(lemmas.items()):
             if lemma in vocabulary.stock.numbers:
                 regular = vocabulary.maker.make(lemma, {lemma: NO_ENTRY}, own_cells)
                 real = self._jumps(vocabulary.verbs[lemma], spelling, tail)
                 for jump, _ in self._jumps(regular, spelling, tail):
                     if wrong := jump.difference(*(each for each, _ in real)):
-                        uses.append((wrong, tail, (regular, 0.0, rank), True))
-                continue
-            cost = conjugator.shape_cost(lemma, by_head=" " not in lemma)
-            whole = "".join(conjugator.rules.kinship.split(lemma)[:3]) == lemma
-            # "they loves" and "he tooks" are no clauses of new verbs "loves" and "took".
-            if cost is not None and whole and not self._analyzer.listings(lemma):
+                        regularised.append((wrong, tail, (regular, 0.0, rank)))
+            elif (cost := self._costs[lemma]) is not None:
                 verb = vocabulary.maker.make(lemma, {}, own_cells)
-                uses += [
-                    (jump, tail, (verb, cost + only * ACCEPTED_COST, rank), False)
+                unlisted += [
+                    (jump, tail, (verb, cost + only * ACCEPTED_COST, rank))
                     for jump, only in self._jumps(verb, spelling, tail)
                 ]
-        return uses
+        return self._analyzer.grouped(unlisted), self._analyzer.grouped(regularised)
+
+    def _cost(self, lemma: str) -> float | None:
+        conjugator = self._vocabulary.maker.conjugator
+        whole = "".join(conjugator.rules.kinship.split(lemma)[:3]) == lemma
+        # "they loves" and "he tooks" are no clauses of new verbs "loves" and "took".
+        if not whole or self._analyzer.listings(lemma):
+            return None
+        return conjugator.shape_cost(lemma, by_head=" " not in lemma)
 
     def _jumps(self, verb: Verb, spelling: str, tail: str) -> list[tuple[Jump, bool]]:
         return [
@@ -168,9 +186,16 @@ class Guesser:
         return {f"{leading} {head}": list(cells) for head in heads}
 
 
-def _tails_hidden(after: list[str]) -> Iterator[tuple[str, list[str]]]:
-    """The words as they are, and without each one that may be the tail of a split form."""
-    yield "", after
+def _is_bare(text: str, spelling: str) -> bool:
+    return text != spelling and not any(map(str.isalpha, text.replace(spelling, "", 1)))
+
+
+def _tails(node: Node, after: list[str]) -> list[str]:
+    """The words that may be the tail of a split form."""
     text = "".join(after)
-    for found in _LATER_WORD.finditer(text):
-        yield found[0], split_words(text[: found.start()] + TAIL + text[found.end() :])
+    return [
+        found[0]
+        for found in _LATER_WORD.finditer(text)
+        if advance(node, split_words(text[: found.start()] + TAIL + text[found.end() :]), [])
+        is not None
+    ]

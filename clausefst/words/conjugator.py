@@ -1,6 +1,7 @@
 """Runs the word layer forwards: from a lemma and its entry to its forms and facts."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from clausefst.words.entries import NO_ENTRY, Entry, Form, Forms
 from clausefst.words.rules import LEMMA, Plan, Row, WordRules
 
 _WITHOUT_TICKS = str.maketrans("", "", TICK + CUT)
+_KEPT_PARADIGMS = 5000
 
 
 class Conjugator:
@@ -23,12 +25,15 @@ class Conjugator:
         )
         self.open_rows: Memo[tuple[int, tuple[int, ...]], list[Row]] = Memo(self._open_rows)
         self.joins: Memo[tuple[int, tuple[int, ...]], list[str | int]] = Memo(self._join)
+        # A guess meets the same lemma for its shape, and again for each of its words.
+        self._regular: Memo[str, Paradigm] = Memo(partial(Paradigm, self), _KEPT_PARADIGMS)
 
     def entry(self, lemma: str) -> Entry:
         return self.rules.entries.get(lemma) or self.rules.kinship.inherited(lemma)
 
     def paradigm(self, lemma: str, entry: Entry | None = None) -> "Paradigm":
-        return Paradigm(self, lemma, entry or self.entry(lemma))
+        entry = entry or self.entry(lemma)
+        return self._regular[lemma] if entry is NO_ENTRY else Paradigm(self, lemma, entry)
 
     def conjugate(
         self,
@@ -70,7 +75,7 @@ class Conjugator:
         return float(costs[0][0]) if costs else None
 
     def _conjugate(self, lemma: str, entry: Entry, cells: Iterable[int] | None) -> "Conjugation":
-        paradigm, plans = Paradigm(self, lemma, entry), self.rules.cell_plans
+        paradigm, plans = self.paradigm(lemma, entry), self.rules.cell_plans
         wanted = plans if cells is None else plans.keys() & cells
         forms = {cell: paradigm[plans[cell]] for cell in wanted} | entry.cells
         facts = {variable: paradigm.fact(variable) for variable in self.rules.fact_plans}
