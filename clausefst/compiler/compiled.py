@@ -130,7 +130,7 @@ class Notes(NamedTuple):
 
 
 class Route(NamedTuple):
-    """Machines that lead in turn from a spelling to lemmas, each with one of these cells."""
+    """Machines that lead in turn from a spelling to these cells and their lemmas, right to left."""
 
     cells: frozenset[int]
     machines: tuple[bytes, ...]

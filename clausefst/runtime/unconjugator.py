@@ -27,7 +27,7 @@ class Unconjugator:
 
     def lemmas(self, spelling: str, cells: Sequence[int]) -> dict[str, list[int]]:
         """Candidates, shortest first, each with the cells that it may have this spelling in."""
-        word, marked = fst.literal(spelling).write_to_string(), set[str]()
+        word, marked = fst.literal(spelling[::-1]).write_to_string(), set[str]()
         for route in self._routes:
             texts = b"" if route.cells.isdisjoint(cells) else word
             for machine in route.machines[:-1]:
@@ -35,7 +35,7 @@ class Unconjugator:
             if texts:
                 marked |= self._lemmas[texts, route.machines[-1]]
         found: dict[str, list[int]] = {}
-        for text in sorted(marked, key=lambda text: (len(text), text)):
+        for text in sorted([each[::-1] for each in marked], key=lambda text: (len(text), text)):
             if (cell := ord(text[-1]) - FIRST_CELL) in cells:
                 found.setdefault(text[:-1], []).append(cell)
         return found
@@ -55,7 +55,8 @@ class Unconjugator:
         return set(found)
 
     def _composed(self, key: tuple[Texts, bytes]) -> Fst:
-        return pynini.compose(Fst.read_from_string(key[0]), self._machines[key[1]])
+        texts = Fst.read_from_string(key[0])  # with no empty labels, which would need a filter
+        return pynini.compose(texts, self._machines[key[1]], compose_filter="trivial")
 
 
 def _outputs(result: Fst) -> Fst:
