@@ -7,7 +7,6 @@ from typing import Any
 # A mask has a bit for each allowed value; RELATED has one for each value of its first variable.
 Formula = tuple[Any, ...]
 IN, RELATED, AND, OR = "in", "related", "and", "or"
-ALWAYS: Formula = (AND, ())
 
 
 def holds(formula: Formula, values: Sequence[int] | Mapping[int, int]) -> bool:

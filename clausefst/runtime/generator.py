@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import islice, product
 from math import prod
-from typing import NamedTuple
 
 from clausefst.compiler.compiled import Act, Compiled
 from clausefst.errors import NoAnswer
@@ -12,7 +11,7 @@ from clausefst.features.formula import bits, holds
 from clausefst.features.inventory import Frame
 from clausefst.machines.rewriter import Rewriter
 from clausefst.memo import Memo
-from clausefst.runtime.slots import split_form
+from clausefst.runtime.slots import cell_in, split_form
 from clausefst.runtime.verbs import Profile, Verb
 from clausefst.text import TAIL
 
@@ -23,16 +22,12 @@ _SLOT, _GAP = -1, -2  # among pieces, each before its number or its reason
 _TOO_LITTLE = "the bundle says too little"
 _UNSAYABLE = "the language cannot say this"
 
-# The text pieces and slots on the way to the next decision, and the state that takes it.
-Stretch = tuple[tuple[str | int, ...], int]
-
-
-class Template(NamedTuple):
-    """A clause around its verb, before the sound rules."""
-
-    before: Sequence[str]
-    slot: int
-    after: Sequence[str]
+Pieces = tuple[str | int, ...]  # of text, and slots
+Stretch = tuple[Pieces, int]  # those on the way to the next decision, and the state that takes it
+Decision = tuple[int, tuple[Stretch | None, ...]]  # a variable, and where each value leads
+# A clause before the sound rules: the pieces before its verb, the slot, and the pieces after.
+# Plain tuples, which the garbage collector soon stops visiting.
+Template = tuple[tuple[str, ...], int, tuple[str, ...]]
 
 
 class Generator:
@@ -41,11 +36,13 @@ class Generator:
         self._inventory = compiled.inventory
         self._bundles = bundles
         self._sounds = Rewriter(compiled.written.machine, compiled.alphabet)
-        self._decisions: Memo[int, tuple[int, list[Stretch | None]]] = Memo(self._decision, 10**7)
+        self._decisions: Memo[int, Decision] = Memo(self._decision, 10**7)
         self._stretches: Memo[int, Stretch] = Memo(self._stretch, 10**7)
-        self._templates: dict[tuple[str, Profile], list[Template]] = {}
-        self._by_values: Memo[tuple[tuple[int, ...], Profile], list[Template]] = Memo(
-            lambda key: self.templates(*key), _KEPT_TEMPLATES
+        self._by_text: Memo[tuple[str, Profile], tuple[Template, ...]] = Memo(
+            self._exact_templates, _KEPT_TEMPLATES
+        )
+        self._by_values: Memo[tuple[tuple[int, ...], Profile], tuple[Template, ...]] = Memo(
+            lambda key: self._templates(*key), _KEPT_TEMPLATES
         )
         self._frames: Memo[str, Frame] = Memo(self._sorted_frame)
         self.relaxed: Memo[str, list[list[list[int]]]] = Memo(self._relax, 20_000)
@@ -53,14 +50,7 @@ class Generator:
     def preferred(self, verb: Verb, features: str) -> str:
         """The one best clause. Raises NoAnswer with the reason if there is none."""
         profile = verb.profile_for(self._frames[features]) if verb.varies else verb.profile
-        templates = self._templates.get((features, profile))
-        if templates is None:
-            values = self._bundles.exact(features)
-            templates = [] if values is None else self.templates(values, profile)
-            if len(self._templates) > _KEPT_TEMPLATES:
-                self._templates.clear()
-            self._templates[features, profile] = templates
-        for before, slot, after in templates:
+        for before, slot, after in self._by_text[features, profile]:
             for form in verb.forms.get(slot >> 1, ()):
                 if clause := self._spell(before, slot, form, after):
                     return clause
@@ -92,33 +82,36 @@ class Generator:
         )
         return list(dict.fromkeys(filter(None, clauses)))
 
-    def templates(
+    def _exact_templates(self, key: tuple[str, Profile]) -> tuple[Template, ...]:
+        values = self._bundles.exact(key[0])
+        return () if values is None else self._templates(values, key[1])
+
+    def _templates(
         self, values: Sequence[int], profile: Profile, gaps: list[str] | None = None
-    ) -> list[Template]:
-        decisions, size = self._decisions, self._inventory.bundle_size
+    ) -> tuple[Template, ...]:
+        decisions, known = self._decisions, [*values, *profile]
         found: list[Template] = []
-        pending: list[tuple[list[str | int], Stretch | None]] = [
-            ([], self._stretches[self._compiled.clause.start])
+        pending: list[tuple[Pieces, Stretch | None]] = [
+            ((), self._stretches[self._compiled.clause.start])
         ]
         while pending:
             pieces, stretch = pending.pop()
             while stretch is not None:
-                pieces += stretch[0]
-                variable, branches = decisions[stretch[1]]
+                more, state = stretch
+                pieces += more
+                variable, branches = decisions[state]
                 if variable >= 0:
-                    stretch = branches[
-                        values[variable] if variable < size else profile[variable - size]
-                    ]
+                    stretch = branches[known[variable]]
                     continue
                 stretch = None
                 if variable == _CHOOSE:
-                    pending += [(pieces.copy(), branch) for branch in reversed(branches)]
+                    pending += [(pieces, branch) for branch in reversed(branches)]
                 elif _SLOT in pieces and _GAP not in pieces:
                     at = pieces.index(_SLOT)
-                    found.append(Template(pieces[:at], pieces[at + 1], pieces[at + 2 :]))  # type: ignore[arg-type]
+                    found.append((pieces[:at], pieces[at + 1], pieces[at + 2 :]))  # type: ignore[arg-type]
                 elif gaps is not None:
                     gaps.append(str(pieces[-1]))
-        return found
+        return tuple(found)
 
     def _spell(self, before: Sequence[str], slot: int, form: str, after: Sequence[str]) -> str:
         head, tail = split_form(slot, form)
@@ -158,9 +151,9 @@ class Generator:
                 broken.append(failed)
                 continue
             gaps: list[str] = []
-            for template in self.templates(values, profile, gaps):
-                if template.slot >> 1 not in verb.forms:
-                    cell = self._compiled.words.cells.name(template.slot >> 1)
+            for _, slot, _ in self._templates(values, profile, gaps):
+                if cell_in(slot) not in verb.forms:
+                    cell = self._compiled.words.cells.name(cell_in(slot))
                     return NoAnswer(f"{verb.lemma} has no form for {cell}", "missing form")
             if gaps:
                 return NoAnswer(f"{_UNSAYABLE}: {gaps[0]}", _UNSAYABLE)
@@ -170,8 +163,8 @@ class Generator:
     def _stretch(self, state: int) -> Stretch:
         machine, tokens = self._compiled.clause, self._compiled.tokens
         pieces: list[str | int] = []
-        while len(arcs := list(machine.arcs(state))) == 1:
-            token = tokens[arcs[0][0]]
+        while (arc := machine.offsets[state]) + 1 == machine.offsets[state + 1]:
+            token = tokens[machine.inputs[arc]]
             if token.act is Act.TEXT:
                 joins = pieces and isinstance(pieces[-1], str)
                 pieces.append(f"{pieces.pop()}{token.text}" if joins else token.text)
@@ -181,22 +174,22 @@ class Generator:
                 pieces += [_GAP, token.text]
             elif token.act not in (Act.ORDER, Act.CHOICE):
                 break
-            state = arcs[0][2]
+            state = machine.targets[arc]
         return tuple(pieces), state
 
-    def _decision(self, state: int) -> tuple[int, list[Stretch | None]]:
+    def _decision(self, state: int) -> Decision:
         tokens = self._compiled.tokens
         arcs = [(tokens[label], target) for label, _, target in self._compiled.clause.arcs(state)]
         if not arcs:
-            return _END, []
+            return _END, ()
         if arcs[0][0].act in (Act.CHOICE, Act.ACCEPT):
             produced = sorted(
                 (token.number, target) for token, target in arcs if token.act is Act.CHOICE
             )
-            return _CHOOSE, [self._stretches[target] for _, target in produced]
+            return _CHOOSE, tuple([self._stretches[target] for _, target in produced])
         variable = arcs[0][0].number
         branches: list[Stretch | None] = [None] * len(self._inventory.variables[variable].values)
         for token, target in arcs:
             for value in bits(token.mask):
                 branches[value] = self._stretches[target]
-        return variable, branches
+        return variable, tuple(branches)
