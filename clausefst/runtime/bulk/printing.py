@@ -104,6 +104,7 @@ class BulkPrinter:
         self._texts: Memo[str, int] = Memo(self._add_text, 1 << 30)
         self._settings: Memo[str, int] = Memo(self._add_settings, 1 << 30)
         self._pieces: Memo[str, int] = Memo(self._add_piece, 1 << 30)
+        self._orders: Memo[str, int] = Memo(lambda _: self._add_span(0), 1 << 30)
         self._forks[ROW_END], self._pieces[BUNDLE] = 0, _BUNDLE
 
     def chunks(self, edge: Edge, fields: Fields) -> Iterator[bytes]:
@@ -112,6 +113,7 @@ class BulkPrinter:
             self._forget()
         out, _, progress = self._paper.value
         first, spans = self._add_edges([edge]), array("i", map(self._pieces.__getitem__, fields))
+        self._shorten_bundles(edge[1])
         progress[:] = array("q", [first, 2, 0, 0, len(self._pool)])
         self._pool.frombytes("\n".join([*fields.values(), " " * CHUNK]).encode())
         graph = Argument(Graph(self._edges, self._lists, self._spans, self._pool, spans))
@@ -124,6 +126,13 @@ class BulkPrinter:
                     yield bytes(memoryview(out)[_LONGEST_ROW : progress[_WRITTEN]])
         finally:
             del self._pool[progress[_FIELDS_AT] :]
+
+    def _shorten_bundles(self, settings: str) -> None:
+        """What all rows have alike, such as the cases that a frame lacks, becomes plain text."""
+        meanings = map(self._symbols.meanings.__getitem__, settings)
+        shared = {ord(field): value for field, value in meanings}
+        for order, span in self._orders.items():
+            self._spans[span] = self._texts[order.translate(shared)]
 
     def _add_edges(self, edges: Sequence[Edge]) -> int:
         numbers: list[int] = []
@@ -139,11 +148,8 @@ class BulkPrinter:
     def _add_settings(self, settings: str) -> int:
         spans: list[int] = []
         for field, value in map(self._symbols.meanings.__getitem__, settings):
-            is_list = field == BUNDLE
-            spans += (
-                self._pieces[field],
-                self._add_span(self._texts[value]) if is_list else self._pieces[value],
-            )
+            values = self._orders if field == BUNDLE else self._pieces
+            spans += self._pieces[field], values[value]
         return self._add_list(spans)
 
     def _add_list(self, spans: list[int]) -> int:
