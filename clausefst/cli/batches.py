@@ -29,7 +29,7 @@ class Shortcut(NamedTuple):
     expect: Callable[[int], object]  # told how many rows are coming, if that is known
     # From the lines, the columns to read and the first one to echo; None while the run is short.
     draft: Callable[[list[str], list[int], int], Draft | None]
-    unread: Answer  # for the rows in which it finds no reading
+    unread: Answer | None = None  # for the rows in which it finds no reading
 
 
 class Task(NamedTuple):
@@ -78,12 +78,13 @@ def _answer(task: Task, columns: list[int], plain: bool, stretch: Lines) -> _Ans
     shortcut, width = task.shortcut, max(columns) + 1
     draft = shortcut.draft(lines, columns, 0 if plain else NO_ECHO) if shortcut else None
     draft = draft or untouched(lines)
+    unread = shortcut.unread if shortcut else None
     late: dict[int, tuple[str, str]] = {}
     failures = []
     for at, _, why in draft.gaps:
         if not lines[at].strip():
             continue
-        answer = shortcut.unread if shortcut and why == NO_READING else task.answer
+        answer = unread if unread and why == NO_READING else task.answer
         try:
             row = lines[at].split("\t")
             if len(row) < width:

@@ -44,7 +44,7 @@ def run(arguments: Namespace) -> int:
             bulk = gate.opened(len(lines))
             return bulk.clauses(lines, columns[0], columns[1], echo) if bulk else None
 
-        shortcut = None if arguments.all else Shortcut(gate.opened, draft, best)
+        shortcut = None if arguments.all else Shortcut(gate.opened, draft)
         answer = every if arguments.all else best
         return run_batch(arguments, Task(("lemma", "features"), "clause", answer, shortcut))
     query = arguments.lemma, arguments.features

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from clausefst.cli import options, workers
 from clausefst.cli.batches import Shortcut, Task, run_batch
 from clausefst.cli.queries import GUESS, OK, is_batch, write_answers
-from clausefst.runtime.bulk.drafts import NO_ECHO, Draft
+from clausefst.runtime.bulk.drafts import Draft, shifted
 
 _INPUTS = ("source_features", "source_clause", "features")
 
@@ -47,10 +47,10 @@ def run(arguments: Namespace) -> int:
         source, clause, target = columns
         lemmas = analyzer.lemmas(lines, clause, source)
         with_lemmas = list(map("\t".join, zip(lemmas, lines, strict=True)))
-        return generator.clauses(with_lemmas, 0, target + 1, echo if echo == NO_ECHO else echo + 1)
+        return generator.clauses(with_lemmas, 0, target + 1, shifted(echo))
 
     if batch:
-        shortcut = None if arguments.all else Shortcut(expect, draft, joined)
+        shortcut = None if arguments.all else Shortcut(expect, draft)
         return run_batch(arguments, Task(_INPUTS, "clause", joined, shortcut))
     query = arguments.source or "", arguments.clause, arguments.features
     found, status = clauses(*query)

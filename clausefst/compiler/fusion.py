@@ -18,7 +18,8 @@ from clausefst.compiler.compiled import FIRST_CELL, Reversal, Route
 from clausefst.machines import fst
 from clausefst.words.rules import LEMMA
 
-_LARGE_START, _LARGE_STEP, _LARGEST_MACHINE = 500, 1500, 50_000  # in states
+# In states. A machine is larger while it is being minimized than before or after.
+_LARGE_SHAPES, _LARGE_STEP, _LARGEST_MACHINE, _LARGEST_DRAFT = 500, 1500, 50_000, 250_000
 
 Chain = tuple[int, ...]  # the numbers of machines to run in turn, from the lemma on
 
@@ -36,68 +37,68 @@ def is_large(step: Fst) -> bool:
 
 class Fuser:
     def __init__(self, derivations: Mapping[int, Sequence[Derivation]], shapes: Fst) -> None:
+        """`shapes` accepts the possible lemmas."""
         self._derivations = derivations
-        self._shapes = _mirrored(shapes)
         self._machines: list[Fst] = []
         self._numbers: dict[bytes, int] = {}
         self._chains = cache(self._find_chains)
-        self._steps = cache(lambda step: self._number(_mirrored(Fst.read_from_string(step))))
+        self._steps = cache(self._read_step)
         self._joined = cache(self._join)
+        # Starting from the shapes spares paths that no lemma takes, unless they are large.
+        if shapes.num_states() > _LARGE_SHAPES:
+            letters = fst.one_of(map(chr, fst.flatten(shapes).inputs))
+            self._start, self._sieves = _minimal(letters.closure()), [pynini.reverse(shapes)]
+        else:
+            self._start, self._sieves = _minimal(pynini.reverse(shapes)), []
 
     def reversal(self, cell_plans: Mapping[int, int], sounds: Fst) -> Reversal:
         """Each lemma comes out after the symbol of its cell."""
         starts: dict[Chain, dict[int, Fst]] = {}
         for cell, plan in cell_plans.items():
-            for first, *rest in self._chains(plan):
-                marked = pynini.concat(fst.chain([FIRST_CELL + cell], []), self._machines[first])
-                starts.setdefault(tuple(rest), {})[cell] = marked
-        lemmas = pynini.concat(fst.one_of(chr(FIRST_CELL + at) for at in cell_plans), self._shapes)
+            mark = fst.inserting(chr(FIRST_CELL + cell)).invert()
+            for first, *later in self._chains(plan):
+                starts.setdefault(tuple(later), {})[cell] = mark + self._machines[first]
+        any_cell = fst.one_of(chr(FIRST_CELL + cell) for cell in cell_plans)
+        sieves = [self._number((any_cell + each).rmepsilon()) for each in self._sieves]
         backwards = cache(lambda at: _backwards(self._machines[at]))
         routes = []
-        for later, marked_by_cell in starts.items():
-            start = pynini.compose(lemmas, _minimal(fst.union(marked_by_cell.values())))
-            chain = self._extended((self._number(start), *later), [sounds])
-            routes.append(Route(frozenset(marked_by_cell), tuple(map(backwards, chain[::-1]))))
+        for rest, marked in starts.items():
+            chain = self._extended((*sieves, self._united(list(marked.values())), *rest), [sounds])
+            routes.append(Route(frozenset(marked), tuple(map(backwards, reversed(chain)))))
         return tuple(routes)
 
     def _find_chains(self, plan: int) -> list[Chain]:
-        if plan == LEMMA:  # the narrower the start, the fewer paths that no lemma takes
-            letters = set(map(chr, fst.flatten(self._shapes).inputs))
-            loose = pynini.closure(fst.one_of(letters)).optimize()
-            return [
-                (self._number(loose if self._shapes.num_states() > _LARGE_START else self._shapes),)
-            ]
-        return self._merged(
-            self._extended(chain, steps)
-            for source, steps in self._derivations[plan]
-            for chain in self._chains(source)
-        )
-
-    def _merged(self, chains: Iterable[Chain]) -> list[Chain]:
         """Those that differ only in their first machine become one."""
+        if plan == LEMMA:
+            return [(self._number(self._start),)]
         firsts: dict[Chain, list[Fst]] = {}
-        for chain in chains:
-            if not fst.is_empty(self._machines[chain[0]]):
-                firsts.setdefault(chain[1:], []).append(self._machines[chain[0]])
-        return [
-            (self._number(_minimal(fst.union(each)) if len(each) > 1 else each[0]), *later)
-            for later, each in firsts.items()
-        ]
+        for source, steps in self._derivations[plan]:
+            for first, *later in (self._extended(at, steps) for at in self._chains(source)):
+                if not fst.is_empty(self._machines[first]):
+                    firsts.setdefault(tuple(later), []).append(self._machines[first])
+        return [(self._united(machines), *rest) for rest, machines in firsts.items()]
+
+    def _united(self, machines: list[Fst]) -> int:
+        return self._number(_minimal(fst.union(machines)) if len(machines) > 1 else machines[0])
 
     def _extended(self, chain: Chain, steps: Iterable[Fst]) -> Chain:
         for step in steps:
-            chain = chain[:-1] + self._joined(chain[-1], step.write_to_string())
+            chain = chain[:-1] + self._joined(chain[-1], self._steps(step.write_to_string()))
         return chain
 
-    def _join(self, last: int, written: bytes) -> Chain:
-        forwards, number = Fst.read_from_string(written), self._steps(written)
-        step = self._machines[number]
-        if is_large(forwards):  # with a quick test of what it can write, which spares most texts
-            return last, number, self._number(pynini.project(step, "output").optimize())
-        both = pynini.compose(self._machines[last], step)
-        if both.num_states() > _LARGEST_MACHINE:
-            return last, number
-        return (self._number(_minimal(both)),)
+    def _read_step(self, written: bytes) -> Chain:
+        """A large step comes with a quick test of what it can write, which spares it most texts."""
+        step = _minimal(pynini.reverse(Fst.read_from_string(written)))
+        if is_large(step):
+            return self._number(step), self._number(_minimal(pynini.project(step, "output")))
+        return (self._number(step),)
+
+    def _join(self, last: int, step: Chain) -> Chain:
+        if len(step) == 1:
+            both = pynini.compose(self._machines[last], self._machines[step[0]])
+            if both.num_states() <= _LARGEST_MACHINE:
+                return (self._number(_minimal(both)),)
+        return last, *step
 
     def _number(self, machine: Fst) -> int:
         number = self._numbers.setdefault(machine.write_to_string(), len(self._machines))
@@ -107,14 +108,9 @@ class Fuser:
 
 
 def _minimal(machine: Fst) -> Fst:
-    """As an acceptor of pairs. Twice as quick as `optimize`."""
-    pairs = pynini.EncodeMapper(machine.arc_type(), encode_labels=True)
-    return pynini.determinize(machine.rmepsilon().encode(pairs)).minimize().decode(pairs)
-
-
-def _mirrored(machine: Fst) -> Fst:
-    return _minimal(pynini.reverse(machine))
+    minimal = fst.minimized(machine, _LARGEST_DRAFT)
+    return machine if minimal is None else minimal
 
 
 def _backwards(machine: Fst) -> bytes:
-    return bytes(pynini.invert(machine).arcsort("ilabel").write_to_string())
+    return bytes(fst.sorted_arcs(pynini.invert(machine)).write_to_string())

@@ -82,9 +82,9 @@ class Patterns:
 
 
 def minimal(machine: Fst, node: Node, limit: int = MAX_PATTERN_STATES) -> Fst:
-    """The minimal acceptor, or a mistake at `node` as soon as it grows past the limit."""
-    bounded = pynini.determinize(pynini.rmepsilon(machine), nstate=limit)
-    if bounded.num_states() >= limit - 1:
+    """The minimal machine, or a mistake at `node` as soon as it grows past the limit."""
+    found = fst.minimized(machine, limit)
+    if found is None:
         fix = "count fewer characters after a repetition, or split the rule"
         raise mistake(node.where, f"this pattern needs over {limit} states", fix)
-    return fst.sorted_arcs(pynini.minimize(bounded))
+    return fst.sorted_arcs(found)

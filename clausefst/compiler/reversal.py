@@ -125,7 +125,7 @@ class _Reverser:
                 )
         stages = self._layer.rewrites.stages
         return [
-            Derivation(source, (fst.union(machines).optimize(), *stages(then)))
+            Derivation(source, (fst.union(machines), *stages(then)))
             for (source, then, _), machines in groups.items()
         ]
 
@@ -152,7 +152,9 @@ class _Reverser:
 
     def _shapes(self) -> Fst:
         symbols = self._layer.alphabet.symbols
-        letters = (each for each in symbols if each.isprintable() and each not in (" ", OTHER))
+        letters = (
+            each for each in symbols if each == OTHER or (each.isprintable() and each != " ")
+        )
         word = pynini.closure(fst.one_of(letters), 1).optimize()
         number = self._planner.shape_plan
         plan = None if number is None else self._planner.plans[number]

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-import pywrapfst
 from pynini import Fst
 
 from clausefst.compiler.declarations import Declarations
@@ -69,12 +68,8 @@ class WordRows:
 
     def _matcher(self, branches: list[Fst], statement: Statement) -> Fst:
         """Patterns that are small apart can be huge together; `optimize` would never stop."""
-        whole = fst.union(branches).rmepsilon()
-        labels = pywrapfst.EncodeMapper(whole.arc_type(), encode_labels=True)
         with self._report.catching():
-            matcher = minimal(whole.encode(labels), statement.heading)
-            matcher.decode(labels)
-            return matcher
+            return minimal(fst.union(branches), statement.heading)
         return Fst()
 
     def _rule(self, statement: Statement, row: Node, branches: list[Fst]) -> Rule:

@@ -95,6 +95,9 @@ class BundleReader:
                 masks[place] = masks[place + 1] = 1
         items = [self._split(item) for item in self._tidy(where)]
         for tag in self._plain(name for name, tags in items if not tags):
+            if tag not in self._feature_of and (tag in self._named or tag in inventory.cases):
+                masks[0] *= tag in frame or tag not in inventory.cases  # any argument in this case
+                continue
             index = self._feature(tag)
             masks[index] &= variables[index].mask({tag}.issubset)
         for name, tags in items:
@@ -216,6 +219,5 @@ class BundleReader:
         known = self.inventory.optional.union(*values)
         unknown = next((f"unknown tag {tag!r} in " for tag in tags if tag not in known), "no such ")
         choices = " | ".join(",".join(value) for value in values)
-        raise BundleError(
-            f"{unknown}argument {name}{','.join(tags)}); {name[:-1]} takes one of {choices}"
-        )
+        problem = f"{unknown}argument {name}{','.join(tags)})" if tags else "an argument needs tags"
+        raise BundleError(f"{problem}; {name[:-1]} takes one of {choices}")

@@ -114,6 +114,16 @@ def sequence(parts: Iterable[Fst]) -> Fst:
     return whole
 
 
+def minimized(machine: Fst, limit: int) -> Fst | None:
+    """As an acceptor of pairs of labels. None at the limit, where `optimize` might not stop."""
+    pairs = pywrapfst.EncodeMapper(machine.arc_type(), encode_labels=True)
+    bounded = pynini.determinize(pynini.rmepsilon(machine).encode(pairs), nstate=limit)
+    if bounded.num_states() >= limit - 1:
+        return None
+    bounded.minimize().decode(pairs)
+    return bounded
+
+
 def is_empty(fst: Fst) -> bool:
     return bool(pynini.connect(fst).start() == NO_STATE)
 

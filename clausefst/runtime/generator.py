@@ -58,6 +58,9 @@ class Generator:
 
     def clauses(self, verb: Verb, features: str) -> list[str]:
         """Every clause, preferred first. Raises NoAnswer with the reason if there is none."""
+        profile = verb.profile_for(self._frames[features]) if verb.varies else verb.profile
+        if exact := self._filled(verb, self._by_text[features, profile]):
+            return exact
         for candidates in self.relaxed[features]:
             found = {
                 tuple(values): said for values in candidates if (said := self.say(verb, values))
@@ -75,11 +78,14 @@ class Generator:
 
     def say(self, verb: Verb, values: list[int]) -> list[str]:
         """The clauses for exactly these values."""
-        clauses = (
+        return self._filled(verb, self._by_values[tuple(values), self._profile(verb, values)])
+
+    def _filled(self, verb: Verb, templates: Sequence[Template]) -> list[str]:
+        clauses = [
             self._spell(before, slot, form, after)
-            for before, slot, after in self._by_values[tuple(values), self._profile(verb, values)]
+            for before, slot, after in templates
             for form in verb.forms.get(slot >> 1, ())
-        )
+        ]
         return list(dict.fromkeys(filter(None, clauses)))
 
     def _exact_templates(self, key: tuple[str, Profile]) -> tuple[Template, ...]:

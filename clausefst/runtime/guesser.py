@@ -48,6 +48,7 @@ class Guesser:
         self._speller = speller
         self._vocabulary = vocabulary
         self._reversal = reversal
+        self._alphabet = compiled.alphabet
         self._slots = {
             cell: frozenset(chr(FIRST_SLOT + slot) for slot in slots)
             for cell, slots in speller.slots.items()
@@ -72,7 +73,7 @@ class Guesser:
     def _unconjugator(self) -> "Unconjugator":
         from clausefst.runtime.unconjugator import Unconjugator  # brings in Pynini
 
-        return Unconjugator(self._reversal())
+        return Unconjugator(self._reversal(), self._alphabet)
 
     def readings(self, texts: list[tuple[str, float]], typed: str) -> list[Scored]:
         """Nothing if a listed verb would fit, were it regular: then the text is just wrong."""
@@ -167,7 +168,7 @@ class Guesser:
         conjugator = self._vocabulary.maker.conjugator
         whole = "".join(conjugator.rules.kinship.split(lemma)[:3]) == lemma
         # "they loves" and "he tooks" are no clauses of new verbs "loves" and "took".
-        if not whole or self._analyzer.listings(lemma):
+        if not whole or self._analyzer.listings(lemma) or self._vocabulary.foreign_character(lemma):
             return None
         return conjugator.shape_cost(lemma, by_head=" " not in lemma)
 

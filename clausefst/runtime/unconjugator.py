@@ -9,6 +9,7 @@ from clausefst.compiler.compiled import FIRST_CELL, Reversal
 from clausefst.machines import fst
 from clausefst.machines.machine import NO_STATE
 from clausefst.memo import Memo
+from clausefst.text import OTHER
 
 _MOST_PATHS, _MOST_LEMMAS = 2000, 30  # from one route, if they are finite and if not
 _REMEMBERED = 4000
@@ -19,7 +20,8 @@ Texts = bytes  # an acceptor, written out so that it can be a key; empty if it h
 class Unconjugator:
     """Routes soon come to the same texts, so each step is remembered."""
 
-    def __init__(self, reversal: Reversal) -> None:
+    def __init__(self, reversal: Reversal, alphabet: str) -> None:
+        self._alphabet = frozenset(alphabet)
         self._routes = reversal
         self._machines: Memo[bytes, Fst] = Memo(Fst.read_from_string)
         self._steps: Memo[tuple[Texts, bytes], Texts] = Memo(self._step, _REMEMBERED)
@@ -27,6 +29,9 @@ class Unconjugator:
 
     def lemmas(self, spelling: str, cells: Sequence[int]) -> dict[str, list[int]]:
         """Candidates, shortest first, each with the cells that it may have this spelling in."""
+        unnamed = [letter for letter in spelling if letter not in self._alphabet]
+        for letter in unnamed:
+            spelling = spelling.replace(letter, OTHER)
         word, marked = fst.literal(spelling[::-1]).write_to_string(), set[str]()
         for route in self._routes:
             texts = b"" if route.cells.isdisjoint(cells) else word
@@ -36,7 +41,9 @@ class Unconjugator:
                 marked |= self._lemmas[texts, route.machines[-1]]
         found: dict[str, list[int]] = {}
         for text in sorted([each[::-1] for each in marked], key=lambda text: (len(text), text)):
-            if (cell := ord(text[-1]) - FIRST_CELL) in cells:
+            if (cell := ord(text[-1]) - FIRST_CELL) in cells and text.count(OTHER) == len(unnamed):
+                for letter in unnamed:
+                    text = text.replace(OTHER, letter, 1)
                 found.setdefault(text[:-1], []).append(cell)
         return found
 
@@ -60,4 +67,4 @@ class Unconjugator:
 
 
 def _outputs(result: Fst) -> Fst:
-    return pynini.determinize(result.project("output").rmepsilon()).minimize()
+    return pynini.minimize(pynini.determinize(result.project("output").rmepsilon()))

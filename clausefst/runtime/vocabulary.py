@@ -8,7 +8,7 @@ from clausefst.errors import NoAnswer
 from clausefst.memo import Memo
 from clausefst.runtime.stock import Stock
 from clausefst.runtime.verbs import Verb, VerbMaker, unpack
-from clausefst.text import clean, describe, straighten
+from clausefst.text import OTHER, clean, describe, straighten
 
 
 class Vocabulary:
@@ -23,17 +23,29 @@ class Vocabulary:
         return unpack(self.stock.verbs[number])
 
     def check_characters(self, text: str) -> None:
-        if self.stock.characters.issuperset(text):
-            return
-        for character in text:
-            if character not in self.stock.characters and not self._could_have(character):
-                message = f"{describe(character)} is not a character of {self._compiled.language}"
-                raise NoAnswer(message, "unknown character")
+        if character := self.foreign_character(text):
+            language = self._compiled.language
+            message = f"{describe(character)} is not a character of {language}, in {text!r}"
+            raise NoAnswer(message, "unknown character")
+
+    def foreign_character(self, text: str) -> str:
+        """The first one, if there is any."""
+        known = self.stock.characters
+        if known.issuperset(text):
+            return ""
+        return next((at for at in text if at not in known and not self._could_have(at)), "")
 
     def _could_have(self, character: str) -> bool:
-        """A grammar with no `lemmas` never names its alphabet: any letter of its script will do."""
-        shapeless = self._compiled.words.shape_plan is None
-        return shapeless and character.isalpha() and _script(character) in self._scripts
+        return self._takes_any and character.isalpha() and _script(character) in self._scripts
+
+    @cached_property
+    def _takes_any(self) -> bool:
+        """Unless `lemmas` names the alphabet, any letter of the grammar's script will do."""
+        words = self._compiled.words
+        plan = None if words.shape_plan is None else words.plans[words.shape_plan]
+        if plan is None or plan.matcher is None or not all(row.match for row in plan.rows):
+            return True
+        return ord(OTHER) in words.matchers[plan.matcher].inputs
 
     @cached_property
     def _scripts(self) -> set[str]:

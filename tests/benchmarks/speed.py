@@ -117,17 +117,18 @@ class Bench:
         frames = [word for frame in self.frames or () for word in ("--frame", frame)]
         export = self.run("export", *frames, "-o", self.folder / "peer.att")
         fewer = clauses[: int(PEER_CLAUSES * self.scale)]
-        ours = partial(self.run, "analyze", "--no-guess", "-i", self.file(clauses))
-        *peers, cost = best(*lookups(self.folder, fewer), ours)
+        ours = partial(self.run, "analyze", "-i", self.file(clauses))
+        *peers, plain, guessing = best(
+            *lookups(self.folder, fewer), partial(ours, "--no-guess"), ours
+        )
         hfst, flookup = (len(fewer) / peer.seconds for peer in peers)
-        guessing = len(fewer) / self.run("analyze", "-i", self.file(fewer)).seconds
         return {
             "`export`, s": round(export.seconds),
             "HFST": thousands(hfst),
             "flookup": thousands(flookup),
-            "`--no-guess`": beside(len(clauses) / cost.seconds, hfst, flookup),
-            "memory, MB": cost.megabytes,
-            "with guesses": thousands(guessing),
+            "`--no-guess`": beside(len(clauses) / plain.seconds, hfst, flookup),
+            "with guesses": beside(len(clauses) / guessing.seconds, hfst, flookup),
+            "their memory, MB": f"{plain.megabytes}, {guessing.megabytes}",
         }
 
     def against_pynini(self):

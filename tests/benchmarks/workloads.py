@@ -28,8 +28,8 @@ def distinct_rows(grammar, lemmas, count, rng, frames=None):
 
 
 def with_noise(grammar, rows, rng, non_clauses=0.02, unlisted=0.005):
-    """The rows' clauses, with a share scrambled and a share given one of 100 made-up verbs."""
-    made_up = made_up_verbs(grammar, rng, 100)
+    """The rows' clauses, with a share scrambled and a share given one of 1000 made-up verbs."""
+    made_up = made_up_verbs(grammar, rng, 1000)
     clauses = []
     for row in rows:
         draw, clause = rng.random(), row.clause

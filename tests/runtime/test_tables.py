@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 import clausefst
@@ -45,3 +47,9 @@ def test_a_filter_on_a_case_leaves_out_frames_without_it():
 def test_a_named_verb_without_frames_is_an_error(toy):
     with pytest.raises(InputError, match=r"no frames are known for wash; .*--frame"):
         clausefst.load(toy).table("wash")
+
+
+def test_a_bare_case_keeps_the_rows_with_any_argument_in_it(toy):
+    table = partial(clausefst.load(toy).table, "have")
+    assert list(table(["none", "ACC"], where="ACC;FUT")) == list(table("ACC", where="FUT")) != []
+    assert list(table("none", where="NOM")) == list(table("none"))

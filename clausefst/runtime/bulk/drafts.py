@@ -40,6 +40,11 @@ class Draft(NamedTuple):
         return self.filled([b"\n"] * len(self.gaps)).decode().split("\n")[:-1]
 
 
+def shifted(echo: int) -> int:
+    """The first column to echo, once another has been put before the line."""
+    return echo if echo == NO_ECHO else echo + 1
+
+
 def are_rows(lines: Sequence[str], columns: int) -> bool:
     """Whether no cell has a tab or a line break of its own."""
     joined = "".join(lines)

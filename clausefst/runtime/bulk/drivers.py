@@ -9,7 +9,7 @@ from clausefst.errors import NoAnswer
 from clausefst.runtime.bulk.arrays import Arrays
 from clausefst.runtime.bulk.automaton import Automaton
 from clausefst.runtime.bulk.desk import MOST_READINGS, furnish
-from clausefst.runtime.bulk.drafts import NO_ECHO, NO_READING, Draft
+from clausefst.runtime.bulk.drafts import NO_ECHO, NO_READING, Draft, shifted
 from clausefst.runtime.bulk.generation import Generation
 from clausefst.runtime.bulk.kernels import CHUNK
 from clausefst.runtime.bulk.native import Argument, Kernel, call
@@ -95,8 +95,7 @@ class BulkAnalyzer:
             return draft
         # A second pass, with what each clause may mean in a first column that is not echoed.
         again = [f"{meant}\t{lines[number]}" for number, meant in meanings.items()]
-        echo = echo if echo == NO_ECHO else echo + 1
-        second = self.feeder.feed(again, [0], echo, partial(ask, typed=False))
+        second = self.feeder.feed(again, [0], shifted(echo), partial(ask, typed=False))
         return draft.amended(list(meanings), second)
 
     def lemmas(self, lines: Sequence[str], clause: int, bundle: int) -> list[str]:
