@@ -44,12 +44,7 @@ class Fuser:
         self._chains = cache(self._find_chains)
         self._steps = cache(self._read_step)
         self._joined = cache(self._join)
-        # Starting from the shapes spares paths that no lemma takes, unless they are large.
-        if shapes.num_states() > _LARGE_SHAPES:
-            letters = fst.one_of(map(chr, fst.flatten(shapes).inputs))
-            self._start, self._sieves = _minimal(letters.closure()), [pynini.reverse(shapes)]
-        else:
-            self._start, self._sieves = _minimal(pynini.reverse(shapes)), []
+        self._shapes = _minimal(pynini.reverse(shapes))
 
     def reversal(self, cell_plans: Mapping[int, int], sounds: Fst) -> Reversal:
         """Each lemma comes out after the symbol of its cell."""
@@ -59,24 +54,31 @@ class Fuser:
             for first, *later in self._chains(plan):
                 starts.setdefault(tuple(later), {})[cell] = mark + self._machines[first]
         any_cell = fst.one_of(chr(FIRST_CELL + cell) for cell in cell_plans)
-        sieves = [self._number((any_cell + each).rmepsilon()) for each in self._sieves]
         backwards = cache(lambda at: _backwards(self._machines[at]))
         routes = []
         for rest, marked in starts.items():
-            chain = self._extended((*sieves, self._united(list(marked.values())), *rest), [sounds])
+            united = self._machines[self._united(list(marked.values()))]
+            start = self._number(pynini.compose(any_cell + self._shapes, united))
+            chain = self._extended((start, *rest), [sounds])
             routes.append(Route(frozenset(marked), tuple(map(backwards, reversed(chain)))))
         return tuple(routes)
 
     def _find_chains(self, plan: int) -> list[Chain]:
         """Those that differ only in their first machine become one."""
         if plan == LEMMA:
-            return [(self._number(self._start),)]
+            return [(self._number(self._start()),)]
         firsts: dict[Chain, list[Fst]] = {}
         for source, steps in self._derivations[plan]:
             for first, *later in (self._extended(at, steps) for at in self._chains(source)):
                 if not fst.is_empty(self._machines[first]):
                     firsts.setdefault(tuple(later), []).append(self._machines[first])
         return [(self._united(machines), *rest) for rest, machines in firsts.items()]
+
+    def _start(self) -> Fst:
+        """The shapes spare paths that no lemma takes. If they are large, only their letters do."""
+        if self._shapes.num_states() <= _LARGE_SHAPES:
+            return self._shapes
+        return _minimal(fst.one_of(map(chr, fst.flatten(self._shapes).inputs)).closure())
 
     def _united(self, machines: list[Fst]) -> int:
         return self._number(_minimal(fst.union(machines)) if len(machines) > 1 else machines[0])
