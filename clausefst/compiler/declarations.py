@@ -166,6 +166,8 @@ class Declarations:
             for value, word in enumerate(words) if words else [(1, statement.heading[0])]:
                 if self.fact_values.setdefault(word.text, (index, value)) != (index, value):
                     self._report.add(word.where, f"{word.text} already names a fact", "rename one")
+                elif let := self._spec.get("let", word.text):
+                    self._report.add(let.where, f"{word.text} already names a fact", "rename one")
 
     def _add_listed_tests(self) -> None:
         """One for each cell, if any rule asks `listed[...]`."""

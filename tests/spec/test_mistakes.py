@@ -34,6 +34,7 @@ MISTAKES = [
     ('rewrite r\n  ^ "a" -> "b"\n', "^", "only in a context"),
     ('rewrite r\n  [a-z] -> "b"\n', "[a-z]", "no ranges"),
     ('rewrite r\n  [^aeiou] -> "b"\n', "[^", "Any - [...]"),
+    ("fact kind = plain | odd\nlet odd = NEG\n", "let odd", "odd already names a fact"),
     ("class A = A Sibilant\n", "A Sibilant", "depends on itself (A -> A)"),
     ("form a\n  else -> b\nform b\n  else -> a\n", "a", "depends on itself"),
     ('form a\n  like ... "x" -> ... Sibilant\n', "Sibilant", "not a part of the pattern"),
