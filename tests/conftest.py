@@ -1,3 +1,4 @@
+import gc
 import io
 import re
 import sys
@@ -20,6 +21,10 @@ settings.register_profile(
     "steady", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("steady")
+
+
+def pytest_sessionfinish():
+    gc.freeze()  # sweeping the loaded grammars takes so long that xdist interrupts the worker
 
 
 @pytest.fixture(scope="session", autouse=True)
