@@ -26,13 +26,15 @@ _LATER_WORD = re.compile(r" \w+")
 _REMEMBERED = 20_000
 Span = tuple[str, str, str]
 Use = tuple[Jump, str, Candidate]
+Sighting = tuple[str, str, tuple[int, ...]]  # a spelling, its tail, and the cells that fit there
+Sites = tuple[list[Group], list[Group]]  # of unlisted verbs, and of listed ones as if regular
 
 
 class _Gap(NamedTuple):
     """A place in a clause, with any verb at all in it."""
 
     cells: tuple[int, ...]
-    end: Node
+    ends: frozenset[int]  # the states after it; a node would outlive the recognizer's forgetting
 
 
 class Guesser:
@@ -64,9 +66,7 @@ class Guesser:
         self._gaps: Memo[tuple[frozenset[int], str], _Gap | None] = Memo(self._gap)
         self._spans: Memo[str, list[Span]] = Memo(self._unknown_spans, _REMEMBERED)
         self._heads: Memo[str, list[Span]] = Memo(self._listed_spans, _REMEMBERED)
-        self._sites: Memo[tuple[str, str, tuple[int, ...]], tuple[list[Group], list[Group]]] = Memo(
-            self._find_sites, _REMEMBERED
-        )
+        self._sites: Memo[Sighting, Sites] = Memo(self._find_sites, _REMEMBERED)
         self._costs: Memo[str, float | None] = Memo(self._cost, _REMEMBERED)
 
     @cached_property
@@ -82,11 +82,14 @@ class Guesser:
         for text, cost in texts:
             for node, steps, (prefix, spelling, suffix), rest in self._openings(text):
                 gap = self._gaps[node.states, prefix]
-                if gap is None or (suffix and not self._splits and gap.end[suffix] is None):
+                if gap is None:
                     continue
-                after = [suffix, *rest] if suffix else rest
-                tails = _tails(gap.end, after) if self._splits else []
-                if advance(gap.end, after, []) is not None:
+                end, after = (
+                    self._analyzer.recognizer.node(gap.ends),
+                    [suffix] * bool(suffix) + rest,
+                )
+                tails = _tails(end, after) if self._splits else []
+                if advance(end, after, []) is not None:
                     tails.insert(0, "")
                 # Any word at all would pass for a bare imperative, so that must be typed in full.
                 bare = tails and _is_bare(text, spelling)
@@ -136,10 +139,9 @@ class Guesser:
         if start is None or (end := advance(start, [self._any_slot, *self._any_jump], [])) is None:
             return None
         cells = (cell for cell, slots in self._slots.items() if start[slots] is not None)
-        return _Gap(tuple(cells), end)
+        return _Gap(tuple(cells), end.states)
 
-    def _find_sites(self, key: tuple[str, str, tuple[int, ...]]) -> tuple[list[Group], list[Group]]:
-        """With unlisted verbs, and with listed ones as if they were regular."""
+    def _find_sites(self, key: Sighting) -> Sites:
         spelling, tail, cells = key
         vocabulary = self._vocabulary
         lemmas = (
