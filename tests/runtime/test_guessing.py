@@ -18,9 +18,7 @@ def test_a_word_is_either_a_particle_or_an_argument():
     assert not any(lemma.startswith("daran") for lemma in with_argument)
 
 
-@pytest.mark.parametrize(
-    "limit", ["_LARGE_SHAPES", "_LARGE_STEP", "_LARGEST_MACHINE", "_LARGEST_DRAFT"]
-)
+@pytest.mark.parametrize("limit", ["_LARGE_SHAPES", "_LARGE_STEP", "_LARGEST_MACHINE"])
 def test_steps_that_stay_apart_propose_the_same_lemmas(english, monkeypatch, limit):
     compiled = english.parts.compiled
     fused = Unconjugator(english.parts.reversal(), compiled.alphabet)
@@ -54,3 +52,9 @@ def test_a_rule_that_drops_any_amount_gives_the_shortest_lemmas(write_grammar):
           like "b" [ao]+ "x" "a"* -> 0
     """)
     assert lemmas_of(clausefst.load(grammar), "boz.")[:3] == ["box", "boxa", "boxaa"]
+
+
+def test_machines_too_large_to_minimize_guess_alike(write_grammar, monkeypatch):
+    monkeypatch.setattr(fusion, "_LARGEST_DRAFT", 2)
+    grammar = clausefst.load(write_grammar('lemmas\n  like "a"+ "sh" -> 0', base=True))
+    assert lemmas_of(grammar, "she aashes them.") == ["aash"]
