@@ -79,6 +79,7 @@ class VerbMaker:
             at[0] for at in compiled.ranking.weights
         ]:
             self._tested |= {at for at in variables_of(formula) if at >= inventory.bundle_size}
+        self._needed_facts = self._tested & compiled.words.fact_plans.keys()
 
     def respelt(self, what: str, text: str) -> str:
         """The text after `respell lemmas` or `respell tables`; empty if they reject it."""
@@ -90,7 +91,7 @@ class VerbMaker:
     ) -> Verb:
         conjugator, inventory = self.conjugator, self._inventory
         entry = entries.get(lemma) or conjugator.entry(lemma)
-        found = conjugator.conjugate(lemma, entries, cells)
+        found = conjugator.conjugate(lemma, entries, cells, self._needed_facts)
         forms: dict[int, tuple[str, ...]] = {}
         accepted: dict[int, tuple[str, ...]] = {}
         for cell, doublets in found.forms.items():

@@ -40,19 +40,26 @@ class Conjugator:
         lemma: str,
         entries: Mapping[str, Entry],
         cells: Iterable[int] | None = None,
+        facts: Iterable[int] = (),
         entry: Entry | None = None,
     ) -> "Conjugation":
-        """The verb under `entries`, which take the place of the lexicon's."""
+        """These cells (default: all) and facts, with `entries` in place of the lexicon's."""
         entry = entry or entries.get(lemma) or self.entry(lemma)
         if lent := self.head_of(lemma, entry, entries):
             before, head, after, inner = lent
-            whole = self.conjugate(head, entries, cells, inner)
+            whole = self.conjugate(head, entries, cells, facts, inner)
             forms = {
                 cell: tuple((before + text + after, accepted) for text, accepted in found)
                 for cell, found in whole.forms.items()
             }
             return Conjugation(forms | entry.cells, whole.facts, whole.listed | set(entry.cells))
-        return self._conjugate(lemma, entry, cells)
+        paradigm, plans = self.paradigm(lemma, entry), self.rules.cell_plans
+        wanted = plans if cells is None else plans.keys() & cells
+        return Conjugation(
+            {cell: paradigm[plans[cell]] for cell in wanted} | entry.cells,
+            {variable: paradigm.fact(variable) for variable in facts},
+            {cell for cell, found in entry.cells.items() if found},
+        )
 
     def head_of(
         self, lemma: str, entry: Entry, entries: Mapping[str, Entry]
@@ -73,13 +80,6 @@ class Conjugator:
         if not costs and by_head and head != lemma:
             return 0.0 if head in self.rules.entries else self.shape_cost(head)
         return float(costs[0][0]) if costs else None
-
-    def _conjugate(self, lemma: str, entry: Entry, cells: Iterable[int] | None) -> "Conjugation":
-        paradigm, plans = self.paradigm(lemma, entry), self.rules.cell_plans
-        wanted = plans if cells is None else plans.keys() & cells
-        forms = {cell: paradigm[plans[cell]] for cell in wanted} | entry.cells
-        facts = {variable: paradigm.fact(variable) for variable in self.rules.fact_plans}
-        return Conjugation(forms, facts, {cell for cell, found in entry.cells.items() if found})
 
     def _open_rows(self, key: tuple[int, tuple[int, ...]]) -> list[Row]:
         plan = self.rules.plans[key[0]]
