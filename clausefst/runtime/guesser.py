@@ -84,10 +84,8 @@ class Guesser:
                 gap = self._gaps[node.states, prefix]
                 if gap is None:
                     continue
-                end, after = (
-                    self._analyzer.recognizer.node(gap.ends),
-                    [suffix] * bool(suffix) + rest,
-                )
+                end = self._analyzer.recognizer.node(gap.ends)
+                after = [suffix, *rest] if suffix else rest
                 tails = _tails(end, after) if self._splits else []
                 if advance(end, after, []) is not None:
                     tails.insert(0, "")
