@@ -1,6 +1,5 @@
 """Answers the rows of a file. Each row is echoed, and a failed one keeps its place."""
 
-import sys
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -10,7 +9,7 @@ from operator import itemgetter
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from clausefst.cli.output import chosen_format, note, opened, write_records
+from clausefst.cli.output import chosen_format, note, opened, shows_progress, write_records
 from clausefst.cli.queries import GUESS, OK
 from clausefst.cli.workers import mapped
 from clausefst.errors import NoAnswer
@@ -55,7 +54,7 @@ def run_batch(arguments: Namespace, task: Task) -> int:
     form = chosen_format(arguments)
     if task.shortcut and (path := Path(arguments.input)).is_file():
         task.shortcut.expect(path.stat().st_size // _BYTES_IN_A_ROW)
-    if sys.stderr.isatty() and (arguments.output or not sys.stdout.isatty()):
+    if shows_progress(arguments):
         from clausefst.cli.terminal import with_progress
 
         stretches = with_progress(stretches, None, lambda stretch: len(stretch[1]))

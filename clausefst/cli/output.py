@@ -39,6 +39,11 @@ def note(message: str) -> None:
     print(with_short_paths(message), file=sys.stderr)
 
 
+def shows_progress(arguments: Namespace) -> bool:
+    """On a terminal, unless the output goes there too."""
+    return sys.stderr.isatty() and bool(arguments.output or not sys.stdout.isatty())
+
+
 def chosen_format(arguments: Namespace) -> str:
     """As asked, or else as the output file's name or the terminal suggests."""
     if arguments.format:

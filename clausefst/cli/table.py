@@ -1,14 +1,21 @@
 """`clausefst table`"""
 
 import shutil
-import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
 from clausefst.cli import options, workers
-from clausefst.cli.output import FORMATS, chosen_format, converted, heading, note, opened
+from clausefst.cli.output import (
+    FORMATS,
+    chosen_format,
+    converted,
+    heading,
+    note,
+    opened,
+    shows_progress,
+)
 from clausefst.cli.queries import GUESS, OK
 from clausefst.errors import InputError, NoAnswer
 from clausefst.readers.files import COMPRESSORS
@@ -90,7 +97,7 @@ def _chunks(
     chunks: Iterable[bytes | memoryview] = convert(table.chunks())
     if jobs > 1:
         chunks = workers.chunks_of(lambda task: convert(table.piece(task)), table.pieces(), jobs)
-    if sys.stderr.isatty() and (arguments.output or not sys.stdout.isatty()):
+    if shows_progress(arguments):
         from clausefst.cli.terminal import with_progress
 
         chunks = with_progress(chunks, table.count(), lambda chunk: bytes(chunk).count(b"\n"))
