@@ -80,28 +80,46 @@ class Guesser:
         guesses: list[Scored] = []
         regularised: list[Scored] = []
         for text, cost in texts:
-            for node, steps, (prefix, spelling, suffix), rest in self._openings(text):
-                gap = self._gaps[node.states, prefix]
-                if gap is None:
+            for node, steps, span, rest in self._openings(text):
+                if not (sightings := self._sightings(node, span, rest)):
                     continue
-                end = self._analyzer.recognizer.node(gap.ends)
-                after = [suffix, *rest] if suffix else rest
-                tails = _tails(end, after) if self._splits else []
-                if advance(end, after, []) is not None:
-                    tails.insert(0, "")
                 # Any word at all would pass for a bare imperative, so that must be typed in full.
-                bare = tails and _is_bare(text, spelling)
+                bare = _is_bare(text, span[1])
                 if bare and text[-1:] != typed[-1:]:
                     continue
-                for tail in tails:
-                    fitting: list[Scored] = []
-                    sites = self._sites[spelling, tail, gap.cells]
-                    for found, groups in zip((fitting, regularised), sites, strict=True):
-                        for jump, _, verbs in groups:
-                            site = make_site(prefix, jump, suffix, tail, verbs)
-                            self._analyzer.try_site(node, steps, site, rest, cost, found)
+                for unlisted, regular in map(self._sites.__getitem__, sightings):
+                    fitting = self._read(node, steps, span, rest, cost, unlisted)
                     guesses += [each for each in fitting if not bare or each[0] < ACCEPTED_COST]
+                    regularised += self._read(node, steps, span, rest, cost, regular)
         return [] if regularised else guesses
+
+    def _sightings(self, node: Node, span: Span, rest: list[str]) -> list[Sighting]:
+        """One for each tail, or none, with which some verb here would make a clause."""
+        prefix, spelling, suffix = span
+        gap = self._gaps[node.states, prefix]
+        if gap is None:
+            return []
+        end = self._analyzer.recognizer.node(gap.ends)
+        after = [suffix, *rest] if suffix else rest
+        tails = _tails(end, after) if self._splits else []
+        if advance(end, after, []) is not None:
+            tails.insert(0, "")
+        return [(spelling, tail, gap.cells) for tail in tails]
+
+    def _read(
+        self,
+        node: Node,
+        steps: list[Step],
+        span: Span,
+        rest: list[str],
+        cost: float,
+        groups: list[Group],
+    ) -> list[Scored]:
+        found: list[Scored] = []
+        for jump, tail, verbs in groups:
+            site = make_site(span[0], jump, span[2], tail, verbs)
+            self._analyzer.try_site(node, steps, site, rest, cost, found)
+        return found
 
     def _openings(self, text: str) -> Iterator[tuple[Node, list[Step], Span, list[str]]]:
         words, plain = split_words(text), self._analyzer.surface.words
