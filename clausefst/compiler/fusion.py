@@ -7,7 +7,7 @@ The machines read from right to left. A word's ending then rules out most paths 
 beginning would leave them all open.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -36,7 +36,7 @@ def is_large(step: Fst) -> bool:
 
 
 class Fuser:
-    def __init__(self, derivations: Mapping[int, Sequence[Derivation]], shapes: Fst) -> None:
+    def __init__(self, derivations: Callable[[int], Iterable[Derivation]], shapes: Fst) -> None:
         """`shapes` accepts the possible lemmas."""
         self._derivations = derivations
         self._machines: list[Fst] = []
@@ -68,7 +68,7 @@ class Fuser:
         if plan == LEMMA:
             return [(self._number(self._start()),)]
         firsts: dict[Chain, list[Fst]] = {}
-        for source, steps in self._derivations[plan]:
+        for source, steps in self._derivations(plan):
             for first, *later in (self._extended(at, steps) for at in self._chains(source)):
                 if not fst.is_empty(self._machines[first]):
                     firsts.setdefault(tuple(later), []).append(self._machines[first])

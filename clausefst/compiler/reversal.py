@@ -20,7 +20,6 @@ from clausefst.compiler.word_rows import Template
 from clausefst.errors import Report
 from clausefst.machines import fst
 from clausefst.machines.machine import EPSILON
-from clausefst.memo import Memo
 from clausefst.text import HOLE, OTHER
 from clausefst.words.rules import LEMMA
 
@@ -43,7 +42,7 @@ class _Reverser:
     def reversal(self, compiled: Compiled) -> Reversal:
         in_slots = {token.number >> 1 for token in compiled.tokens if token.act is Act.SLOT}
         plans = {cell: at for cell, at in self._planner.cell_plans.items() if cell in in_slots}
-        fuser = Fuser(Memo(self._derivations), self._shapes().optimize())
+        fuser = Fuser(self._derivations, self._shapes(compiled.words.shape_matcher).optimize())
         return fuser.reversal(plans, _slot_sounds(compiled))
 
     def _templates(self, number: int) -> list[tuple[Template, tuple[int, ...], tuple[str, ...]]]:
@@ -150,18 +149,15 @@ class _Reverser:
             for at, piece in enumerate(pieces)
         )
 
-    def _shapes(self) -> Fst:
+    def _shapes(self, matcher: int | None) -> Fst:
         symbols = self._layer.alphabet.symbols
         letters = (
             each for each in symbols if each == OTHER or (each.isprintable() and each != " ")
         )
         word = pynini.closure(fst.one_of(letters), 1).optimize()
-        number = self._planner.shape_plan
-        plan = None if number is None else self._planner.plans[number]
-        if plan is None or plan.matcher is None or not all(row.match for row in plan.rows):
+        if matcher is None:
             return word
-        matcher = self._layer.rows.matchers[plan.matcher]
-        return pynini.project(pynini.compose(word, matcher), "input")
+        return pynini.project(pynini.compose(word, self._layer.rows.matchers[matcher]), "input")
 
 
 def _is_hole(item: Item) -> bool:

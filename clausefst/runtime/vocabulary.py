@@ -42,10 +42,8 @@ class Vocabulary:
     def _takes_any(self) -> bool:
         """Unless `lemmas` names the alphabet, any letter of the grammar's script will do."""
         words = self._compiled.words
-        plan = None if words.shape_plan is None else words.plans[words.shape_plan]
-        if plan is None or plan.matcher is None or not all(row.match for row in plan.rows):
-            return True
-        return ord(OTHER) in words.matchers[plan.matcher].inputs
+        matcher = words.shape_matcher
+        return matcher is None or ord(OTHER) in words.matchers[matcher].inputs
 
     @cached_property
     def _scripts(self) -> set[str]:

@@ -49,3 +49,9 @@ class WordRules(NamedTuple):
     first_listed: int
     entries: dict[str, Entry]
     kinship: Kinship
+
+    @property
+    def shape_matcher(self) -> int | None:
+        """The matcher that every unlisted lemma must fit; None if `lemmas` lets any through."""
+        plan = None if self.shape_plan is None else self.plans[self.shape_plan]
+        return plan.matcher if plan and all(row.match for row in plan.rows) else None
