@@ -13,6 +13,10 @@ class InputError(ClausefstError):
     """A file or an option cannot be used."""
 
 
+class ArgumentError(InputError, TypeError):
+    """A Python call got an argument of the wrong type."""
+
+
 class NoAnswer(ClausefstError):
     """One query has no result. `cause` is a short phrase by which failures can be counted."""
 

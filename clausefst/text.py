@@ -18,6 +18,8 @@ MAX_MARKS = 1000
 
 FORBIDDEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\uf8ff\U000f0000-\U0010ffff]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u00ad\u202a-\u202e\u2060\u2066-\u2069]")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_TYPOGRAPHY = dict.fromkeys("’‘ʼ´′", "'") | dict.fromkeys("\u2010\u2011\u2012\u2013\u2212", "-")
 _MARKS = re.compile("[\ue000-\uf8ff]")
 
 
@@ -47,10 +49,20 @@ def without_marks(text: str) -> str:
 
 
 def straighten(text: str, alphabet: str) -> str:
-    """With plain apostrophes, unless the language writes the curly one."""
+    """With plain apostrophes and hyphens, unless the language writes the others."""
     if text.isascii():
         return text
-    for apostrophe in "’‘ʼ":
-        if apostrophe in text and apostrophe not in alphabet:
-            text = text.replace(apostrophe, "'")
+    for fancy, plain in _TYPOGRAPHY.items():
+        if fancy in text and fancy not in alphabet:
+            text = text.replace(fancy, plain)
     return text
+
+
+def folded(text: str, read_as: dict[int, str]) -> str:
+    """With a grammar's `read` statements applied."""
+    return nfc(unicodedata.normalize("NFD", text).translate(read_as)) if read_as else text
+
+
+def without_accents(text: str) -> str:
+    """What is left of a word on a keyboard of plain letters."""
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", text.casefold())).replace("ı", "i")

@@ -34,11 +34,6 @@ def run(arguments: Namespace) -> int:
         shown = readings if arguments.all else readings[:1]
         return "||".join([f"{at[0]} {at[1]}" for at in shown]), GUESS if shown[0].guess else OK
 
-    def unlisted(clause: str) -> tuple[str, str]:
-        if guess and (readings := grammar.guesses(clause)):
-            return printed(readings)
-        raise grammar.why_unread(clause, guess)
-
     def answer(clause: str) -> tuple[str, str]:
         return printed(grammar.readings(clause, None, guess))
 
@@ -46,7 +41,7 @@ def run(arguments: Namespace) -> int:
 
     def draft(lines: list[str], columns: list[int], echo: int) -> Draft | None:
         bulk = gate.opened(len(lines))
-        return bulk.readings(lines, columns[0], echo, arguments.all, (" ", "||")) if bulk else None
+        return bulk.readings(lines, columns[0], echo) if bulk else None
 
-    shortcut = Shortcut(gate.opened, draft, unlisted)
+    shortcut = None if arguments.all else Shortcut(gate.opened, draft)
     return run_batch(arguments, Task(("clause",), "analysis", answer, shortcut))

@@ -14,7 +14,7 @@ from clausefst.cli.queries import GUESS, OK
 from clausefst.cli.workers import mapped
 from clausefst.errors import NoAnswer
 from clausefst.readers.rows import Lines, in_order, read_columns, read_lines
-from clausefst.runtime.bulk.drafts import NO_ECHO, NO_READING, Draft, untouched
+from clausefst.runtime.bulk.drafts import NO_ECHO, Draft, untouched
 
 _SHOWN_FAILURES = 20
 _BYTES_IN_A_ROW = 60
@@ -28,7 +28,6 @@ class Shortcut(NamedTuple):
     expect: Callable[[int], object]  # told how many rows are coming, if that is known
     # From the lines, the columns to read and the first one to echo; None while the run is short.
     draft: Callable[[list[str], list[int], int], Draft | None]
-    unread: Answer | None = None  # for the rows in which it finds no reading
 
 
 class Task(NamedTuple):
@@ -42,7 +41,7 @@ class _Answered(NamedTuple):
     text: bytes
     records: list[Sequence[str]]  # in place of the text, for formats other than TSV
     failures: list[tuple[int, str, str]]  # line, cause and message
-    guesses: int
+    guesses: list[tuple[int, str]]  # line and answer
 
 
 def run_batch(arguments: Namespace, task: Task) -> int:
@@ -58,7 +57,8 @@ def run_batch(arguments: Namespace, task: Task) -> int:
         from clausefst.cli.terminal import with_progress
 
         stretches = with_progress(stretches, None, lambda stretch: len(stretch[1]))
-    results = mapped(partial(_answer, task, columns, form == "tsv"), stretches, arguments.jobs)
+    answer = partial(_answer, task, columns, form == "tsv", bool(arguments.errors))
+    results = mapped(answer, stretches, arguments.jobs)
     with opened(arguments.errors) if arguments.errors else nullcontext() as log:
         tally = _Tally("<stdin>" if arguments.input == "-" else arguments.input, log)
         with opened(arguments.output) as stream:
@@ -72,27 +72,26 @@ def run_batch(arguments: Namespace, task: Task) -> int:
     return tally.finish()
 
 
-def _answer(task: Task, columns: list[int], plain: bool, stretch: Lines) -> _Answered:
+def _answer(task: Task, columns: list[int], plain: bool, logged: bool, stretch: Lines) -> _Answered:
     first, lines = stretch
     shortcut, width = task.shortcut, max(columns) + 1
     draft = shortcut.draft(lines, columns, 0 if plain else NO_ECHO) if shortcut else None
     draft = draft or untouched(lines)
-    unread = shortcut.unread if shortcut else None
     late: dict[int, tuple[str, str]] = {}
-    failures = []
-    for at, _, why in draft.gaps:
+    failures: list[tuple[int, str, str]] = []
+    for at, _, _ in draft.gaps:
         if not lines[at].strip():
             continue
-        answer = unread if unread and why == NO_READING else task.answer
         try:
             row = lines[at].split("\t")
             if len(row) < width:
                 raise NoAnswer(f"expected {width} columns separated by tabs", "too few columns")
-            late[at] = answer(*[row[column] for column in columns])
+            late[at] = task.answer(*[row[column] for column in columns])
         except NoAnswer as failure:
             late[at] = "", failure.cause
-            failures.append((first + at, failure.cause, str(failure)))
-    guesses = [status for _, status in late.values()].count(GUESS)
+            shown = logged or len(failures) < _SHOWN_FAILURES  # a message can take a while
+            failures.append((first + at, failure.cause, str(failure) if shown else ""))
+    guesses = [(first + at, answer) for at, (answer, status) in late.items() if status == GUESS]
     if plain:
         rows = (f"{lines[at]}\t{late[at][0]}\n" if at in late else "" for at, _, _ in draft.gaps)
         return _Answered(draft.filled(map(str.encode, rows)), [], failures, guesses)
@@ -114,13 +113,16 @@ class _Tally:
 
     def counted(self, results: Iterator[_Answered]) -> Iterator[_Answered]:
         for result in results:
-            self._guesses += result.guesses
+            self._guesses += len(result.guesses)
             for number, cause, message in result.failures:
                 self._failures[cause] += 1
                 if self._failures.total() <= _SHOWN_FAILURES:
                     note(f"{self._name}:{number}: {message}")
-                if self._log:
-                    self._log.write(f"{self._name}:{number}: {message}\n".encode(errors="replace"))
+            if self._log:
+                entries = [(number, message) for number, _, message in result.failures]
+                entries += [(number, f"a guess: {answer}") for number, answer in result.guesses]
+                for number, entry in sorted(entries):
+                    self._log.write(f"{self._name}:{number}: {entry}\n".encode(errors="replace"))
             yield result
 
     def finish(self) -> int:
@@ -129,5 +131,5 @@ class _Tally:
             for cause, count in self._failures.most_common():
                 note(f"  {count}\t{cause}")
         if self._guesses:
-            note(f"{self._guesses} answer(s) rest on a guessed verb or form")
+            note(f"{self._guesses} answer(s) rest on a guessed verb, frame or form")
         return int(bool(self._failures))

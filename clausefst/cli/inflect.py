@@ -25,15 +25,14 @@ def run(arguments: Namespace) -> int:
         return models.inflect(model, arguments)
     grammar = options.load_grammar(arguments)
     inflect, inflect_all = grammar.inflect, grammar.inflect_all
-    learned = bool(grammar.parts.essence.models)
 
     def status(lemma: str, features: str, clause: str = "") -> str:
-        return GUESS if learned and grammar.is_guess(lemma, features, clause) else OK
+        return GUESS if grammar.is_guess(lemma, features, clause) else OK
 
     if batch:
 
         def best(lemma: str, features: str) -> tuple[str, str]:
-            return inflect(lemma, features), status(lemma, features) if learned else OK
+            return inflect(lemma, features), status(lemma, features)
 
         def every(lemma: str, features: str) -> tuple[str, str]:
             return "||".join(inflect_all(lemma, features)), status(lemma, features)

@@ -71,5 +71,6 @@ def _readings(model: "Model", form: str, guess: bool) -> "list[Analysis]":
     """As with a grammar, guesses are offered only when nothing else fits."""
     if readings := model.analyze(form, False) or model.analyze(form, guess):
         return readings
-    source = "no rule of the model gives" if guess else "the model's table does not have"
-    raise NoAnswer(f"{source} {form!r}", "no reading")
+    if guess:
+        raise NoAnswer(f"no rule of the model gives {form!r}", "no reading")
+    raise NoAnswer(f"the model's table does not have {form!r}; try --guess", "unknown word")

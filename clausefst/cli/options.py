@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
@@ -71,13 +71,18 @@ def add_queries(parser: ArgumentParser, columns: str) -> None:
         "-i", "--input", metavar="FILE", help=f"answer rows of {columns}; - is standard input"
     )
     parser.add_argument("--columns", metavar="N,N", help="the input's columns, counted from 1")
-    parser.add_argument("--errors", metavar="FILE", type=Path, help="list every failed row here")
+    parser.add_argument(
+        "--errors", metavar="FILE", type=Path, help="list every failed or guessed row here"
+    )
     add_output(parser)
 
 
 def add_guessing(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--no-guess", dest="guess", action="store_false", help="never guess an unlisted verb"
+        "--guess",
+        action=BooleanOptionalAction,
+        default=False,
+        help="where nothing known fits, try unlisted frames and verbs",
     )
 
 

@@ -31,5 +31,5 @@ def write_answers(
     with opened(arguments.output) as stream:
         write_records(stream, form, fields, records)
     if guessed:
-        note(f"{guessed} guess(es): an unlisted verb or a learned form")
+        note(f"{guessed} guess(es): an unlisted verb or frame, or a learned form")
     return 0

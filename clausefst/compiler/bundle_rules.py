@@ -1,12 +1,16 @@
 """The statements about whole bundles: `require`, `order` and the ranking of readings."""
 
+import unicodedata
+
 from clausefst.compiler.alphabet import Alphabet
 from clausefst.compiler.clause_conditions import ClauseConditions
 from clausefst.compiler.compiled import Ranking, Requirement
 from clausefst.compiler.terms import Term, formula
 from clausefst.errors import Report, mistake, suggest
 from clausefst.features.inventory import Kind, Order
+from clausefst.spec.loader import Spec
 from clausefst.spec.nodes import Node
+from clausefst.text import describe
 
 _FRAME_WEIGHT = 4.0
 _PUNCTUATION = (("", "."), ("", "?"), ("", "!"))
@@ -83,4 +87,31 @@ def ranking(conditions: ClauseConditions, alphabet: Alphabet, report: Report) ->
         if punctuation
         else _PUNCTUATION,
         typed,
+        _read_as(spec, alphabet, report),
+        _cases(conditions, "adjuncts", report),
+        _cases(conditions, "omissible", report),
+        bool(spec.get("open", "frames")),
+        bool(spec.get("open", "lemmas")),
     )
+
+
+def _read_as(spec: Spec, alphabet: Alphabet, report: Report) -> dict[int, str]:
+    found = {}
+    for statement in spec.all("read_as"):
+        with report.catching():
+            characters, text = map(alphabet.text, statement.heading)
+            for character in characters:
+                if unicodedata.normalize("NFD", character) != character:
+                    message = f"{describe(character)} is a letter with a mark"
+                    raise mistake(statement.where, message, "name the mark alone, as \\u0301")
+                found[ord(character)] = text
+    return found
+
+
+def _cases(conditions: ClauseConditions, kind: str, report: Report) -> frozenset[str]:
+    statement, known = conditions.spec.get(kind), conditions.inventory.cases
+    cases = statement.heading[0].items if statement else ()
+    for case in cases:
+        if case.text not in known:
+            report.add(case.where, f"unknown case {case.text}", suggest(case.text, known, "cases"))
+    return frozenset(case.text for case in cases)

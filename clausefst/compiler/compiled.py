@@ -60,6 +60,11 @@ class Ranking(NamedTuple):
     frame_weight: float
     punctuation: tuple[tuple[str, str], ...]
     typed: dict[str, str]  # a character, and the one that may be typed for it
+    read_as: dict[int, str]  # characters of decomposed input, and what is read in their place
+    adjuncts: frozenset[str]  # the cases that any verb may add to a frame
+    omissible: frozenset[str]  # and those that it may leave out
+    open_frames: bool  # a verb takes any frame, and those that it lists only rank
+    open_lemmas: bool  # an unlisted lemma may look like a listed verb, or like one of its forms
 
 
 class Example(NamedTuple):

@@ -104,9 +104,9 @@ class WordRows:
         return Rule(row, guard, found[0].match, found, then)
 
     def _outcome(self, statement: Statement, outcome: Node) -> str:
-        """A cost, or the number of a fact's value."""
+        """A cost (infinite for a lemma that is never guessed), or the number of a fact's value."""
         if statement.kind == "lemmas":
-            return outcome.text
+            return "inf" if outcome.kind == "NEVER" else outcome.text
         variable = self._declared.inventory.variables[self._declared.facts[statement.name]]
         names = [value[0] for value in variable.values]
         if outcome.text not in names:

@@ -33,7 +33,7 @@ class ValidAnswers:
         """The drawn answer comes first."""
         source, target = cells[0], cells[-1]
         if task is mrl.ANALYSIS:
-            readings = self._grammar.analyze(source.clause, guess=False)
+            readings = self._readings(source.clause)
             others = [
                 f"{at.lemma} {at.features}"
                 for at in readings
@@ -43,11 +43,16 @@ class ValidAnswers:
         else:
             others = self._grammar.inflect_all(target.lemma, target.features)
         if task is mrl.REINFLECTION:
-            for reading in self._grammar.analyze(source.clause, guess=False):
+            for reading in self._readings(source.clause):
                 namesake = reading.lemma != source.lemma and reading.features == source.features
                 if namesake and self._gives(reading, source.clause):
                     others = others + self._clauses(reading.lemma, target.features)
         return mrl.OR.join(dict.fromkeys([answer(task, cells), *others]))
+
+    def _readings(self, clause: str) -> list[Reading]:
+        """A named frame counts for every verb, whether or not it lists it."""
+        grammar = self._grammar
+        return grammar.analyze(clause) + (grammar.guesses(clause) if self._named else [])
 
     def _gives(self, reading: Reading, clause: str) -> bool:
         return clause in self._clauses(reading.lemma, reading.features)

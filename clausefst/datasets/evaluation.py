@@ -30,7 +30,7 @@ def evaluate(
     split: str = "dev",
     tasks: Iterable[str] | None = None,
     official: bool = False,
-    guess: bool = True,
+    guess: bool = False,
 ) -> dict[str, Evaluation]:
     """By task; by default those that the folder has. A row with no answer counts as wrong."""
     name = f"{mrl.data_set_name(grammar)}.{split}"

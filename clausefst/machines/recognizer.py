@@ -76,7 +76,8 @@ class Node(dict[Piece, Step | None]):
     def _explore(self) -> dict[str, dict[int, Links]]:
         """Follow the arcs that read nothing, and sort the others by the symbol that they read."""
         exits: dict[str, dict[int, Links]] = {}
-        machine, codes, origins = self._owner.machine, self._owner.codes, self._origins
+        origins: dict[int, Links] = {}  # kept only when whole, as a run can be interrupted
+        machine, codes = self._owner.machine, self._owner.codes
         pending = list(self.states)
         for state in pending:
             if state in machine.finals:
@@ -91,6 +92,7 @@ class Node(dict[Piece, Step | None]):
                     origins[target] = [link]
                     if target not in self.states:
                         pending.append(target)
+        self._origins = origins
         return exits
 
     def _traced(self, links: Links) -> Links:

@@ -18,12 +18,13 @@ from clausefst.text import TAIL
 class Reading(NamedTuple):
     lemma: str
     features: str
-    guess: bool = False  # the verb is not listed
+    guess: bool = False  # the verb, its frame or its form is not listed
 
 
 Candidate = tuple[Verb, float, int]  # with a cost, and a rank that breaks ties
 Group = tuple[Jump, str, tuple[Candidate, ...]]  # verbs that share a jump and a tail
-Scored = tuple[float, int, int, str, str]  # cost, the verb's rank, the bundle's, lemma, features
+# Cost, the verb's rank, the bundle's, lemma, features, and whether it is a guess.
+Scored = tuple[float, int, int, str, str, bool]
 
 
 class Site(NamedTuple):
@@ -67,16 +68,47 @@ class Analyzer:
     def collect(self, text: str, cost: float, found: list[Scored]) -> None:
         """Add the readings of exactly this text that have a listed verb."""
         words = split_words(text)
+        for node, steps, site, end in self._sites(words):
+            if site:
+                self.try_site(node, steps, site, words[end:], cost, found)
+
+    def knows(self, word: str) -> bool:
+        """Whether some clause has this word."""
+        if word in self._index.parts or word in self.surface.words:
+            return True
+        return any(
+            self._words[each].plain or self._words[each].sites for each in (word, word + " ")
+        )
+
+    def words_fitting(self, text: str) -> int:
+        """How many words begin some clause; one more than there are if they make a whole one."""
+        words, most = split_words(text), 0
+        for node, _, site, end in self._sites(words):
+            if site is None:
+                most = max(most, end)
+                continue
+            rest = words[end:]
+            for way in [[*site.pieces, *rest], *_with_tail(site.pieces, site.tail or "\0", rest)]:
+                path: list[Step] = []
+                advance(node, way, path)
+                left = len(way) - len(path)
+                if left <= len(rest):
+                    most = max(most, len(words) - max(left, bool(site.tail)))
+        return most
+
+    def _sites(self, words: list[str]) -> Iterator[tuple[Node, list[Step], Site | None, int]]:
+        """Each place for a verb, with the way to it and the next word; None marks progress."""
         node = self.recognizer.start()
         steps: list[Step] = []
         for at, word in enumerate(words):
             plain, sites, opens = self._words[word]
+            yield node, steps, None, at
             for site in sites:
-                self.try_site(node, steps, site, words[at + 1 :], cost, found)
+                yield node, steps, site, at + 1
             if opens:
                 for end in range(at + 2, min(at + 2 + self._index.most_spaces, len(words))):
                     for site in self._words["".join(words[at:end])].sites:
-                        self.try_site(node, steps, site, words[end:], cost, found)
+                        yield node, steps, site, end
             step = node[word] if plain else None
             if step is None:
                 return
@@ -105,10 +137,13 @@ class Analyzer:
                     continue
                 features, parse_cost, order, frame, facts = parse
                 for verb, verb_cost, rank in verbs:
-                    frame_cost, profile = verb.uses.get(frame) or (self._frame_weight, verb.profile)
+                    use = verb.uses.get(frame)
+                    frame_cost, profile = use or (self._frame_weight, verb.profile_for(frame))
                     total = cost + parse_cost + verb_cost + frame_cost
                     if facts is None or (total := total + facts[profile]) < inf:
-                        found.append((total + ROUNDER - ROUNDER, rank, order, verb.lemma, features))
+                        guess = not (verb.listed and (use or verb.takes(frame)))
+                        total = total + ROUNDER - ROUNDER
+                        found.append((total, rank, order, verb.lemma, features, guess))
 
     def spans(self, word: str) -> Iterator[tuple[str, str, str]]:
         """Each way to cut a word into a possible prefix, a spelling and a possible suffix."""
@@ -176,8 +211,6 @@ def _with_tail(pieces: tuple[Piece, ...], tail: str, rest: list[str]) -> Iterato
         at = text.find(tail, at + 1)
 
 
-def ranked(found: list[Scored], guess: bool) -> list[Reading]:
-    if len(found) == 1:
-        return [Reading(found[0][3], found[0][4], guess)]
+def ranked(found: list[Scored]) -> list[Reading]:
     found.sort()
-    return [Reading(*each, guess) for each in dict.fromkeys([scored[3:] for scored in found])]
+    return [Reading(*each) for each in dict.fromkeys([scored[3:] for scored in found])]

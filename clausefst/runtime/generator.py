@@ -76,6 +76,10 @@ class Generator:
                 return next(iter(found.values()))
         raise self._why_not(verb, [at for level in self.relaxed[features] for at in level])
 
+    def frame(self, features: str) -> Frame:
+        """The bundle's cases, sorted."""
+        return self._frames[features]
+
     def say(self, verb: Verb, values: list[int]) -> list[str]:
         """The clauses for exactly these values."""
         return self._filled(verb, self._by_values[tuple(values), self._profile(verb, values)])

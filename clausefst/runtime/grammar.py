@@ -1,26 +1,25 @@
 """The Python API: a loaded grammar."""
 
 import os
-from collections.abc import Iterable, Iterator
-from functools import partial
-from itertools import repeat
+from collections.abc import Iterable, Iterator, Sized
 from pathlib import Path
+from typing import Any, TypeVar
 
-from clausefst.errors import InputError, NoAnswer
+from clausefst.errors import ArgumentError, InputError, NoAnswer
 from clausefst.features.inventory import frame_name
 from clausefst.readers.skips import Skipped
-from clausefst.runtime.analyzer import Reading, Scored, ranked
-from clausefst.runtime.bulk.drafts import NO_ECHO, NO_READING, are_rows, untouched
+from clausefst.runtime.analyzer import Reading
+from clausefst.runtime.bulk.drafts import NO_ECHO, are_rows, untouched
+from clausefst.runtime.diagnosis import why_unread
 from clausefst.runtime.downloads import locate_table
 from clausefst.runtime.languages import locate
 from clausefst.runtime.learned import rests_on_guess
-from clausefst.runtime.parses import ACCEPTED_COST
 from clausefst.runtime.parts import Essence, Parts, Recipe, read_essence
 from clausefst.runtime.tables import Table
-from clausefst.text import clean, without_marks
+from clausefst.runtime.verbs import Verb
+from clausefst.text import without_marks
 
-_reading = partial(tuple.__new__, Reading)  # several times as quick as the constructor
-_NO_GUESSES = repeat(False)
+T = TypeVar("T")
 AnyPath = str | os.PathLike[str]
 
 
@@ -36,8 +35,11 @@ def load(
     model counts as its table, and guesses the forms that no rule gives. `frames` is a file of verbs
     with their frames and facts.
     """
-    names = variant.split(",") if isinstance(variant, str) else variant or ()
-    tables = [words] if isinstance(words, str | os.PathLike) else words or ()
+    names = _listed(variant.split(",") if isinstance(variant, str) else variant, "variant", str)
+    tables = _listed(words, "words", str, os.PathLike)
+    for name, path in {"language": language, "frames": "" if frames is None else frames}.items():
+        if not isinstance(path, str | os.PathLike):
+            raise ArgumentError(f"{name} must be a string or a path, not {type(path).__name__}")
     entry = locate(language)
     recipe = Recipe(
         entry,
@@ -48,8 +50,32 @@ def load(
     return Grammar(read_essence(recipe))
 
 
+def _texts(**arguments: object) -> None:
+    for name, value in arguments.items():
+        if not isinstance(value, str):
+            raise ArgumentError(f"{name} must be a string, not {type(value).__name__}")
+
+
+def _several(items: Iterable[T], method: str, what: str) -> Iterable[T]:
+    if isinstance(items, str | bytes) or not isinstance(items, Iterable):
+        raise ArgumentError(f"{method} takes a list of {what}, not one {type(items).__name__}")
+    return items
+
+
+def _listed(given: Any, name: str, *kinds: type) -> list[Any]:
+    """An argument that may be absent, one item or several."""
+    if given is None:
+        return []
+    several = isinstance(given, Iterable) and not isinstance(given, (bytes, *kinds))
+    items = list(given) if several else [given]
+    for item in items:
+        if not isinstance(item, kinds):
+            raise ArgumentError(f"{name} takes a string or several, not {type(item).__name__}")
+    return items
+
+
 class Grammar:
-    """Immutable and picklable. Make one with `load`."""
+    """Immutable, picklable and safe to share between threads. Make one with `load`."""
 
     __slots__ = ("parts",)
     parts: Parts  # for the workbench; no part of the stable API
@@ -90,7 +116,7 @@ class Grammar:
 
     def frames(self, lemma: str) -> list[str]:
         """The frames that a verb lists, commonest first."""
-        return [frame_name(frame) for frame in self.parts.vocabulary.verbs[lemma].frames]
+        return [frame_name(frame) for frame in self._verb(lemma).frames]
 
     def declared_frames(self) -> list[str]:
         """Every frame that some verb lists, shortest first; `none` if no verb lists any."""
@@ -101,20 +127,30 @@ class Grammar:
 
     def forms(self, lemma: str) -> dict[str, list[str]]:
         """A verb's word forms by cell, preferred first."""
-        cells, forms = self.parts.compiled.words.cells, self.parts.vocabulary.verbs[lemma].forms
+        cells, forms = self.parts.compiled.words.cells, self._verb(lemma).forms
         return {cells.name(cell): list(map(without_marks, forms[cell])) for cell in sorted(forms)}
 
     def inflect(self, lemma: str, features: str) -> str:
         """The preferred clause. Raises NoAnswer, which says why, if there is none."""
+        _texts(lemma=lemma, features=features)
         parts = self.parts
-        return parts.generator.preferred(parts.vocabulary.verbs[lemma], features)
+        with parts.lock:
+            return parts.generator.preferred(parts.vocabulary.verbs[lemma], features)
 
     def inflect_many(self, queries: Iterable[tuple[str, str]]) -> Iterator[str]:
         """As `inflect` for each lemma and bundle in turn, but much faster on a long run."""
+        return self._inflect_many(_several(queries, "inflect_many", "pairs of lemma and features"))
+
+    def _inflect_many(self, queries: Iterable[tuple[str, str]]) -> Iterator[str]:
         for bulk, batch in self.parts.generation_gate.batches(queries):
+            for query in batch:
+                if isinstance(query, str) or not isinstance(query, Sized) or len(query) != 2:
+                    raise ArgumentError(f"expected a pair of lemma and features, not {query!r}")
+                _texts(lemma=query[0], features=query[1])
             lines = list(map("\t".join, batch))
             if bulk and are_rows(lines, 2):
-                draft = bulk.clauses(lines, 0, 1, NO_ECHO)
+                with self.parts.lock:
+                    draft = bulk.clauses(lines, 0, 1, NO_ECHO)
             else:
                 draft = untouched(lines)
             for query, clause in zip(batch, draft.answers(), strict=True):
@@ -122,62 +158,46 @@ class Grammar:
 
     def inflect_all(self, lemma: str, features: str) -> list[str]:
         """Every clause, preferred first. Raises NoAnswer if there is none."""
-        return self.parts.generator.clauses(self.parts.vocabulary.verbs[lemma], features)
+        _texts(lemma=lemma, features=features)
+        parts = self.parts
+        with parts.lock:
+            return parts.generator.clauses(parts.vocabulary.verbs[lemma], features)
+
+    def is_listed(self, lemma: str) -> bool:
+        """False for a verb that only the rules conjugate. Raises NoAnswer for what is no verb."""
+        return self._verb(lemma).listed
 
     def is_guess(self, lemma: str, features: str, clause: str = "") -> bool:
-        """Whether a clause, by default the preferred one, needs a form that a model guessed."""
-        parts = self.parts
-        return rests_on_guess(parts.generator, parts.vocabulary.verbs[lemma], features, clause)
+        """Whether a clause needs an unlisted verb or frame, or a form that a model guessed.
+
+        The clause is by default the preferred one.
+        """
+        _texts(features=features, clause=clause)
+        verb, generator = self._verb(lemma), self.parts.generator
+        with self.parts.lock:
+            known = verb.listed and verb.takes(generator.frame(features))
+            return not known or rests_on_guess(generator, verb, features, clause)
 
     def guessed_cells(self, lemma: str) -> list[str]:
         """The cells of `forms` that a model guessed."""
-        guessed = self.parts.vocabulary.verbs[lemma].guessed
+        guessed = self._verb(lemma).guessed
         return list(map(self.parts.compiled.words.cells.name, sorted(guessed)))
 
-    def analyze(self, clause: str, guess: bool = True) -> list[Reading]:
-        """Every reading, best first; none for a string that is no clause.
+    def analyze(self, clause: str, guess: bool = False) -> list[Reading]:
+        """Every reading that the grammar knows, best first; none for a string that is no clause.
 
-        With `guess`, an unlisted verb is tried when no listed one fits.
+        With `guess`, unlisted frames and then unlisted verbs are tried where nothing known fits.
         """
-        parts = self.parts
-        try:
-            texts = parts.typing_aids.meant(clause)
-        except NoAnswer:
-            return []
-        found: list[Scored] = []
-        collect = parts.analyzer.collect
-        for text, cost in texts:
-            known = len(found)
-            collect(text, cost, found)
-            if known and cost:  # unlikely punctuation and an unusual wording are too much to assume
-                found[known:] = [each for each in found[known:] if each[0] < ACCEPTED_COST]
-        readings = ranked(found, False)
-        if parts.essence.models:
-            marked = [at._replace(guess=self.is_guess(at.lemma, at.features)) for at in readings]
-            readings = [at for at in marked if not at.guess] or (marked if guess else [])
-        if readings or not guess:
-            return readings
-        return self.guesses(clause)
+        _texts(clause=clause)
+        with self.parts.lock:
+            return self.parts.sentences.analyze(clause, guess)
 
-    def analyze_many(self, clauses: Iterable[str], guess: bool = True) -> Iterator[list[Reading]]:
-        """As `analyze` for each clause in turn, but several times faster on a long run."""
-        for bulk, batch in self.parts.analysis_gate.batches(clauses):
-            if bulk and are_rows(batch, 1):
-                draft = bulk.readings(batch, 0, NO_ECHO, True, ("\t", "\t"))
-            else:
-                draft = untouched(batch)
-            unread = {number for number, _, why in draft.gaps if why == NO_READING}
-            for number, printed in enumerate(draft.answers()):
-                if printed:
-                    cells = iter(printed.split("\t"))
-                    yield list(map(_reading, zip(cells, cells, _NO_GUESSES, strict=False)))
-                elif number in unread:
-                    yield self.guesses(batch[number]) if guess else []
-                else:
-                    yield self.analyze(batch[number], guess)
+    def analyze_many(self, clauses: Iterable[str], guess: bool = False) -> Iterator[list[Reading]]:
+        """As `analyze` for each clause in turn."""
+        return (self.analyze(each, guess) for each in _several(clauses, "analyze_many", "clauses"))
 
     def reinflect(
-        self, clause: str, features: str, source: str | None = None, guess: bool = True
+        self, clause: str, features: str, source: str | None = None, guess: bool = False
     ) -> str:
         """The preferred clause for the verb of the best reading that can have these features.
 
@@ -202,12 +222,15 @@ class Grammar:
             raise failures[0] if failures else NoAnswer("there is no reading", "no reading")
         return list(dict.fromkeys(clauses))
 
-    def readings(self, clause: str, source: str | None = None, guess: bool = True) -> list[Reading]:
+    def readings(
+        self, clause: str, source: str | None = None, guess: bool = False
+    ) -> list[Reading]:
         """As `analyze`, but only readings that fit `source`; NoAnswer says why if none does."""
         readings = everything = self.analyze(clause, guess)
         if source is not None:
+            _texts(source=source)
             readings = self._fitting(everything, source)
-            if guess and not readings and everything and not everything[0].guess:
+            if guess and not readings and everything:
                 readings = self._fitting(self.guesses(clause), source)
         if readings:
             return readings
@@ -218,15 +241,10 @@ class Grammar:
             )
         raise self.why_unread(clause, guess)
 
-    def why_unread(self, clause: str, guess: bool = True) -> NoAnswer:
+    def why_unread(self, clause: str, guess: bool = False) -> NoAnswer:
         """The reason why a text has no reading."""
-        try:
-            self.parts.vocabulary.check_characters(self.parts.typing_aids.plainest(clause))
-        except NoAnswer as failure:
-            return failure
-        verb = "verb" if guess else "listed verb"
-        message = f"{clause!r} is no {self.language} clause of one {verb} with pronoun arguments"
-        return NoAnswer(message, "no reading")
+        with self.parts.lock:
+            return why_unread(self.parts, clause, guess)
 
     def table(
         self,
@@ -241,21 +259,19 @@ class Grammar:
         """
         parts = self.parts
         inventory = parts.compiled.inventory
-        asked = [frames] if isinstance(frames, str) else frames or ()
+        asked = _listed(frames, "frames", str)
+        _texts(where=where)
         chosen = (
             list(dict.fromkeys(map(inventory.read_frame, asked)))
             if asked or inventory.cases
             else [()]
         )
         parts.bundles.masks((), where)  # a bad filter is refused now, not at the first row
-        find = parts.vocabulary.verbs.__getitem__
+        find = self._verb
         if lemmas is None:
             names = self.lemmas()
         else:
-            verbs = {
-                verb.lemma: verb
-                for verb in map(find, [lemmas] if isinstance(lemmas, str) else lemmas)
-            }
+            verbs = {verb.lemma: verb for verb in map(find, _listed(lemmas, "lemmas", str))}
             names = list(verbs)
             if not chosen and (bare := [name for name in names if not verbs[name].frames]):
                 raise InputError(
@@ -265,9 +281,15 @@ class Grammar:
         return Table(parts.compiled, parts.bundles, names, find, chosen, where, alternatives)
 
     def guesses(self, clause: str) -> list[Reading]:
-        """The readings whose verb is not listed, whether or not a listed one fits."""
-        texts = self.parts.typing_aids.meant(clause)
-        return ranked(self.parts.guesser.readings(texts, clean(clause)), True)
+        """The readings that `guess` adds, whether or not a known one fits."""
+        _texts(clause=clause)
+        with self.parts.lock:
+            return self.parts.sentences.doubtful(clause) + self.parts.sentences.unlisted(clause)
+
+    def _verb(self, lemma: str) -> Verb:
+        _texts(lemma=lemma)
+        with self.parts.lock:
+            return self.parts.vocabulary.verbs[lemma]
 
     def _fitting(self, readings: list[Reading], source: str) -> list[Reading]:
         if same := [reading for reading in readings if reading.features == source]:

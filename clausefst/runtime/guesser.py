@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
+from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
 from clausefst.compiler.compiled import FIRST_ENTRY, FIRST_EXIT, FIRST_SLOT, Compiled, Reversal
@@ -51,6 +52,7 @@ class Guesser:
         self._vocabulary = vocabulary
         self._reversal = reversal
         self._alphabet = compiled.alphabet
+        self._open = compiled.ranking.open_lemmas
         self._slots = {
             cell: frozenset(chr(FIRST_SLOT + slot) for slot in slots)
             for cell, slots in speller.slots.items()
@@ -75,21 +77,15 @@ class Guesser:
 
         return Unconjugator(self._reversal(), self._alphabet)
 
-    def readings(self, texts: list[tuple[str, float]], typed: str) -> list[Scored]:
+    def readings(self, texts: list[tuple[str, float]]) -> list[Scored]:
         """Nothing if a listed verb would fit, were it regular: then the text is just wrong."""
         guesses: list[Scored] = []
         regularised: list[Scored] = []
         for text, cost in texts:
             for node, steps, span, rest in self._openings(text):
-                if not (sightings := self._sightings(node, span, rest)):
-                    continue
-                # Any word at all would pass for a bare imperative, so that must be typed in full.
-                bare = _is_bare(text, span[1])
-                if bare and text[-1:] != typed[-1:]:
-                    continue
+                sightings = self._sightings(node, span, rest)
                 for unlisted, regular in map(self._sites.__getitem__, sightings):
-                    fitting = self._read(node, steps, span, rest, cost, unlisted)
-                    guesses += [each for each in fitting if not bare or each[0] < ACCEPTED_COST]
+                    guesses += self._read(node, steps, span, rest, cost, unlisted)
                     regularised += self._read(node, steps, span, rest, cost, regular)
         return [] if regularised else guesses
 
@@ -165,6 +161,12 @@ class Guesser:
             if tail
             else self._lemmas(spelling, cells)
         )
+        # The form of a listed verb is no form of a new one, unless that is built on it.
+        bases = tuple(
+            vocabulary.listed[number].lemma
+            for _, number, only, own_tail in self._analyzer.listings(spelling)
+            if not (only or own_tail or self._open)
+        )
         unlisted: list[Use] = []
         regularised: list[Use] = []
         for rank, (lemma, own_cells) in enumerate(lemmas.items()):
@@ -174,8 +176,10 @@ class Guesser:
                 for jump, _ in self._jumps(regular, spelling, tail):
                     if wrong := jump.difference(*(each for each, _ in real)):
                         regularised.append((wrong, tail, (regular, 0.0, rank)))
-            elif (cost := self._costs[lemma]) is not None:
-                verb = vocabulary.maker.make(lemma, {}, own_cells)
+            elif bases and not (tail and any(base in lemma for base in bases)):
+                continue
+            elif (cost := self._costs[lemma]) is not None and cost < inf:
+                verb = vocabulary.maker.make(lemma, {}, own_cells)._replace(listed=False)
                 unlisted += [
                     (jump, tail, (verb, cost + only * ACCEPTED_COST, rank))
                     for jump, only in self._jumps(verb, spelling, tail)
@@ -186,7 +190,9 @@ class Guesser:
         conjugator = self._vocabulary.maker.conjugator
         whole = "".join(conjugator.rules.kinship.split(lemma)[:3]) == lemma
         # "they loves" and "he tooks" are no clauses of new verbs "loves" and "took".
-        if not whole or self._analyzer.listings(lemma) or self._vocabulary.foreign_character(lemma):
+        if not whole or self._analyzer.listings(lemma):
+            return None
+        if self._vocabulary.foreign_character(lemma) or self._vocabulary.meant(lemma):
             return None
         return conjugator.shape_cost(lemma, by_head=" " not in lemma)
 
@@ -203,10 +209,6 @@ class Guesser:
             return self._unconjugator.lemmas(spelling, cells)
         heads = (self._vocabulary.listed[at[1]].lemma for at in self._analyzer.listings(last))
         return {f"{leading} {head}": list(cells) for head in heads}
-
-
-def _is_bare(text: str, spelling: str) -> bool:
-    return text != spelling and not any(map(str.isalpha, text.replace(spelling, "", 1)))
 
 
 def _tails(node: Node, after: list[str]) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
+from threading import RLock
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from clausefst.compiler.compiled import Compiled, Reversal, Surface
@@ -18,6 +19,7 @@ from clausefst.runtime.generator import Generator
 from clausefst.runtime.guesser import Guesser
 from clausefst.runtime.learned import GuessingMaker, learner_digest
 from clausefst.runtime.row_graph import NO_ROWS, Symbols
+from clausefst.runtime.sentences import Sentences
 from clausefst.runtime.spellings import Speller, SpellingIndex, build_index
 from clausefst.runtime.stock import Stock, build_stock
 from clausefst.runtime.typing_aids import TypingAids
@@ -96,12 +98,18 @@ class Parts:
         compiled = self.compiled = essence.compiled
         self.bundles = BundleReader(compiled.inventory)
         self.vocabulary = Vocabulary(
-            compiled, GuessingMaker(compiled, essence.models), essence.stock
+            compiled, GuessingMaker(compiled, essence.models), essence.stock, self._with_form
         )
+        self.lock = RLock()  # the parts fill their caches as they answer
+        self.sentences = Sentences(self)
         self.generator = Generator(compiled, self.bundles)
         self.typing_aids = TypingAids(compiled)
         self.analysis_gate = Gate("analyze_lines", lambda: self.bulk_analyzer)
         self.generation_gate = Gate("inflect_lines", lambda: self.bulk_generator)
+
+    def _with_form(self, form: str) -> list[int]:
+        with self.lock:
+            return [number for _, number, _, tail in self.analyzer.listings(form) if not tail]
 
     @cached_property
     def surface(self) -> Surface:

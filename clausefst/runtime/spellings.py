@@ -22,6 +22,7 @@ class SpellingIndex(NamedTuple):
     jumps: tuple[Jump, ...]
     openers: frozenset[str]  # the first word, with its space, of each spelling that has several
     most_spaces: int
+    parts: frozenset[str]  # the words of those spellings and of tails
 
 
 class Speller:
@@ -81,8 +82,11 @@ def grouped(
 def build_index(speller: Speller, verbs: Iterable[Verb]) -> SpellingIndex:
     shards: dict[str, dict[str, list[Listing]]] = {}
     jumps: dict[Jump, int] = {}
+    parts: set[str] = set()
     for number, verb in enumerate(verbs):
         for spelling, jump, only, tail in speller.spell(verb):
+            if tail or " " in spelling:
+                parts.update((spelling + tail).split())
             listing = jumps.setdefault(jump, len(jumps)), number, only, tail
             shards.setdefault(spelling[:2], {}).setdefault(spelling, []).append(listing)
     spaced = [spelling for shard in shards.values() for spelling in shard if " " in spelling]
@@ -91,4 +95,5 @@ def build_index(speller: Speller, verbs: Iterable[Verb]) -> SpellingIndex:
         tuple(jumps),
         frozenset(spelling[: spelling.index(" ") + 1] for spelling in spaced),
         max((spelling.count(" ") for spelling in spaced), default=0),
+        frozenset(parts),
     )

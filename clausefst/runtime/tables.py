@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from math import prod
+from threading import RLock
 from typing import NamedTuple
 
 from clausefst.compiler.compiled import Compiled
@@ -58,6 +59,7 @@ class Table:
             where=where,
             alternatives=alternatives,
         )
+        self._lock = RLock()  # the expander keeps the verb that it works on
         self._expander = Expander(compiled, alternatives)
         self._passages = Passages(compiled, self._expander, alternatives)
         self._print = TablePrinter(self._expander.symbols, compiled.clause.size).chunks
@@ -80,7 +82,8 @@ class Table:
             pending = [(self._masks[frame], cuts)]
             while pending:
                 masks, rest = pending.pop()
-                edge = expander.expand(masks, profile, slots)
+                with self._lock:
+                    edge = expander.expand(masks, profile, slots)
                 if edge[2].count > limit and rest:
                     at, values = rest[0], reversed(list(bits(masks[rest[0]])))
                     pending += [
@@ -172,13 +175,16 @@ class Table:
     ) -> Iterator[tuple[Frame, Profile, dict[int, Doublets], Fields]]:
         for verb in map(self._find, lemmas):
             if frames := self._frames or verb.frames:
-                slots, fields = self._passages.of(verb)
+                with self._lock:
+                    slots, fields = self._passages.of(verb)
                 for frame in frames:
                     yield frame, verb.profile_for(tuple(sorted(frame))), slots, fields
 
     def _graphs(self, lemmas: Iterable[str]) -> Iterator[tuple[Edge, Fields]]:
         for frame, profile, slots, fields in self._uses(lemmas):
-            yield self._expander.expand(self._masks[frame], profile, slots), fields
+            with self._lock:
+                edge = self._expander.expand(self._masks[frame], profile, slots)
+            yield edge, fields
 
 
 def _in_parts(lemmas: list[str], rows: int) -> Iterator[Piece]:

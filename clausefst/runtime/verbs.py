@@ -27,10 +27,30 @@ class Verb(NamedTuple):
     defaulted: bool  # its clauses depend on facts, and nobody stated any
     varies: bool = False  # some frame has facts of its own
     guessed: frozenset[int] = frozenset()  # the cells that a learned model filled
+    listed: bool = True
+    adjuncts: frozenset[str] = frozenset()
+    omissible: frozenset[str] = frozenset()
+    open_frames: bool = False
+
+    def listed_frame(self, sorted_frame: Frame) -> Frame | None:
+        """The closest of its own from which this one follows, by adjuncts and omitted cases."""
+        if sorted_frame in self.uses:
+            return sorted_frame
+        cases = frozenset(sorted_frame)
+        fitting = [
+            own
+            for own in self.uses
+            if cases.difference(own) <= self.adjuncts and set(own) - cases <= self.omissible
+        ]
+        return min(fitting, key=lambda own: len(cases.symmetric_difference(own)), default=None)
+
+    def takes(self, sorted_frame: Frame) -> bool:
+        """A verb that lists no frames takes any."""
+        return self.open_frames or not self.uses or self.listed_frame(sorted_frame) is not None
 
     def profile_for(self, sorted_frame: Frame) -> Profile:
-        use = self.uses.get(sorted_frame)
-        return use[1] if use else self.profile
+        own = self.listed_frame(sorted_frame) if self.varies else None
+        return self.profile if own is None else self.uses[own][1]
 
     def sure_forms(self) -> dict[int, tuple[str, ...]]:
         return {cell: forms for cell, forms in self.forms.items() if cell not in self.guessed}
@@ -69,6 +89,7 @@ class VerbMaker:
         self.conjugator = Conjugator(compiled.words, compiled.alphabet)
         inventory = self._inventory = compiled.inventory
         self._respellings = compiled.respellings
+        self._ranking = compiled.ranking
         self._tested = {
             token.number
             for token in compiled.tokens
@@ -116,6 +137,9 @@ class VerbMaker:
             entry.weight,
             defaulted,
             any(entry.frames.values()),
+            adjuncts=self._ranking.adjuncts,
+            omissible=self._ranking.omissible,
+            open_frames=self._ranking.open_frames,
         )
 
     def _profile(self, facts: Facts) -> Profile:

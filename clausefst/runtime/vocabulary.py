@@ -1,6 +1,7 @@
 """Finds the verb that a lemma names, listed or not."""
 
 import unicodedata
+from collections.abc import Callable
 from functools import cached_property
 
 from clausefst.compiler.compiled import Compiled
@@ -8,11 +9,19 @@ from clausefst.errors import NoAnswer
 from clausefst.memo import Memo
 from clausefst.runtime.stock import Stock
 from clausefst.runtime.verbs import Verb, VerbMaker, unpack
-from clausefst.text import OTHER, clean, describe, straighten
+from clausefst.text import OTHER, clean, describe, folded, straighten, without_accents
 
 
 class Vocabulary:
-    def __init__(self, compiled: Compiled, maker: VerbMaker, stock: Stock) -> None:
+    def __init__(
+        self,
+        compiled: Compiled,
+        maker: VerbMaker,
+        stock: Stock,
+        with_form: Callable[[str], list[int]],
+    ) -> None:
+        """`with_form` gives the numbers of the listed verbs that have a form."""
+        self._with_form = with_form
         self._compiled = compiled
         self.maker = maker
         self.stock = stock
@@ -35,6 +44,39 @@ class Vocabulary:
             return ""
         return next((at for at in text if at not in known and not self._could_have(at)), "")
 
+    def foreign_letter(self, text: str) -> str:
+        """The first letter of another script, if there is any."""
+        return next((at for at in text if at.isalpha() and _script(at) not in self._scripts), "")
+
+    def meant(self, lemma: str) -> str:
+        """For an unlisted lemma that is a listed verb's form or misspelling, what is wrong."""
+        inventory = self._compiled.inventory
+        if inventory.subject is None and not inventory.cases:  # words of any class may coincide
+            return ""
+        if self._compiled.ranking.open_lemmas:
+            return ""
+        for word in dict.fromkeys([lemma, self._compiled.words.kinship.split(lemma)[1]]):
+            if word in self.stock.numbers:
+                break
+            if alike := self._by_plain_letters.get(without_accents(word)):
+                return f"{word!r} is not listed; did you mean {' or '.join(alike)}?"
+            if numbers := self._with_form(word):
+                lemmas = dict.fromkeys(self.listed[number].lemma for number in numbers)
+                return f"{word!r} is a form of {' or '.join(lemmas)}; give the lemma"
+        return ""
+
+    @cached_property
+    def _by_plain_letters(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for lemma in self.stock.numbers:
+            found.setdefault(without_accents(lemma), []).append(lemma)
+        return found
+
+    def _as_typed(self, lemma: str) -> str:
+        for proper, plain in self._compiled.ranking.typed.items():
+            lemma = lemma.replace(proper, plain)
+        return lemma
+
     def _could_have(self, character: str) -> bool:
         return self._takes_any and character.isalpha() and _script(character) in self._scripts
 
@@ -50,20 +92,26 @@ class Vocabulary:
         return {_script(character) for character in self.stock.characters if character.isalpha()}
 
     def _find(self, typed: str) -> Verb:
-        lemma = straighten(clean(typed), self._compiled.alphabet)
+        written = straighten(clean(typed), self._compiled.alphabet)
+        lemma = folded(written, self._compiled.ranking.read_as)
         numbers = self.stock.numbers
-        for spelling in (lemma, lemma.lower()):
+        for spelling in (written, lemma, lemma.lower()):
             if spelling in numbers:
                 return self.listed[numbers[spelling]]
         if not lemma:
             raise NoAnswer("the lemma is empty", "not a verb")
+        alike = self._by_plain_letters.get(without_accents(lemma), ())
+        if len(same := [at for at in alike if self._as_typed(at) == lemma.lower()]) == 1:
+            return self.listed[numbers[same[0]]]
+        if problem := self.meant(lemma) or self.meant(lemma.lower()):
+            raise NoAnswer(f"{problem} (--frames FILE can list a new verb)", "not a lemma")
         self.check_characters(lemma)
         if self.maker.conjugator.shape_cost(lemma) is None:
             language = self._compiled.language
             raise NoAnswer(
                 f"{lemma!r} is not listed, and no {language} lemma looks like it", "not a verb"
             )
-        return self.maker.make(lemma, {})
+        return self.maker.make(lemma, {})._replace(listed=False)
 
 
 def _script(letter: str) -> str:

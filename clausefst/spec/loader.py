@@ -15,7 +15,7 @@ MAX_IMPORT_DEPTH = 30
 
 _REPEATABLE = frozenset(
     {"words", "optional", "synonyms", "cell_synonyms", "marks"}
-    | {"cells", "lexicon", "clitic", "typed", "tests"}
+    | {"cells", "lexicon", "clitic", "typed", "read_as", "tests"}
 )
 _FIRST_FIT = frozenset({"table", "clause", "form", "fact", "order", "lemmas"})
 _EXTENSIBLE = _FIRST_FIT | {"rewrite", "require", "weights"}

@@ -66,7 +66,7 @@ class Statement:
             return self.heading[0][0].text
         if self.kind in ("subject", "arguments", "clause"):
             return ""
-        if self.kind == "respell":
+        if self.kind in ("respell", "open"):
             return self.heading[0].text
         return self.heading.part("NAME", "NAME_CALL", "CLASS").text
 

@@ -10,18 +10,19 @@ from pygments.lexer import RegexLexer, bygroups
 from pygments.token import Token
 
 _STATEMENTS = (
-    "argument|arguments|cell synonyms|cells|class|clause|drop|fact|feature|form|frame weight|"
-    "import|language|lemmas|let|lexicon|marks|multiword|optional|order|prefix|punctuation|require|"
-    "respell|rewrite|subject|suffix|synonyms|table|tags|tests|typed|variant|weights|words"
+    "adjuncts|argument|arguments|cell synonyms|cells|class|clause|drop|fact|feature|form|"
+    "frame weight|import|language|lemmas|let|lexicon|marks|multiword|omissible|"
+    "optional|order|prefix|punctuation|read|require|respell|rewrite|subject|suffix|synonyms|table|"
+    "tags|tests|typed|variant|weights|words"
 )
 _NAMING = "class|fact|feature|form|let|require|rewrite|table|tags|variant|weights"
 _PHRASES = (
     "(?:multiword (?:first|last)|respell (?:tables|lemmas|output)|drop (?:require|weights)|"
-    "without tests|up to|in (?:this|any) order)"
+    "open (?:frames|lemmas)|without tests|up to|in (?:this|any) order)"
 )
 _KEYWORDS = (
-    "accept|after|all|and|as|before|each|else|for|from|in|internal|like|not|or|reject|rewrite|"
-    "some|then|weight|with"
+    "accept|after|all|and|as|before|each|else|for|from|in|internal|like|never|not|or|reject|"
+    "rewrite|some|then|weight|with"
 )
 _NAME = r'[^\s"#()\[\]{}|,;:=+*?/^$.<>-]+'  # by exclusion, since \w leaves out combining marks
 _END = rf"(?!{_NAME})"

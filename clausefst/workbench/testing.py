@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from clausefst.compiler.compiled import Branch, Example
 from clausefst.errors import NoAnswer
+from clausefst.runtime.analyzer import Reading
 from clausefst.runtime.grammar import AnyPath, Grammar, load
 from clausefst.text import without_marks
 from clausefst.workbench.coverage import branches_of, tested_cell
@@ -118,11 +119,13 @@ def _backwards(grammar: Grammar, example: Example, text: str) -> list[str]:
         lemma = grammar.parts.vocabulary.verbs[example.subject].lemma
     except NoAnswer as failure:
         return [] if example.forwards else [str(failure)]
-    bundles, readings = grammar.parts.bundles, grammar.analyze(text)
+    bundles, readings = grammar.parts.bundles, list[Reading]()
     wanted = bundles.exact(example.detail)
-    if wanted and any(
-        at.lemma == lemma and bundles.exact(at.features) == wanted for at in readings
-    ):
-        return []
+    for read in (grammar.analyze, grammar.guesses):
+        readings += read(text)
+        if wanted and (lemma, wanted) in [
+            (at.lemma, bundles.exact(at.features)) for at in readings
+        ]:
+            return []
     found = " | ".join(f"{at.lemma} {at.features}" for at in readings[:6]) or "none"
     return [f"missing reading of {text!r}; found: {found}"]

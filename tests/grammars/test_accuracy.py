@@ -31,7 +31,7 @@ def benchmarked(language):
 
 
 def percentages(grammar, data):
-    found = evaluate(grammar, data, official=True)
+    found = evaluate(grammar, data, official=True, guess=True)
     shares = [found[task].figures["exact"] for task in ("inflection", "reinflection", "analysis")]
     shares.append(found["analysis"].figures["gold_among_readings"])
     return [round(100 * share, 6) for share in shares]
@@ -88,7 +88,7 @@ def test_every_reading_inflects_back(shared, language):
     grammar, strays, readings = benchmarked(language), [], 0
     for row in (shared / "mrl2022/analysis" / f"{language}.dev").read_text("utf-8").splitlines():
         clause = row.split("\t")[0]
-        for lemma, features, _ in grammar.analyze(clause):
+        for lemma, features, _ in grammar.analyze(clause, guess=True):
             readings += 1
             clauses = grammar.inflect_all(lemma, features)
             if clause not in clauses:
@@ -98,5 +98,5 @@ def test_every_reading_inflects_back(shared, language):
     assert [
         (clause, lemma, features, preferred)
         for clause, lemma, features, preferred in strays
-        if (lemma, features) not in [reading[:2] for reading in grammar.analyze(preferred)]
+        if (lemma, features) not in [reading[:2] for reading in grammar.analyze(preferred, True)]
     ] == []

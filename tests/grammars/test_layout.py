@@ -34,7 +34,7 @@ HOMES = {
     "features": {"feature", "subject", "argument", "arguments", "optional", "order", "synonyms"},
     "words": {"lemmas", "multiword", "clitic", "cell_synonyms"},
     "clause": {"clause"},
-    "ranking": {"weights", "punctuation", "typed"},
+    "ranking": {"weights", "punctuation", "typed", "read_as"},
 }
 
 

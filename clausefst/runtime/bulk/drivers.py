@@ -5,20 +5,19 @@ from functools import partial
 
 import numpy as np
 
-from clausefst.errors import NoAnswer
 from clausefst.runtime.bulk.arrays import Arrays
 from clausefst.runtime.bulk.automaton import Automaton
 from clausefst.runtime.bulk.desk import MOST_READINGS, furnish
-from clausefst.runtime.bulk.drafts import NO_ECHO, NO_READING, Draft, shifted
+from clausefst.runtime.bulk.drafts import NO_ECHO, Draft
 from clausefst.runtime.bulk.generation import Generation
 from clausefst.runtime.bulk.kernels import CHUNK
 from clausefst.runtime.bulk.native import Argument, Kernel, call
 from clausefst.runtime.bulk.pages import LEFT, LINE, WRITTEN, Page
-from clausefst.runtime.bulk.reading import FIRST_RANK, MEANT, Reader, Request, analyze_lines
+from clausefst.runtime.bulk.reading import Reader, Request, analyze_lines
 from clausefst.runtime.bulk.subsets import FULL, Subsets, allocate
 from clausefst.runtime.bulk.texts import padded, texts
 from clausefst.runtime.bulk.writing import ROOM, Writer, equip, inflect_lines
-from clausefst.runtime.typing_aids import UNLIKELIER_PUNCTUATION, TypingAids
+from clausefst.runtime.typing_aids import TypingAids
 
 _BYTES_IN_AN_ANSWER = 128
 
@@ -57,7 +56,6 @@ class _Feeder:
 
 class BulkAnalyzer:
     def __init__(self, arrays: Arrays, aids: TypingAids) -> None:
-        self._aids = aids
         known = range(len(arrays.automaton.symbols) - 1)
         smaller = [aids.small_letters(chr(point)) for point in known]
         small = np.array([*(ord(at[0]) if len(at) == 1 else -bool(at) for at in smaller), -1])
@@ -77,48 +75,16 @@ class BulkAnalyzer:
             lambda subsets: Reader(arrays, furnish(arrays), small, punctuation, room, subsets),
         )
 
-    def readings(
-        self, lines: Sequence[str], column: int, echo: int, every: bool, separators: Sequence[str]
-    ) -> Draft:
-        """Each clause's best or `every` reading with a listed verb.
-
-        The separators go after each lemma and between readings.
-        """
-        ask = partial(Request, every=every, separators=texts(separators))
-        draft = self.feeder.feed(lines, [column], echo, partial(ask, typed=True))
-        meanings = {
-            number: meant
-            for number, _, why in draft.gaps
-            if (meant := self._meant(lines[number], column, why)) is not None
-        }
-        if not meanings:
-            return draft
-        # A second pass, with what each clause may mean in a first column that is not echoed.
-        again = [f"{meant}\t{lines[number]}" for number, meant in meanings.items()]
-        second = self.feeder.feed(again, [0], shifted(echo), partial(ask, typed=False))
-        return draft.amended(list(meanings), second)
+    def readings(self, lines: Sequence[str], column: int, echo: int) -> Draft:
+        """The best reading of each tidy clause, if that has a listed verb and frame."""
+        ask = partial(Request, typed=True, every=False, separators=texts([" ", ""]))
+        return self.feeder.feed(lines, [column], echo, ask)
 
     def lemmas(self, lines: Sequence[str], clause: int, bundle: int) -> list[str]:
         """For each line the verb of the best reading that has just this bundle, or nothing."""
         nothing = texts(["", ""])
         ask = partial(Request, typed=True, every=True, separators=nothing)
         return self.feeder.feed(lines, [clause, bundle], NO_ECHO, ask).answers()
-
-    def _meant(self, line: str, column: int, why: int) -> str | None:
-        """None if reading the line again would change nothing."""
-        try:
-            clause = line.split("\t")[column]
-            meant = self._aids.meant(clause)
-        except (IndexError, NoAnswer):
-            return "" if why == NO_READING else None
-        if why == NO_READING and meant == [(clause, 0.0)]:
-            return None
-        return "".join(
-            [
-                f"{MEANT:c}{FIRST_RANK + round(cost / UNLIKELIER_PUNCTUATION):c}{text}"
-                for text, cost in meant
-            ]
-        )
 
 
 class BulkGenerator:

@@ -51,6 +51,8 @@ def add_readings(bundles: Bundles, lexicon: Lexicon, desk: Desk, depth: int, gro
         if cost < terms[BOUND]:
             terms[BOUND] = min(terms[BOUND], cost + terms[SLACK])
             _keep(bundles, desk, cost, verb, values[more + ORDER])
+            if lexicon.use_frames[use] < 0:  # the plain code knows whether the verb takes it
+                desk.readings[min(desk.found[0], MOST_READINGS) - 1, ORDER_OF] = -1
 
 
 @kernel

@@ -121,6 +121,8 @@ def _print_readings(arrays: Arrays, desk: Desk, request: Request, start: int) ->
             earlier += 1
         if earlier < rank:
             continue
+        if desk.readings[reading, ORDER_OF] < 0 or desk.costs[reading] >= UNLIKELIER_PUNCTUATION:
+            return IN_DOUBT
         if by_bundle:
             written = start
         elif rank:

@@ -120,7 +120,10 @@ def _walk(arrays: Arrays, generation: Generation, bench: Bench, verb: int) -> in
     frame, lexicon = frame_bits(arrays.bundles, bench.values), arrays.lexicon
     if frame < 0:
         return 0
-    profile = lexicon.profiles[lexicon.use_profiles[find_use(lexicon, verb, frame)]]
+    use = find_use(lexicon, verb, frame)
+    if lexicon.use_frames[use] < 0:  # the plain code knows whether the verb takes this frame
+        return 0
+    profile = lexicon.profiles[lexicon.use_profiles[use]]
     state, size, facts = generation.start, 0, len(bench.values)
     bench.tail[0] = bench.tail[1] = 0
     while generation.offsets[state] < generation.offsets[state + 1]:
