@@ -99,7 +99,7 @@ def _with_verbs(clause: Fst, lexicon: Lexicon, letters: Iterable[str]) -> Fst:
         for lemma, form in pairs
     )
     verbs.relabel_pairs([(ord(_SPACE), LEMMA_SPACE)])
-    filled = pynini.replace([(_ROOT, clause), (VERB, verbs)], call_arc_labeling="neither")
+    filled = pynini.replace([(_ROOT, clause), (VERB, verbs)], call_arc_labeling="input")
     matching = [([FIRST_SLOT + slot] * 2, [EPSILON]) for slot in lexicon]
     kept = [([ord(letter)], [ord(letter)]) for letter in letters]
     return fst.compose_tightly(filled, fst.substituting([*kept, *matching]))

@@ -1,11 +1,10 @@
-"""A damaged grammar compiles or gets a located error: never a traceback, noise or a hang."""
+"""A damaged grammar gets a located error, or reads what it says: no traceback, noise or hang."""
 
 import faulthandler
 import os
 import random
 import re
 from contextlib import suppress
-from itertools import islice
 
 import pytest
 
@@ -13,6 +12,7 @@ import clausefst
 
 MUTANTS = int(os.environ.get("CLAUSEFST_MUTANTS", "40"))  # for each seed
 HANG_SECONDS = 120
+ROUND_TRIPS = 30  # for each mutant
 
 # With the reference's example, this uses most statements of the language.
 MORE = """
@@ -106,13 +106,15 @@ def mutated(text, rng):
 
 
 def exercise(grammar):
-    rows = []
-    with suppress(clausefst.ClausefstError):
-        rows = list(islice(grammar.table(), 3))
-    for lemma, clause, features in [*rows, ("blorp", "she blorps me.", "PRS;NOM(1,SG)")]:
-        grammar.analyze(clause)
-        with suppress(clausefst.NoAnswer):
-            grammar.inflect_all(lemma, features)
+    table = grammar.table(alternatives=True)
+    count = table.count()
+    rows = table.rows_at(random.Random(count).sample(range(count), min(count, ROUND_TRIPS)))
+    for lemma, clause, features in rows:
+        assert clause in grammar.inflect_all(lemma, features)
+        assert (lemma, features) in [reading[:2] for reading in grammar.analyze(clause)], clause
+    grammar.analyze("she blorps me.", guess=True)
+    with suppress(clausefst.NoAnswer):
+        grammar.inflect_all("blorp", "PRS;NOM(1,SG)")
 
 
 def check(path):
@@ -136,6 +138,8 @@ def check(path):
 def test_the_original_compiles(write_grammar):
     grammar = clausefst.load(write_grammar(MORE, base=True))
     assert grammar.forms("forgive")["PST"] == ["forgave"]
+    assert grammar.table().count() > ROUND_TRIPS
+    exercise(grammar)
 
 
 @pytest.mark.parametrize("seed", range(4))
