@@ -12,19 +12,36 @@ NON_VERBS = frozenset(
 )
 PARTS_OF_SPEECH = NON_VERBS | {"V", "V.PTCP", "V.MSDR", "V.CVB", "COMP", "PART"}
 
-_OUTER_SEMICOLON = re.compile(r";(?![^(]*\))")
 _LAYER = re.compile(r"([^(),;]+)\((.*)\)")
 
 
 def split_bundle(text: str) -> list[str]:
     """The items of `IND; nom(1, sg);`, in capitals and without spaces."""
-    return [item for item in _OUTER_SEMICOLON.split("".join(text.split()).upper()) if item]
+    return [item for item in split_outside("".join(text.split()).upper(), ";") if item]
 
 
 def split_layer(item: str) -> tuple[str, Tags] | None:
-    """`NOM(1,SG)` as its case and tags, or None for a plain tag."""
+    """`NOM(1,SG)` or `ABL(PL;PSS(2,PL))` as its case and tags, or None for a plain tag."""
     found = _LAYER.fullmatch(item)
-    return (found[1], tuple(filter(None, re.split("[,;]", found[2])))) if found else None
+    if not found or item.count("(") != item.count(")"):
+        return None
+    tags = (tag for part in split_outside(found[2], ";") for tag in split_outside(part, ","))
+    return found[1], tuple(filter(None, tags))
+
+
+def split_outside(text: str, separator: str) -> list[str]:
+    """Splits at the separators that stand in no parentheses."""
+    if "(" not in text:
+        return text.split(separator)
+    items: list[list[str]] = []
+    depth = 0
+    for piece in text.split(separator):
+        if depth:
+            items[-1].append(piece)
+        else:
+            items.append([piece])
+        depth = max(0, depth + piece.count("(") - piece.count(")"))
+    return list(map(separator.join, items))
 
 
 def respell(tags: Iterable[str], synonyms: Synonyms) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from clausefst.features.schema import contradiction, possessor_spellings, with_standard
 from clausefst.features.tags import NON_VERBS, Synonyms, Tags, respell, split_bundle, split_layer
 
 _IMPLIED = "V"
@@ -14,12 +15,12 @@ class Cells:
         declared = list(declared)
         layers = filter(None, (split_layer(tag) for tags in declared for tag in tags))
         self._layered = frozenset(case for case, _ in layers)
-        self._synonyms = synonyms
         by_key = {self.key(tags): tags for tags in declared}
         self.tags = tuple(by_key.values())
         self.keys = tuple(by_key)
         self._numbers = {key: number for number, key in enumerate(self.keys)}
         self.known = frozenset({_IMPLIED}.union(*self.keys))
+        self._synonyms = with_standard(synonyms, self.known)
         self._whole = self.known.union(*(old for old, _ in synonyms))
         self._all_verbs = not any(_IMPLIED in tags for tags in self.tags)
         hidden = set(map(self.key, internal))
@@ -61,7 +62,9 @@ class Cells:
         Flat person and number are the `subject`'s. No other layer is ever flattened into them: a
         row with an object is not the cell without one.
         """
-        items = split_bundle(text)
+        items = list(self._lifted(split_bundle(text)))
+        if contradiction(items, self._synonyms):
+            return None
         cases = [layer[0] for layer in map(split_layer, items) if layer]
         strange = [case for case in cases if case not in self._layered]
         tags = [
@@ -84,6 +87,26 @@ class Cells:
             if cell is not None:
                 return cell
         return None
+
+    def _lifted(self, items: Iterable[str]) -> Iterable[str]:
+        """`ABL(PL;PSS(2,PL))` as `ABL(PL)` and a possessor, which is spelt as the cells have it."""
+        for item in items:
+            case, tags = split_layer(item) or ("", ())
+            nested = [tag for tag in tags if "(" in tag]
+            if nested and not self.key([item]) <= self.known:
+                own = [tag for tag in tags if "(" not in tag]
+                yield f"{case}({','.join(own)})"
+                yield from map(self._declared, nested)
+            else:
+                yield self._declared(item)
+
+    def _declared(self, tag: str) -> str:
+        if tag in self._whole:
+            return tag
+        for other in possessor_spellings(tag):
+            if other in self._whole or ("PSS" in self._layered and "(" in other):
+                return other
+        return tag
 
     def _flat(self, tags: Iterable[str]) -> Iterable[str]:
         for tag in tags:
