@@ -13,7 +13,9 @@ from clausefst.cli.output import chosen_format, note, opened, shows_progress, wr
 from clausefst.cli.queries import GUESS, OK
 from clausefst.cli.workers import mapped
 from clausefst.errors import NoAnswer
-from clausefst.readers.rows import Lines, in_order, read_columns, read_lines
+from clausefst.readers.batches import read_batch
+from clausefst.readers.files import Lines
+from clausefst.readers.missing import MISSING
 from clausefst.runtime.bulk.drafts import NO_ECHO, Draft, untouched
 
 _SHOWN_FAILURES = 20
@@ -45,11 +47,7 @@ class _Answered(NamedTuple):
 
 
 def run_batch(arguments: Namespace, task: Task) -> int:
-    kinds = [name.rpartition("_")[2] for name in task.inputs]
-    columns = read_columns(arguments.columns, kinds)
-    stretches = read_lines(arguments.input)
-    if arguments.columns is None:
-        stretches = in_order(stretches, kinds, arguments.input)
+    columns, stretches = read_batch(arguments.input, task.inputs, arguments.columns)
     form = chosen_format(arguments)
     if task.shortcut and (path := Path(arguments.input)).is_file():
         task.shortcut.expect(path.stat().st_size // _BYTES_IN_A_ROW)
@@ -86,7 +84,10 @@ def _answer(task: Task, columns: list[int], plain: bool, logged: bool, stretch: 
             row = lines[at].split("\t")
             if len(row) < width:
                 raise NoAnswer(f"expected {width} columns separated by tabs", "too few columns")
-            late[at] = task.answer(*[row[column] for column in columns])
+            inputs = [row[column] for column in columns]
+            if not MISSING.isdisjoint(inputs):
+                raise NoAnswer("a cell has the marker of a missing value", "missing value")
+            late[at] = task.answer(*inputs)
         except NoAnswer as failure:
             late[at] = "", failure.cause
             shown = logged or len(failures) < _SHOWN_FAILURES  # a message can take a while

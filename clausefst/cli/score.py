@@ -7,7 +7,7 @@ from clausefst.cli.dataset_options import add_scoring
 from clausefst.cli.output import note, write_results
 from clausefst.datasets.folders import score_folders
 from clausefst.datasets.mrl import TASKS
-from clausefst.datasets.scoring import BREAKDOWNS, WORDS, Figures, Score, score
+from clausefst.datasets.scoring import BREAKDOWNS, WORDS, Figures, Score, pooled, score
 from clausefst.errors import InputError
 
 _DIGITS = {"exact": 4, "edit_distance": 3, "f1": 6}  # all else is SIGMORPHON's, in per cent
@@ -41,15 +41,30 @@ def run(arguments: Namespace) -> int:
         note(f"left out of the mean, for want of a partner: {', '.join(map(str, left_out))}")
     first = next(iter(languages.values()))
     rows = [[name, *row] for name, each in languages.items() for row in _rows(each)]
+    pools = _pools(languages)
     if not arguments.by:
         rows.append(["mean", "", *_shown(mean)])
+        rows += [
+            [name, str(sum(each.rows for each in pool)), *_shown(pooled(pool))]
+            for name, pool in pools.items()
+        ]
+    totals = {name: pooled(pool) for name, pool in pools.items()}
     data = {name: _data(each) for name, each in languages.items()}
     write_results(
         arguments,
-        {"split": split, "languages": data, "mean": mean},
+        {"split": split, "languages": data, "mean": mean, **totals},
         [["language", *_heading(first)], *rows],
     )
     return 0
+
+
+def _pools(languages: dict[str, Score]) -> dict[str, list[Score]]:
+    """SIGMORPHON totals its small and its large training sets apart."""
+    sizes = {
+        f"pooled{size}": [each for name, each in languages.items() if name.endswith(size)]
+        for size in ("_small", "_large")
+    }
+    return {"pooled": list(languages.values()), **(sizes if all(sizes.values()) else {})}
 
 
 def _data(found: Score) -> dict[str, object]:

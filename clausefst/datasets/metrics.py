@@ -8,7 +8,7 @@ from rapidfuzz.distance import Levenshtein
 
 from clausefst.datasets.mrl import alternatives
 from clausefst.datasets.tags import flat_features, split_analysis
-from clausefst.text import nfc
+from clausefst.datasets.texts import comparable
 
 _LEMMA_WEIGHT = 3
 
@@ -24,7 +24,10 @@ def mark(prediction: str, answers: Sequence[str], analysis: bool, official: bool
     if official:
         distance = min(Levenshtein.distance(prediction.encode(), at.encode()) for at in answers)
     else:
-        prediction, answers = nfc(alternatives(prediction)[0]), list(map(nfc, answers))
+        prediction, answers = (
+            comparable(alternatives(prediction)[0]),
+            list(map(comparable, answers)),
+        )
         distance = min(Levenshtein.distance(prediction, at) for at in answers)
     if not analysis:
         return Mark(not distance, distance, None)

@@ -6,8 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from clausefst.errors import InputError, suggest
-from clausefst.readers.rows import Lines, in_order, open_sheet
+from clausefst.readers.batches import other_order
+from clausefst.readers.column_names import ANSWER, CLAUSE, FEATURES, LEMMA, PREDICTION
+from clausefst.readers.headers import Header, naming
+from clausefst.readers.rows import Lines, open_sheet
 from clausefst.runtime.grammar import Grammar
+from clausefst.text import MAX_TEXT
 
 OR = "||"  # joins the alternatives of an answer
 SPLITS = ("trn", "dev", "tst")
@@ -16,11 +20,11 @@ SPLITS = ("trn", "dev", "tst")
 class Task(NamedTuple):
     name: str
     folder: str
-    inputs: tuple[str, ...]  # the kind of each column before the answer
+    inputs: tuple[str, ...]  # the name of each column before the answer
 
 
 INFLECTION = Task("inflection", "inf", ("lemma", "features"))
-REINFLECTION = Task("reinflection", "reinf", ("features", "clause", "features"))
+REINFLECTION = Task("reinflection", "reinf", ("source_features", "source_clause", "features"))
 ANALYSIS = Task("analysis", "analysis", ("clause",))
 TASKS = {task.name: task for task in (INFLECTION, REINFLECTION, ANALYSIS)}
 
@@ -44,24 +48,55 @@ def data_set_name(grammar: Grammar) -> str:
 
 
 def read_gold(task: Task, path: Path) -> list[Item]:
-    stretches = list(open_sheet(path, has_columns=True).stretches)
-    try:
-        in_order(iter(stretches), task.inputs, str(path))
-    except InputError as error:  # less its advice, which is for the batch commands
-        raise InputError(str(error).partition("; add --columns")[0]) from None
+    kinds = [name.rpartition("_")[2] for name in task.inputs]
+    sheet = open_sheet(path, has_columns=True, judge=naming({*kinds, ANSWER}))
+    lines = [(number, line) for number, line in numbered(sheet.stretches) if line.strip()]
+    if sheet.header:
+        columns = sheet.header.pick(task.inputs)
+        answer = answer_columns(task, sheet.header, columns, (ANSWER, PREDICTION))
+        lines = [(number, rearranged(line, columns, answer)) for number, line in lines]
+    elif found := other_order([line for _, line in lines], kinds):
+        raise InputError(
+            f"{path} seems to have the columns {', '.join(found[0])}, but a gold row of "
+            f"{task.name} has {', '.join(kinds)} and the answer"
+        )
     items = []
-    for number, line in numbered(stretches):
-        if line.strip():
-            *inputs, answer = map(str.strip, line.rstrip().split("\t"))
-            if len(inputs) != len(task.inputs):
-                raise InputError(
-                    f"{path}:{number}: a gold row of {task.name} has {', '.join(task.inputs)} and "
-                    f"the answer, separated by tabs, but this one has {len(inputs) + 1} column(s)"
-                )
-            items.append(Item(number, tuple(inputs), alternatives(answer)))
+    for number, line in lines:
+        *inputs, text = map(str.strip, line.rstrip().split("\t"))
+        if len(inputs) != len(kinds):
+            raise InputError(
+                f"{path}:{number}: a gold row of {task.name} has {', '.join(kinds)} and "
+                f"the answer, separated by tabs, but this one has {len(inputs) + 1} column(s)"
+            )
+        items.append(gold_item(path, number, tuple(inputs), text))
     if not items:
         raise InputError(f"{path} has no rows")
     return items
+
+
+def gold_item(path: Path, line: int, inputs: tuple[str, ...], answer: str) -> Item:
+    item = Item(line, inputs, alternatives(answer))
+    if any(len(text) > MAX_TEXT for text in (*inputs, *item.answers)):
+        raise InputError(f"{path}:{line}: the text is longer than {MAX_TEXT} characters")
+    return item
+
+
+def answer_columns(
+    task: Task, header: Header, inputs: list[int], kinds: Iterable[str]
+) -> list[int]:
+    """The first of these `kinds` that there is. An analysis may have a column for each part."""
+    for kind in (*kinds, *[CLAUSE] * (task is not ANALYSIS)):
+        if (at := header.find(kind, inputs)) is not None:
+            return [at]
+    if task is ANALYSIS and len(parts := header.named((LEMMA, FEATURES))) == 2:
+        return list(parts.values())
+    known = dict(zip(task.inputs, inputs, strict=False))
+    return header.pick((*known, ANSWER), known)[-1:]
+
+
+def rearranged(line: str, inputs: list[int], answer: list[int]) -> str:
+    cells = line.split("\t") + [""] * max(inputs + answer)
+    return "\t".join([*(cells[at] for at in inputs), " ".join(cells[at] for at in answer)])
 
 
 def numbered(stretches: Iterable[Lines]) -> Iterator[tuple[int, str]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from clausefst.text import nfc
+from clausefst.datasets.texts import comparable
 
 _BY_SEEN = {
     (True, True): "both",
@@ -16,8 +16,8 @@ OVERLAPS = tuple(_BY_SEEN.values())
 class Training:
     def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
         pairs = list(pairs)
-        self._lemmas = {nfc(lemma) for lemma, _ in pairs}
-        self._features = {features for _, features in pairs}
+        self._lemmas = {comparable(lemma) for lemma, _ in pairs}
+        self._features = {comparable(features) for _, features in pairs}
 
     def overlap(self, lemma: str, features: str) -> str:
-        return _BY_SEEN[nfc(lemma) in self._lemmas, features in self._features]
+        return _BY_SEEN[comparable(lemma) in self._lemmas, comparable(features) in self._features]

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from clausefst.datasets.mrl import Item, alternatives, numbered
+from clausefst.datasets.mrl import Item, Task, alternatives, answer_columns, numbered, rearranged
+from clausefst.datasets.texts import comparable
 from clausefst.errors import InputError
+from clausefst.readers.column_names import ANSWER, CLAUSE, FORM, PREDICTION
 from clausefst.readers.files import Source
+from clausefst.readers.headers import Judge, Row, naming
 from clausefst.readers.rows import open_sheet
-from clausefst.text import nfc
-
-_STATUS = "status"  # the column that follows the answer in our own CSV
 
 _Rows = list[tuple[int, list[str]]]  # the line and the cells of each
 # From a row's cells and the gold inputs: the prediction, or None if the row is about another item.
@@ -18,29 +18,34 @@ Layout = Callable[[list[str], list[str]], str | None]
 
 def clause_layout(cells: list[str], inputs: list[str]) -> str | None:
     """The inputs, then the prediction. The gold answer may stand between, as a batch echoes it."""
-    if list(map(nfc, cells[: len(inputs)])) != inputs or len(cells) > len(inputs) + 2:
+    if list(map(comparable, cells[: len(inputs)])) != inputs or len(cells) > len(inputs) + 2:
         return None
     return cells[-1] if len(cells) > len(inputs) else ""
 
 
 def word_layout(cells: list[str], inputs: list[str]) -> str | None:
     """Lemma, form and tags, or as `clause_layout`."""
-    if len(cells) in (3, 4) and [nfc(cells[0]), nfc(cells[2])] == inputs:
+    if len(cells) in (3, 4) and [comparable(cells[0]), comparable(cells[2])] == inputs:
         return cells[1] if len(cells) == 3 else cells[3]
     return clause_layout(cells, inputs)
 
 
 def read_predictions(
-    source: Source, gold: Path, items: Sequence[Item], layout: Layout
+    source: Source, gold: Path, items: Sequence[Item], task: Task, layout: Layout
 ) -> list[str]:
     """One for each item. A file with no tabs holds the predictions alone."""
-    sheet = open_sheet(source)
+    sheet = open_sheet(source, judge=_header_over(items))
     name, lines = sheet.name, list(numbered(sheet.stretches))
+    if header := sheet.header:
+        has_inputs = header.named(task.inputs) and len(header.columns) > 1
+        inputs = header.pick(task.inputs) if has_inputs else []
+        answer = answer_columns(task, header, inputs, (PREDICTION, ANSWER))
+        lines = [(at, line.strip() and rearranged(line, inputs, answer)) for at, line in lines]
+        layout = clause_layout
     while len(lines) > len(items) and not lines[-1][1].strip():
         lines.pop()
     if any("\t" in line for _, line in lines):
-        width = sheet.header.index(_STATUS) if _STATUS in sheet.header else None
-        rows = [(number, _cells(line)[:width]) for number, line in lines if line.strip()]
+        rows = [(number, _cells(line)) for number, line in lines if line.strip()]
         predictions = _from_columns(rows, name, gold, items, layout)
         numbers = [number for number, _ in rows]
         covered = all(len(cells) == len(items[0].inputs) for _, cells in rows)
@@ -56,6 +61,17 @@ def read_predictions(
     if covered:
         raise InputError(f"{name} has the questions, but no column of predictions after a tab")
     return predictions
+
+
+def _header_over(items: Sequence[Item]) -> Judge:
+    """Not a first row that is about the first item, as the form `output` may be."""
+    named = naming({PREDICTION, ANSWER, CLAUSE, FORM})
+    first = {comparable(text) for text in (*items[0].inputs, *items[0].answers)}
+
+    def judge(row: Row, below: Sequence[Row]) -> bool | None:
+        return False if first.issuperset(map(comparable, row)) else named(row, below)
+
+    return judge
 
 
 def _from_columns(
@@ -86,13 +102,13 @@ def _stray_columns(rows: _Rows, items: Sequence[Item]) -> Iterator[int]:
     """The lines with a column too many for a prediction alone, and no gold answer in it."""
     for (number, cells), item in zip(rows, items, strict=False):
         if len(cells) == len(item.inputs) + 2:
-            echoes = (alternatives(nfc(cell)) for cell in cells[1:-1])
-            if tuple(map(nfc, item.answers)) not in echoes:
+            echoes = (alternatives(comparable(cell)) for cell in cells[1:-1])
+            if tuple(map(comparable, item.answers)) not in echoes:
                 yield number
 
 
 def _predicted(layout: Layout, cells: list[str], item: Item, where: str, gold: Path) -> str:
-    prediction = layout(cells, list(map(nfc, item.inputs)))
+    prediction = layout(cells, list(map(comparable, item.inputs)))
     if prediction is None:
         raise InputError(
             f"{where} does not line up with {gold}:{item.line}: expected a prediction for "

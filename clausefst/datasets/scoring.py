@@ -9,8 +9,10 @@ from clausefst.datasets import mrl, tags
 from clausefst.datasets.metrics import Mark, mark
 from clausefst.datasets.overlap import OVERLAPS, Training
 from clausefst.datasets.predictions import clause_layout, read_predictions, word_layout
+from clausefst.datasets.texts import comparable
 from clausefst.errors import InputError, suggest
 from clausefst.readers.files import Source
+from clausefst.readers.missing import is_missing
 from clausefst.readers.unimorph import written_rows
 from clausefst.runtime.grammar import AnyPath
 
@@ -30,6 +32,7 @@ class Score(NamedTuple):
     rows: int
     figures: Figures  # shares are fractions
     groups: dict[str, Group]  # the breakdown, most errors first
+    counts: dict[str, int]  # the rows behind each figure
 
 
 def score(
@@ -44,21 +47,30 @@ def score(
     _check(task, train, by)
     gold = Path(gold)
     if task == WORDS:
-        items, layout = _read_words(gold), word_layout
+        columns, items, layout = mrl.INFLECTION, _read_words(gold), word_layout
     else:
-        items, layout = mrl.read_gold(mrl.task_named(task), gold), clause_layout
+        columns = mrl.task_named(task)
+        items, layout = mrl.read_gold(columns, gold), clause_layout
     source: Source = "-" if str(predictions) == "-" else Path(predictions)
-    predicted = read_predictions(source, gold, items, layout)
+    predicted = read_predictions(source, gold, items, columns, layout)
+    if not official:
+        predicted = list(map(_unless_missing, predicted, items))
     analysis = task == mrl.ANALYSIS.name
     marks = [  # SIGMORPHON's script compares in NFC, as we do
         mark(prediction, item.answers, analysis, official and task != WORDS)
         for prediction, item in zip(predicted, items, strict=True)
     ]
     figures = summary(marks)
+    overlaps = _by_overlap(Path(train), items, marks) if train else {}
     if task == WORDS:
-        overlaps = _by_overlap(Path(train), items, marks) if train else {}
-        figures = {"overall": figures.pop("exact")} | overlaps | figures
-    return Score(len(items), figures, _breakdown(task, by, items, marks) if by else {})
+        shares = {name: mean(found) for name, found in overlaps.items()}
+        figures = {"overall": figures.pop("exact")} | shares | figures
+    counts = {name: len(overlaps.get(name, items)) for name in figures}
+    return Score(len(items), figures, _breakdown(task, by, items, marks) if by else {}, counts)
+
+
+def _unless_missing(prediction: str, item: mrl.Item) -> str:
+    return "" if is_missing(prediction) and prediction not in item.answers else prediction
 
 
 def summary(marks: Sequence[Mark]) -> Figures:
@@ -69,6 +81,16 @@ def summary(marks: Sequence[Mark]) -> Figures:
 def macro_mean(results: Sequence[Figures]) -> Figures:
     """Each result weighs the same, among those that have the figure."""
     return {name: mean(each[name] for each in results) for name in results[0]}
+
+
+def pooled(scores: Sequence[Score]) -> Figures:
+    """Each row weighs the same, as in SIGMORPHON's totals."""
+    figures: Figures = {}
+    for name in scores[0].figures:
+        rows = sum(each.counts[name] for each in scores)
+        total = sum((each.figures[name] or 0) * each.counts[name] for each in scores)
+        figures[name] = total / rows if rows else None
+    return figures
 
 
 def mean(values: Iterable[float | None]) -> float | None:
@@ -87,7 +109,7 @@ def _check(task: str, train: AnyPath | None, by: str | None) -> None:
 
 def _read_words(path: Path) -> list[mrl.Item]:
     items = [
-        mrl.Item(number, (lemma, features), mrl.alternatives(form))
+        mrl.gold_item(path, number, (lemma, features), form)
         for number, lemma, form, features in written_rows(path)
     ]
     if not items:
@@ -95,12 +117,14 @@ def _read_words(path: Path) -> list[mrl.Item]:
     return items
 
 
-def _by_overlap(train: Path, items: Sequence[mrl.Item], marks: Sequence[Mark]) -> Figures:
+def _by_overlap(
+    train: Path, items: Sequence[mrl.Item], marks: Sequence[Mark]
+) -> dict[str, list[bool]]:
     training = Training((item.inputs[0], item.inputs[1]) for item in _read_words(train))
     exact: dict[str, list[bool]] = {name: [] for name in OVERLAPS}
     for item, each in zip(items, marks, strict=True):
         exact[training.overlap(*item.inputs)].append(each.exact)
-    return {name: mean(found) for name, found in exact.items()}
+    return exact
 
 
 def _breakdown(
@@ -119,9 +143,9 @@ def _breakdown(
 
 def _group_names(task: str, by: str, item: mrl.Item) -> list[str]:
     if task == mrl.ANALYSIS.name:
-        lemma, features = tags.split_analysis(item.answers[0])
+        lemma, features = tags.split_analysis(comparable(item.answers[0]))
     else:
-        lemma, features = item.inputs[0], item.inputs[-1]
+        lemma, features = comparable(item.inputs[0]), item.inputs[-1]
     if by == "feature":
         return tags.flat_features(features)
     if by == "frame":

@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from clausefst.datasets.manifest import hashed, manifest, tsv
 from clausefst.datasets.overlap import OVERLAPS, Training
 from clausefst.datasets.tags import feature_set
+from clausefst.datasets.texts import comparable
 from clausefst.errors import InputError
-from clausefst.readers.unimorph import WordRow, is_marker, written_rows
+from clausefst.readers.unimorph import WordRow, lacks_form, written_rows
 from clausefst.runtime.grammar import AnyPath
-from clausefst.text import nfc
 
 Numbers = NDArray[np.int64]
 MAX_LINES = 50_000_000  # each takes about 100 bytes of memory
@@ -82,14 +82,14 @@ def _read_pairs(path: Path, notes: list[str]) -> tuple[Numbers, Numbers]:
             raise InputError(
                 f"{path} has more than {MAX_LINES} lines; write a table of fewer verbs or frames"
             )
-        if not form or is_marker(form):
+        if lacks_form(lemma, form):
             formless += 1
         else:
             lines.append(line)
             lemma_of.append(lemmas.setdefault(lemma, len(lemmas)))
             spelling_of.append(spellings.setdefault(tags, len(spellings)))
     features = _numbered(map(feature_set, spellings))[spelling_of]
-    pairs = _numbered(map(nfc, lemmas))[lemma_of] * len(spellings) + features
+    pairs = _numbered(map(comparable, lemmas))[lemma_of] * len(spellings) + features
     firsts = np.unique(pairs, return_index=True)[1]
     if formless:
         notes.append(f"left out {formless} row(s) with a marker in place of a form")

@@ -1,18 +1,21 @@
 """Reads a frames file: on each row a lemma, then its frames and facts."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from clausefst.errors import InputError, NoAnswer, suggest
 from clausefst.features.inventory import Inventory
+from clausefst.readers.column_names import FACTS, FRAMES, LEMMA, LOOSE, NOTES, OTHER, column_named
 from clausefst.readers.files import Source, format_suffix, source_name
+from clausefst.readers.headers import Header, Row
 from clausefst.readers.lefff import read_ilex
+from clausefst.readers.missing import is_missing, may_be_missing
 from clausefst.readers.rows import open_sheet
 from clausefst.readers.skips import Skips
 from clausefst.words.entries import Entry, Facts
 
-_YES = frozenset({"yes", "y", "true", "1", "x"})
-_NO = frozenset({"no", "n", "false", "0"})
+_YES = frozenset({"yes", "y", "true", "t", "1", "1.0", "x"})
+_NO = frozenset({"no", "n", "false", "f", "0", "0.0"})
 _WITH = re.compile(" with ", re.IGNORECASE)
 _SETTING = re.compile(r"(not )?([^\s,;]+)")
 
@@ -47,11 +50,11 @@ class _RowReader:
         self._fact_names = {fact.name.casefold() for fact in facts}
 
     def rows(self, source: Source, skips: Skips) -> Iterator[tuple[int, str, list[str]]]:
-        sheet = open_sheet(source, has_columns=True, names=self._fact_names)
-        header = sheet.header
-        lemma_at = header.index("lemma") if "lemma" in header else 0
-        known = {"", "frames", "facts", *self._fact_names}
-        unknown = set(header) - known if "frames" in header else set()
+        sheet = open_sheet(source, has_columns=True, judge=self._is_header)
+        lemma_at, header = self._columns(sheet.header) if sheet.header else (0, [])
+        unknown = set(header) - {"", FRAMES, FACTS, *self._fact_names}
+        if sheet.header and FRAMES not in header:
+            unknown &= {at.name for at in sheet.header.columns if at.kind}
         for number, fields in sheet.rows():
             where = f"{sheet.name}:{number}"
             if fields[0].startswith("#"):
@@ -62,7 +65,7 @@ class _RowReader:
                     'put a cell that holds a comma in quotation marks, as in "ACC,DAT"'
                 )
             lemma = fields[lemma_at] if lemma_at < len(fields) else ""
-            if not lemma:
+            if not lemma or is_missing(lemma):
                 raise InputError(f"{where}: the row has no lemma")
             if " " in lemma and self._ends_in_frame(lemma):
                 raise InputError(f"{where}: {lemma!r} is no lemma; put a tab before its frames")
@@ -81,6 +84,46 @@ class _RowReader:
             else:
                 skips.add(sheet.name, "with no frames or facts", number, lemma)
 
+    def _is_header(self, row: Row, below: Sequence[Row]) -> bool | None:
+        """A header has a name that no row could hold, or a fact's name over yes and no."""
+        cells = [cell.casefold() for cell in row]
+        for at, cell in enumerate(cells):
+            if cell in self._fact_words:
+                flags = (each[at].casefold() in _YES | _NO for each in below if at < len(each))
+                if cell in self._fact_names and any(flags):
+                    return True
+            elif at and self._is_frame(cell):
+                return False
+        named = [
+            cell in self._fact_names or column_named(text).kind not in ("", OTHER)
+            for cell, text in zip(cells[1:], row[1:], strict=True)
+            if cell and cell not in self._fact_words
+        ]
+        first = column_named(row[0])
+        if any(named):
+            return True
+        if any(map(self._states_facts, cells[1:])):
+            return first.name == LEMMA
+        return (bool(named) and first.kind == LEMMA and first.rank <= LOOSE) or None
+
+    def _is_frame(self, cell: str) -> bool:
+        first = re.split("[ ,|;]", cell)[0].upper()
+        return first == "NONE" or first in self._inventory.cases
+
+    def _columns(self, header: Header) -> tuple[int, list[str]]:
+        """Where the lemma stands, and each column's kind or else its name."""
+        names = [
+            at.kind
+            if at.kind in (FRAMES, FACTS, NOTES) and at.name not in self._fact_names
+            else at.name
+            for at in header.columns
+        ]
+        lemma_at = header.find(LEMMA)
+        if lemma_at is None:
+            numbers = ("", *(at.name for at in header.columns if at.kind == OTHER))
+            lemma_at = next((at for at, name in enumerate(names) if name not in numbers), 0)
+        return lemma_at, names
+
     def add(self, entry: Entry, item: str, overlaps: bool) -> None:
         """With `overlaps`, a frame may come again with other facts, and the first stands."""
         cases, *facts = _WITH.split(item, 1)
@@ -92,10 +135,16 @@ class _RowReader:
             _add_facts(entry.frames.setdefault(frame, {}), stated)
 
     def _items_in(self, cell: str, column: str) -> list[str]:
-        if column == "notes" or not cell:
+        if column == NOTES or not cell:
             return []
         if column in self._fact_words and cell.casefold() in _YES | _NO:
             return [column if cell.casefold() in _YES else f"not {column}"]
+        if cell.isdecimal() and column not in self._fact_names:  # the number of the row
+            return []
+        if may_be_missing(cell) or cell in ("-", "–", "?"):
+            has_frames = self._is_frame(cell) and column not in self._fact_names
+            if not (has_frames or self._states_facts(cell)):
+                return []
         return [item for part in re.split("[|;]", cell) if (item := part.strip())]
 
     def _ends_in_frame(self, lemma: str) -> bool:

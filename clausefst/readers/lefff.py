@@ -67,7 +67,7 @@ def _tags(code: str) -> tuple[str, ...]:
     """`PS13s` is four cells, and a value that is left out means any."""
     if not (found := _CODE.fullmatch(code)):
         return ()
-    tenses, persons, genders, numbers = found.groups()
+    tenses, persons, genders, numbers = ("".join(dict.fromkeys(at)) for at in found.groups())
     cells = []
     for tense, number in product(tenses, numbers or "sp"):
         if tense in _FINITE:

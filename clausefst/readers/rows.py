@@ -1,45 +1,41 @@
 """The one way to read rows: TSV or CSV, as scripts, editors and spreadsheets save them.
 
-`Sheet.rows` gives clean fields. `read_lines` gives tab-separated lines, for rows that are echoed.
-Both leave out a header and the titles above it, and keep every other row's line number.
+`Sheet.rows` gives clean fields, and `Sheet.stretches` tab-separated lines, for rows that are
+echoed. Both leave out a header and the titles above it, and keep every other row's line number.
 """
 
 import csv
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
 from clausefst.errors import InputError, NoAnswer
+from clausefst.features.tags import split_outside
+from clausefst.readers.column_names import LEMMA
 from clausefst.readers.files import Lines as Lines
 from clausefst.readers.files import Source, format_suffix, source_name, stream_lines
+from clausefst.readers.headers import (
+    MAX_COLUMNS,
+    Header,
+    Judge,
+    Row,
+    find_header,
+    naming,
+    read_header,
+)
+from clausefst.readers.missing import is_missing
 from clausefst.text import MAX_TEXT, clean
 
 _SAMPLE = 50
 _UNREAD_FORMATS = (".json", ".jsonl", ".xlsx", ".ods", ".parquet")
-_BUNDLE = re.compile(r"[A-Z0-9_.+]+[;(][\w.+;,() ]*|(?i:[a-z0-9_.+;]*[a-z]\([\w.+;,() ]*)")
-_FIRST_DELIMITER = re.compile(r'\s*(?:"(?:[^"]|"")*+")?[^,;"]*+([,;])')
+_FIRST_DELIMITER = re.compile(r'\s*+(?:"(?:[^"]|"")*+")?[^,;"]*+([,;])')
 _BUNDLE_IN_CSV = re.compile(r'[^;(]*(?:,"?|;")(?:[A-Z][A-Z0-9.+]*[;(][A-Z0-9]|[\w.+;]+\(\d)')
-_OUTER_COMMA = re.compile(r",(?![\w, ]{0,60}\)) *")
 _QUOTED = re.compile(r' *"((?:[^"]|"")*+)" *')
 _BROKEN_CELL = re.compile(r'"(?<![^\t\n]")(?:[^"\t\n]|"")*+[\t\n](?:[^"]|""){0,2000}+"(?![^\t\n])')
 _FORMULA_GUARD = re.compile(r"^'(?=[=+\-@])")
-_COLUMN_NAME = re.compile(r"[^\W_]+([ _(-]+[^\W_]+\)?){0,2}")
-_COLUMN_KINDS = {
-    word: kind
-    for kind, words in {
-        "lemma": "lemma verb infinitive lexeme",
-        "form": "form wordform inflection inflected",
-        "features": "feature feat tag tagset msd bundle",
-        "clause": "clause sentence",
-        "frames": "frame valency case",
-        "facts": "fact",
-        "answer": "answer analysis prediction predicted gold output",
-        "notes": "note comment gloss translation meaning example",
-    }.items()
-    for word in words.split()
-}
+_ANY_COLUMNS = naming(())
 
 # A row of a word table: the line, lemma, forms and tags. No forms: the verb has none.
 Listing = tuple[int, str, tuple[str, ...], str]
@@ -47,7 +43,7 @@ Listing = tuple[int, str, tuple[str, ...], str]
 
 class Sheet(NamedTuple):
     name: str
-    header: list[str]  # each column's kind if its name tells it, else its name; may be empty
+    header: Header | None
     stretches: Iterator[Lines]
 
     def lines(self) -> Iterator[tuple[int, str]]:
@@ -60,8 +56,11 @@ class Sheet(NamedTuple):
 
     def rows(self) -> Iterator[tuple[int, list[str]]]:
         """Each row that is not blank: its line, and clean fields up to the last filled one."""
+        names = [at.name for at in self.header.columns] if self.header else []
         for number, line in self.lines():
             fields = cleaned(line.split("\t"), self.name, number)
+            if len(fields) == len(names) > 1 and list(map(str.casefold, fields)) == names:
+                continue  # the header of a file that was appended
             while fields and not fields[-1]:
                 fields.pop()
             if fields:
@@ -75,51 +74,78 @@ def cleaned(fields: list[str], name: str, number: int) -> list[str]:
         raise InputError(f"{name}:{number}: {error}") from None
 
 
-def open_sheet(source: Source, has_columns: bool = False, names: Collection[str] = ()) -> Sheet:
-    """A file with no tabs is CSV if its name says so, it `has_columns`, or a bundle shows it.
-
-    `names` are further words, in lower case, that a header may have.
-    """
+def open_sheet(source: Source, has_columns: bool = False, judge: Judge = _ANY_COLUMNS) -> Sheet:
+    """A file with no tabs is CSV if it `has_columns`, or its name, header or a bundle shows it."""
     name, stretches = source_name(source), stream_lines(source)
     if (suffix := format_suffix(source)) in _UNREAD_FORMATS:
         raise InputError(f"cannot read rows from {name}: it is {suffix[1:]}; give TSV or CSV")
     number, opening = next(stretches, (1, []))
     while not any(map(str.strip, opening)) and (more := next(stretches, None)):
         number, opening = more
+    if len(opening) == 1 and judge(re.split("[\t,]", opening[0][:MAX_TEXT]), [[]]):
+        opening += next(stretches, (0, []))[1]  # a pipe may bring a header by itself
     sample = [line for line in opening[:_SAMPLE] if line.strip()]
-    delimiter = "\t"
-    tabbed = sum("\t" in line for line in sample)
-    has_columns = has_columns or any(_BUNDLE_IN_CSV.match(line[:MAX_TEXT]) for line in sample)
-    if 2 * tabbed < len(sample) if format_suffix(source) == ".csv" else has_columns and not tabbed:
-        firsts = Counter(found[1] for found in map(_FIRST_DELIMITER.match, sample) if found)
-        headed = (
-            at
-            for at in ",;"
-            if _find_header([line.replace(at, "\t") for line in sample[:1]], names)[1][1:]
-        )
-        delimiter = next(headed, firsts.most_common(1)[0][0] if firsts else ",")
-        if sample and sample[0].strip() in ("sep=,", "sep=;"):
-            delimiter, opening[opening.index(sample[0])] = sample[0].strip()[-1], ""
+    if sample and sample[0].strip() in ("sep=,", "sep=;"):
+        delimiter, opening[opening.index(sample[0])] = sample[0].strip()[-1], ""
+    else:
+        delimiter = _delimiter(sample, suffix == ".csv", has_columns, judge)
     opening = _tabbed((number, opening), delimiter, name)[1]
-    start, header = _find_header(opening[:_SAMPLE], names)
-    rest = (_tabbed(stretch, delimiter, name) for stretch in stretches)
+    rows = sample_rows(opening)
+    at = find_header(rows, judge)
+    header = None if at is None else read_header(f"{name}:{number + at}", rows[at], rows[at + 1 :])
+    start = 0 if at is None else at + 1
     first = [(number + start, opening[start:])] if opening[start:] else []
-    return Sheet(name, header, chain(first, rest))
-
-
-def read_lines(source: Source) -> Iterator[Lines]:
-    """A file, or standard input for `-`, a stretch at a time, with tabs between its fields."""
-    yield from open_sheet(source).stretches
+    body = chain(first, (_tabbed(stretch, delimiter, name) for stretch in stretches))
+    if header and delimiter != "\t":
+        return Sheet(name, header, (_no_wider(stretch, header, name) for stretch in body))
+    return Sheet(name, header, body)
 
 
 def read_lemmas(source: Source) -> Iterator[str]:
-    """The column that a header calls the lemma, or else the first filled cell of each row."""
-    sheet = open_sheet(source)
+    """The column that a header calls the lemma, or else the first cell of text in each row."""
+    sheet = open_sheet(source, judge=naming({LEMMA}))
+    column = sheet.header.pick([LEMMA])[0] if sheet.header else None
     for number, fields in sheet.rows():
-        cells = fields[sheet.header.index("lemma") :][:1] if "lemma" in sheet.header else fields
-        if not any(cells):
-            raise InputError(f"{sheet.name}:{number}: the row has no lemma")
-        yield next(filter(None, cells))
+        cells = fields if column is None else fields[column : column + 1]
+        lemma = next((cell for cell in cells if cell and not cell.isdecimal()), "")
+        if not lemma or is_missing(lemma):
+            why = f" ({lemma} marks a missing value)" if lemma else ""
+            raise InputError(f"{sheet.name}:{number}: the row has no lemma{why}")
+        yield lemma
+
+
+def sample_rows(lines: Sequence[str]) -> list[Row]:
+    """The cells of the first lines, cut to a size that is quick to judge."""
+    return [
+        [cell[:MAX_TEXT].strip() for cell in line.split("\t", MAX_COLUMNS)[:MAX_COLUMNS]]
+        for line in lines[:_SAMPLE]
+    ]
+
+
+def _delimiter(sample: list[str], is_csv: bool, has_columns: bool, judge: Judge) -> str:
+    tabbed = sum("\t" in line for line in sample)
+    if 2 * tabbed >= len(sample) if is_csv else tabbed:
+        return "\t"
+    for delimiter in ",;":
+        rows = sample_rows([line.replace('"', "").replace(delimiter, "\t") for line in sample])
+        at = find_header(rows, judge)
+        if at is not None and len(rows[at]) > 1 and all(len(row) > 1 for row in rows[at:][:2]):
+            return delimiter
+    if not (is_csv or has_columns or any(_BUNDLE_IN_CSV.match(at[:MAX_TEXT]) for at in sample)):
+        return "\t"
+    firsts = Counter(found[1] for found in map(_FIRST_DELIMITER.match, sample) if found)
+    return firsts.most_common(1)[0][0] if firsts else ","
+
+
+def _no_wider(stretch: Lines, header: Header, name: str) -> Lines:
+    """In CSV, a cell too many is a separator that has cut some cell in two."""
+    for number, line in enumerate(stretch[1], stretch[0]):
+        if line.rstrip().count("\t") >= len(header.columns):
+            raise InputError(
+                f"{name}:{number}: the row has more cells than the header; "
+                "put a cell that holds a comma or a semicolon in quotation marks"
+            )
+    return stretch
 
 
 def too_few_columns(
@@ -141,8 +167,9 @@ def _tabbed(stretch: Lines, delimiter: str, name: str) -> Lines:
     tabbed = []
     for number, line in enumerate(lines, first):
         text = re.sub(f'" +(?={delimiter}|$)', '"', line.removeprefix("\ufeff"))
-        if delimiter == "," and "(" in text and '"' not in text:  # NOM(1,SG) is whole, if unquoted
-            text = '"' + _OUTER_COMMA.sub('","', text.strip()) + '"'
+        # NOM(1,SG) is whole, if unquoted.
+        if delimiter == "," and '"' not in text and text.count("(") == text.count(")") > 0:
+            text = ",".join(f'"{cell.strip()}"' for cell in split_outside(text, ","))
         try:
             cells = next(
                 csv.reader([text], delimiter=delimiter, skipinitialspace=True, strict=True)
@@ -158,67 +185,3 @@ def _tabbed(stretch: Lines, delimiter: str, name: str) -> Lines:
 def _unquoted(field: str) -> str:
     found = _QUOTED.fullmatch(field)
     return found[1].replace('""', '"') if found else field
-
-
-def _find_header(lines: list[str], names: Collection[str]) -> tuple[int, list[str]]:
-    """The number of lines up to the end of the header, and its columns."""
-    widest = 0
-    for at, line in enumerate(lines):
-        cells = [" ".join(cell.split()).casefold() for cell in line.split("\t")]
-        header = [cell if cell in names else _column_kind(cell) for cell in cells]
-        filled = [cell for cell in cells if cell]
-        # Two kinds, since a row of English can be "tag, tags" or "form, forms".
-        kinds = {kind for kind in header if kind in names or kind in _COLUMN_KINDS.values()}
-        if len(filled) > widest and (len(kinds) > 1 or filled in _LONE_HEADERS):
-            return at + 1, header
-        widest = max(widest, len(filled))
-    return 0, []
-
-
-_LONE_HEADERS = (["lemma"], ["lemmas"], ["clause"], ["clauses"])
-
-
-def _column_kind(name: str) -> str:
-    words = re.findall(r"[^\W\d_]+", name) if _COLUMN_NAME.fullmatch(name) else []
-    kinds = (_COLUMN_KINDS.get(at) or _COLUMN_KINDS.get(at.removesuffix("s")) for at in words[::-1])
-    return next(filter(None, kinds), name)
-
-
-def read_columns(text: str | None, kinds: Sequence[str]) -> list[int]:
-    """`--columns 1,3` as indices; by default the first ones."""
-    if text is None:
-        return list(range(len(kinds)))
-    numbers = text.replace(",", " ").split()
-    if len(numbers) != len(kinds) or not all(at.isdecimal() and int(at) > 0 for at in numbers):
-        raise InputError(
-            f"--columns takes {len(kinds)} number(s) from 1 up, for {', '.join(kinds)}"
-        )
-    return [int(number) - 1 for number in numbers]
-
-
-def in_order(batches: Iterator[Lines], kinds: Sequence[str], name: str) -> Iterator[Lines]:
-    """Refuses a file whose first rows clearly have these kinds of column in another order."""
-    first = next(batches, None)
-    if first is None:
-        return batches
-    rows = [line.split("\t") for line in first[1][:_SAMPLE] if line.strip()]
-    seen = [
-        Counter(_kind(row[at].strip()) for row in rows if at < len(row)).most_common(1)[0][0]
-        for at in range(max(map(len, rows), default=0))
-    ]
-    likely: list[int] = []
-    for kind in kinds:
-        likely += [at for at, found in enumerate(seen) if found == kind and at not in likely][:1]
-    if len(likely) == len(kinds) and likely != list(range(len(kinds))):
-        seen = ["form" if kind == "lemma" in seen[:at] else kind for at, kind in enumerate(seen)]
-        raise InputError(
-            f"{name} seems to have the columns {', '.join(seen)}, but this command reads "
-            f"{', '.join(kinds)}; add --columns {','.join(str(at + 1) for at in likely)}"
-        )
-    return chain([first], batches)
-
-
-def _kind(field: str) -> str:
-    if _BUNDLE.fullmatch(field):
-        return "features"
-    return "clause" if field.endswith((".", "?", "!")) else "lemma"

@@ -3,24 +3,30 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import chain, count, islice
+from itertools import chain, islice
 from operator import itemgetter
 from typing import NamedTuple
 
 from clausefst.errors import InputError
+from clausefst.readers.column_names import FEATURES, FORM, LEMMA, LOOSE, NOTES
 from clausefst.readers.files import Source, format_suffix, source_name
+from clausefst.readers.headers import MAX_COLUMNS, Header, naming
 from clausefst.readers.lefff import read_mlex
+from clausefst.readers.missing import is_missing, is_missing_form, is_missing_lemma, may_be_missing
 from clausefst.readers.rows import Listing, cleaned, open_sheet, too_few_columns
 from clausefst.readers.skips import Skips
+from clausefst.text import MAX_TEXT
 
 _SAMPLE = 200
 _MOST_HOMOGRAPHS = 4  # lemmas that share a form, as lie and lay do
 _LEMMAS_PER_FORM = 1.5  # on average, more than homographs explain
 _NO_FORM = re.compile(r"N|[-‐‑–—−∅]+")
-_UNKNOWN_FORM = re.compile(r"[\W_]*|#?N/A|#NAME\?")
-_BETWEEN_DOUBLETS = re.compile(r"(?<![<\d]) ?[,/] ?")
+_UNKNOWN_FORM = re.compile(r"[\W_]*")
+_BETWEEN_DOUBLETS = re.compile(r"(?<![<\d]) ?(?:[,/;]|\|+) ?| ~ | or ")
+_LIST = re.compile(r"""\[(['"].*['"])\]|c\((".*")\)|{([^{}]*)}""")  # from Python, R and SQL
 _STAR = re.compile(r"^\* ?(?!.*\*)")
-_TAGS = re.compile(r"[\w.+/{}-]+( ?[;(,)]+ ?[\w.+/{}-]*)+|V(\.[A-Z]+)?")
+_TAGS = re.compile(r"[\w.+/{}-]++(?: ?[;(,)]++ ?[\w.+/{}-]*+)++|V(\.[A-Z]+)?")
+_KINDS = (LEMMA, FORM, FEATURES)
 
 
 class WordRow(NamedTuple):
@@ -55,7 +61,11 @@ def read_listings(source: Source, skips: Skips, fit: Fit | None = None) -> Itera
         lemma, form, tags = cleaned(written, name, number)
         if is_marker(form):
             yield number, lemma, (), tags
-        elif forms := (form,) if form.isalpha() else _doublets(form, lemma):
+        elif is_missing_lemma(lemma, form) or may_be_missing(tags):
+            skips.add(name, "with no lemma or no tags", number, f"{lemma} {form} {tags}")
+        elif _is_segmented(form, lemma):
+            skips.add(name, "with a bar inside the form", number, f"{lemma} {form} {tags}")
+        elif forms := _doublets(form, lemma):
             yield number, lemma, forms, tags
         else:
             skips.add(name, "with no form", number, f"{lemma} {form} {tags}")
@@ -65,13 +75,15 @@ def written_rows(
     source: Source, skips: Skips | None = None, fit: Fit | None = None
 ) -> Iterator[tuple[int, str, str, str]]:
     """The line, lemma, form and tags of each row as it is written, in any order of columns."""
-    sheet = open_sheet(source, has_columns=True)
+    sheet = open_sheet(source, has_columns=True, judge=naming(_KINDS))
     lines = sheet.lines()
     opening = list(islice(lines, _SAMPLE))
-    samples = [[cell.strip() for cell in line.split("\t")] for _, line in opening]
-    columns = _columns(sheet.header, samples)
+    samples = [
+        [cell[:MAX_TEXT].strip() for cell in line.split("\t")[:MAX_COLUMNS]] for _, line in opening
+    ]
+    columns = _named_columns(sheet.header, samples) if sheet.header else _columns(samples)
     pick, padding = itemgetter(*columns), [""] * max(columns)
-    if not {"lemma", "form"}.intersection(sheet.header):
+    if not _settles_order(sheet.header, columns):
         rows = [WordRow(*pick(row + padding)) for row in samples]
         _check_order(sheet.name, rows, columns[2] < columns[0], fit)
     start = next((number for number, line in opening if "\t" in line.strip()), 0)
@@ -91,34 +103,81 @@ def is_marker(form: str) -> bool:
     return bool(_NO_FORM.fullmatch(form))
 
 
+def lacks_form(lemma: str, form: str) -> bool:
+    """Whether a row marks a gap or a missing value."""
+    return not form or is_marker(form) or is_missing_form(form, lemma)
+
+
+def _is_segmented(form: str, lemma: str) -> bool:
+    """`walk|ed` is no pair of doublets."""
+    if form.count("|") != 1 or "|" in lemma:
+        return False
+    stem, _, ending = form.partition("|")
+    return lemma.startswith(stem) and ending[:1].isalpha() and ending[0] != lemma[0]
+
+
 def _doublets(field: str, lemma: str) -> tuple[str, ...]:
     """The forms in one field, less the star that marks one as unattested."""
-    whole = _BETWEEN_DOUBLETS.search(lemma) or _UNKNOWN_FORM.fullmatch(field)
-    forms = [field] if whole else _BETWEEN_DOUBLETS.split(field)
-    return tuple(_STAR.sub("", form) for form in forms if not _UNKNOWN_FORM.fullmatch(form))
+    if is_missing_form(field, lemma):
+        return ()
+    if field.isalpha():
+        return (field,)
+    if _BETWEEN_DOUBLETS.search(lemma) or _UNKNOWN_FORM.fullmatch(field) or is_missing(field):
+        forms = [field]
+    elif (listed := _LIST.fullmatch(field)) and "{" not in lemma:
+        forms = [form.strip("'\"") for form in _BETWEEN_DOUBLETS.split("".join(listed.groups("")))]
+    else:
+        forms = _BETWEEN_DOUBLETS.split(field)
+    return tuple(
+        _STAR.sub("", form)
+        for form in forms
+        if not _UNKNOWN_FORM.fullmatch(form) and not is_missing_form(form, lemma)
+    )
 
 
-def _columns(header: list[str], rows: list[list[str]]) -> tuple[int, int, int]:
-    """Where the lemma, the form and the tags stand: as the header says, or the tags show."""
-    named = {kind: header.index(kind) for kind in ("lemma", "form", "features") if kind in header}
-    taken = {*named.values(), *(at for at, kind in enumerate(header) if kind == "notes")}
+def _named_columns(header: Header, rows: list[list[str]]) -> list[int]:
+    """Tags show themselves, whatever their column is called."""
+    named, tagged = header.named(_KINDS), _tagged(rows)
+    if FEATURES not in named:
+        free = [
+            at
+            for at, column in enumerate(header.columns)
+            if at not in named.values() and column.kind != NOTES and tagged[at]
+        ]
+        if free:
+            named[FEATURES] = max(free, key=tagged.__getitem__)
+    return header.pick(_KINDS, named)
+
+
+def _settles_order(header: Header | None, columns: list[int]) -> bool:
+    """`word` may be either the lemma or the form."""
+    if not header:
+        return False
+    lemma, form = (header.columns[at] for at in columns[:2])
+    return lemma.kind == LEMMA or (form.kind != "" and form.rank != LOOSE)
+
+
+def _columns(rows: list[list[str]]) -> list[int]:
+    """Where the lemma, the form and the tags stand, as the tags show."""
     # Empty columns and row numbers may stand before the three.
     first = min(
         (at for row in rows for at, text in enumerate(row) if text and not text.isdecimal()),
         default=0,
     )
-    free = list(islice((at for at in count(first) if at not in taken), 3 - len(named)))
-    if "features" not in named:
-        tagged = Counter(
-            at
-            for row in rows
-            for at, text in enumerate(row)
-            if len(row) > 1 and _TAGS.fullmatch(text)
-        )
-        named["features"] = max(reversed(free), key=tagged.__getitem__)
-        free.remove(named["features"])
-    lemma, form = (named[kind] if kind in named else free.pop(0) for kind in ("lemma", "form"))
-    return lemma, form, named["features"]
+    free = list(range(first, first + 3))
+    tags = max(reversed(free), key=_tagged(rows).__getitem__)
+    free.remove(tags)
+    return [*free, tags]
+
+
+def _tagged(rows: list[list[str]]) -> Counter[int]:
+    """For each column, the rows that have tags in it. Doublets are told by their small letters."""
+    tagged: Counter[int] = Counter()
+    for row in rows:
+        for at, text in enumerate(row if len(row) > 1 else ()):
+            if _TAGS.fullmatch(text):
+                tagged[at] += 2 if text.isupper() or text.startswith("v;") else 1
+    return tagged
 
 
 def _check_order(name: str, rows: list[WordRow], tags_first: bool, fit: Fit | None) -> None:
@@ -126,7 +185,10 @@ def _check_order(name: str, rows: list[WordRow], tags_first: bool, fit: Fit | No
 
     Failing both, the lemma is taken to come first, except after the tags, where there is no custom.
     """
-    worded = [row for row in rows if any(map(str.isalpha, row.form)) and not is_marker(row.form)]
+    worded = [row for row in rows if any(map(str.isalpha, row.form)) and not lacks_form(*row[:2])]
+    worded = [row for row in worded if not is_missing_lemma(row.lemma, row.form)]
+    if not worded:
+        return
     lemmas, forms = {row.lemma for row in worded}, {row.form for row in worded}
     many_forms = len(forms) >= 2 * len(lemmas)
     if many_forms and len(forms) > _MOST_HOMOGRAPHS:

@@ -152,7 +152,7 @@ def test_words_by_part_of_speech(run, write):
     )
 
 
-def test_folders_give_a_row_each_and_the_macro_mean(run, write, tmp_path):
+def test_folders_give_a_row_each_the_mean_and_the_pooled_figure(run, write, tmp_path):
     for name in ("aa.dev", "aa.trn", "aa_covered.dev", "bb.tst", "cc.dev"):
         write(f"gold/inf/{name}", GOLD)
     write("gold/inf/bb.dev", GOLD * 2)
@@ -163,6 +163,7 @@ def test_folders_give_a_row_each_and_the_macro_mean(run, write, tmp_path):
     assert ran.out == (
         "language\trows\texact\tedit_distance\n"
         "aa\t2\t0.5000\t0.500\nbb\t4\t1.0000\t0.000\nmean\t\t0.7500\t0.250\n"
+        "pooled\t6\t0.8333\t0.167\n"
     )
     assert ran.err == f"left out of the mean, for want of a partner: {tmp_path}/gold/inf/cc.dev\n"
 
@@ -231,3 +232,52 @@ def test_folders_can_score_the_training_split(run, write, tmp_path):
     write("pred/aa.trn", HALF_RIGHT)
     ran = run("score", "inflection", tmp_path / "gold", tmp_path / "pred", "--split", "trn")
     assert ran.out.splitlines()[1] == "aa\t2\t0.5000\t0.500"
+
+
+def test_words_are_pooled_by_overlap_and_by_training_size(run, write, tmp_path):
+    write("gold/aa.dev", "go\twent\tV;PST\n")
+    write("gold/bb.dev", "go\tgoes\tV;PRS\nsee\tsaw\tV;PST\nput\tput\tV;PST\n")
+    for name, forms in {"aa_small": "went", "bb_small": "y\ny\nput", "aa_large": "y"}.items():
+        write(f"gold/{name}.train", "go\twent\tV;PST\n")
+        write(f"pred/{name}.pred", forms)
+    gold = tmp_path / "gold"
+    ran = run("score", "words", gold, tmp_path / "pred", "--train", gold)
+    assert [line.split("\t")[:7] for line in ran.out.splitlines()[-3:]] == [
+        ["pooled", "5", "40.000", "50.000", "0.000", "50.000", ""],
+        ["pooled_small", "4", "50.000", "100.000", "0.000", "50.000", ""],
+        ["pooled_large", "1", "0.000", "0.000", "", "", ""],
+    ]
+
+
+@pytest.mark.parametrize("space", ["\u00a0", "\u202f", "  ", " \u200b"])
+def test_a_space_of_any_kind_changes_no_score(figures, space):
+    row = "I gave up\tgive up PST;NOM(1,SG)\n"
+    for files in ((row, row.replace(" ", space)), (row.replace(" ", space), row)):
+        assert figures("analysis", *files) == {"exact": 1, "edit_distance": 0, "f1": 1}
+
+
+def with_header(names, order, text):
+    rows = [["7", *line.split("\t")] for line in text.splitlines()]
+    lines = [names.split(), *([row[at] for at in order] for row in rows)]
+    return "".join("\t".join(line) + "\n" for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("names", "order"),
+    [
+        ("clause features lemma", (3, 2, 1)),
+        ("id lemma tags prediction", (0, 1, 2, 3)),
+        ("verb tags predicted_clause confidence", (1, 2, 3, 0)),
+        ("id prediction", (0, 3)),
+        ("prediction", (3,)),
+    ],
+)
+def test_headers_pick_the_columns_of_gold_and_predictions(figures, names, order):
+    gold = with_header("id sentence lemma tags", (0, 3, 1, 2), GOLD)
+    predicted = with_header(names, order, HALF_RIGHT)
+    assert figures("inflection", gold, predicted) == {"exact": 0.5, "edit_distance": 0.5}
+
+
+def test_a_prediction_is_no_header_and_a_marker_no_prediction(figures):
+    gold = "output\toutput\tV;NFIN\ngo\twent\tV;PST\n"
+    assert figures("words", gold, "output\nNA\n") == {"overall": 0.5, "edit_distance": 2}

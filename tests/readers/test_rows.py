@@ -5,7 +5,8 @@ import pytest
 
 from clausefst import InputError
 from clausefst.readers.files import MAX_LINE_BYTES
-from clausefst.readers.rows import open_sheet, read_lines
+from clausefst.readers.headers import naming
+from clausefst.readers.rows import open_sheet
 
 CLEAN = "créer\tPRS;NOM(1,SG)\ngive up\tFUT\n"
 FIELDS = [["créer", "PRS;NOM(1,SG)"], ["give up", "FUT"]]
@@ -14,7 +15,7 @@ FIELDS = [["créer", "PRS;NOM(1,SG)"], ["give up", "FUT"]]
 def rows_of(tmp_path, content, name="rows.tsv", has_columns=True):
     path = tmp_path / name
     path.write_bytes(content.encode() if isinstance(content, str) else content)
-    return list(open_sheet(path, has_columns).rows())
+    return list(open_sheet(path, has_columns, naming({"lemma", "clause"})).rows())
 
 
 @pytest.mark.parametrize(
@@ -86,7 +87,9 @@ def test_a_header_settles_the_delimiter(tmp_path):
 def test_line_numbers_hold_across_stretches(tmp_path, ending):
     path = tmp_path / "long.tsv"
     path.write_bytes(f"é{ending}".encode() * 100_000 + b"last")
-    numbered = [row for first, lines in read_lines(path) for row in enumerate(lines, first)]
+    numbered = [
+        row for first, lines in open_sheet(path).stretches for row in enumerate(lines, first)
+    ]
     assert numbered[-1] == (100_001, "last")
     assert [line for _, line in numbered[:-1]] == ["é"] * 100_000
 
