@@ -53,7 +53,7 @@ def read_gold(task: Task, path: Path) -> list[Item]:
     lines = [(number, line) for number, line in numbered(sheet.stretches) if line.strip()]
     if sheet.header:
         columns = sheet.header.pick(task.inputs)
-        answer = answer_columns(task, sheet.header, columns, (ANSWER, PREDICTION))
+        answer = _answer_columns(task, sheet.header, columns)
         lines = [(number, rearranged(line, columns, answer)) for number, line in lines]
     elif found := other_order([line for _, line in lines], kinds):
         raise InputError(
@@ -81,16 +81,16 @@ def gold_item(path: Path, line: int, inputs: tuple[str, ...], answer: str) -> It
     return item
 
 
-def answer_columns(
-    task: Task, header: Header, inputs: list[int], kinds: Iterable[str]
-) -> list[int]:
-    """The first of these `kinds` that there is. An analysis may have a column for each part."""
-    for kind in (*kinds, *[CLAUSE] * (task is not ANALYSIS)):
+def _answer_columns(task: Task, header: Header, inputs: list[int]) -> list[int]:
+    """An analysis may have a column for the lemma and one for the features."""
+    for kind in (ANSWER,) if task is ANALYSIS else (ANSWER, CLAUSE):
         if (at := header.find(kind, inputs)) is not None:
             return [at]
     if task is ANALYSIS and len(parts := header.named((LEMMA, FEATURES))) == 2:
         return list(parts.values())
-    known = dict(zip(task.inputs, inputs, strict=False))
+    if (at := header.find(PREDICTION, inputs)) is not None:  # as in `input, output`
+        return [at]
+    known = dict(zip(task.inputs, inputs, strict=True))
     return header.pick((*known, ANSWER), known)[-1:]
 
 

@@ -1,15 +1,18 @@
 """Reads a system's predictions, and checks that they line up with the gold rows."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from clausefst.datasets.mrl import Item, Task, alternatives, answer_columns, numbered, rearranged
+from clausefst.datasets.mrl import ANALYSIS, Item, Task, alternatives, numbered, rearranged
 from clausefst.datasets.texts import comparable
 from clausefst.errors import InputError
-from clausefst.readers.column_names import ANSWER, CLAUSE, FORM, PREDICTION
+from clausefst.readers.column_names import ANSWER, CLAUSE, FEATURES, FORM, LEMMA, PREDICTION
 from clausefst.readers.files import Source
-from clausefst.readers.headers import Judge, Row, naming
+from clausefst.readers.headers import Header, Judge, Row, naming
 from clausefst.readers.rows import open_sheet
+
+_GOLD = re.compile("gold|reference|expected|true|correct")
 
 _Rows = list[tuple[int, list[str]]]  # the line and the cells of each
 # From a row's cells and the gold inputs: the prediction, or None if the row is about another item.
@@ -39,7 +42,7 @@ def read_predictions(
     if header := sheet.header:
         has_inputs = header.named(task.inputs) and len(header.columns) > 1
         inputs = header.pick(task.inputs) if has_inputs else []
-        answer = answer_columns(task, header, inputs, (PREDICTION, ANSWER))
+        answer = _prediction_columns(task, header, inputs)
         lines = [(at, line.strip() and rearranged(line, inputs, answer)) for at, line in lines]
         layout = clause_layout
     while len(lines) > len(items) and not lines[-1][1].strip():
@@ -61,6 +64,27 @@ def read_predictions(
     if covered:
         raise InputError(f"{name} has the questions, but no column of predictions after a tab")
     return predictions
+
+
+def _prediction_columns(task: Task, header: Header, inputs: list[int]) -> list[int]:
+    """The file may repeat the gold answer, which must never be scored in the prediction's place."""
+    if (named := header.find(PREDICTION, inputs)) is not None:
+        return [named]
+    rivals = [
+        at
+        for at, column in enumerate(header.columns)
+        if at not in inputs
+        and (column.kind in (ANSWER, CLAUSE, FORM) or header.is_spare(at, inputs))
+    ]
+    ours = [at for at in rivals if not _GOLD.search(header.columns[at].name)] or rivals
+    if len(ours) > 1:
+        raise header.doubt(PREDICTION, ours)
+    parts = header.named((LEMMA, FEATURES)) if task is ANALYSIS else {}
+    if len(parts) == 2 and not any(header.columns[at].name == task.name for at in ours):
+        return list(parts.values())
+    if not ours:
+        raise header.doubt(PREDICTION, ours)
+    return ours
 
 
 def _header_over(items: Sequence[Item]) -> Judge:

@@ -56,7 +56,7 @@ class Header(NamedTuple):
                 best = [at for at, rank in ranks.items() if rank == surest]
                 # Of two columns with no more to their names, the source's comes first.
                 if len(best) > 1 and side != SOURCE:
-                    raise self._doubt(wanted, best)
+                    raise self.doubt(wanted, best)
                 return best[0]
         return None
 
@@ -72,19 +72,19 @@ class Header(NamedTuple):
         found = self.named(wanted) if known is None else known
         missing = [name for name in wanted if name not in found]
         if missing:
-            spare = [at for at in range(len(self.columns)) if self._is_spare(at, found.values())]
+            spare = [at for at in range(len(self.columns)) if self.is_spare(at, found.values())]
             if len(spare) != len(missing):
-                raise self._doubt(missing[0], spare if len(spare) > len(missing) else [])
+                raise self.doubt(missing[0], spare if len(spare) > len(missing) else [])
             found = found | dict(zip(missing, spare, strict=True))
         return [found[name] for name in wanted]
 
-    def _is_spare(self, at: int, taken: Collection[int]) -> bool:
+    def is_spare(self, at: int, taken: Collection[int]) -> bool:
         column = self.columns[at]
         vague = not column.kind or (column.rank >= LOOSE and column.rank != QUALIFIED)
         cells = [row[at] for row in self.rows if at < len(row)]
         return at not in taken and vague and any(any(map(str.isalpha, cell)) for cell in cells)
 
-    def _doubt(self, wanted: str, rivals: Sequence[int]) -> InputError:
+    def doubt(self, wanted: str, rivals: Sequence[int]) -> InputError:
         name = wanted.replace("_", " ")
         if rivals:
             names = " or ".join(repr(self.columns[at].name) for at in rivals[:5])
@@ -167,7 +167,7 @@ def find_header(rows: Sequence[Row], judge: Judge) -> int | None:
             break
         if verdict and width > widest:
             return at
-        widest = max(widest, width)
+        widest = max(widest, len(set(filter(None, row))))  # a merged cell may be repeated
     return None
 
 

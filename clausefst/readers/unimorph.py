@@ -12,7 +12,7 @@ from clausefst.readers.column_names import FEATURES, FORM, LEMMA, LOOSE, NOTES
 from clausefst.readers.files import Source, format_suffix, source_name
 from clausefst.readers.headers import MAX_COLUMNS, Header, naming
 from clausefst.readers.lefff import read_mlex
-from clausefst.readers.missing import is_missing, is_missing_form, is_missing_lemma, may_be_missing
+from clausefst.readers.missing import is_missing_form, is_missing_lemma, may_be_missing
 from clausefst.readers.rows import Listing, cleaned, open_sheet, too_few_columns
 from clausefst.readers.skips import Skips
 from clausefst.text import MAX_TEXT
@@ -24,6 +24,7 @@ _NO_FORM = re.compile(r"N|[-‐‑–—−∅]+")
 _UNKNOWN_FORM = re.compile(r"[\W_]*")
 _BETWEEN_DOUBLETS = re.compile(r"(?<![<\d]) ?(?:[,/;]|\|+) ?| ~ | or ")
 _LIST = re.compile(r"""\[(['"].*['"])\]|c\((".*")\)|{([^{}]*)}""")  # from Python, R and SQL
+_ENTITY = re.compile(r"&#?\w+;")
 _STAR = re.compile(r"^\* ?(?!.*\*)")
 _TAGS = re.compile(r"[\w.+/{}-]++(?: ?[;(,)]++ ?[\w.+/{}-]*+)++|V(\.[A-Z]+)?")
 _KINDS = (LEMMA, FORM, FEATURES)
@@ -122,7 +123,7 @@ def _doublets(field: str, lemma: str) -> tuple[str, ...]:
         return ()
     if field.isalpha():
         return (field,)
-    if _BETWEEN_DOUBLETS.search(lemma) or _UNKNOWN_FORM.fullmatch(field) or is_missing(field):
+    if _BETWEEN_DOUBLETS.search(lemma) or _ENTITY.search(field):
         forms = [field]
     elif (listed := _LIST.fullmatch(field)) and "{" not in lemma:
         forms = [form.strip("'\"") for form in _BETWEEN_DOUBLETS.split("".join(listed.groups("")))]

@@ -28,6 +28,7 @@ _DERIVATION = re.compile(r"[A-Z.]+:[A-Z.]+")
 # Dictionaries mark stress on Cyrillic vowels with accents, which the spelling does not have.
 _STRESS = re.compile("(?<=[аеиоуыэюяієАЕИОУЫЭЮЯІЄ])(\u0308?)[\u0300\u0301]")
 _STRESSED = re.compile("[\u0300\u0301ѐѝЀЍ]")
+_PUNCTUATION = tuple(".,;?")
 MAX_DOUBLETS = 100
 _SAMPLE = 200
 _FEWEST_TO_JUDGE = 20
@@ -53,6 +54,9 @@ def read_word_table(source: Source, compiled: Compiled, maker: VerbMaker, skips:
         if cell is None:
             unknown[tags] += 1
             skips.add(name, reasons[tags], number, f"{lemma} {tags}")
+            continue
+        if lemma.endswith(_PUNCTUATION) and not any(lemma[-1] in form for form in forms):
+            skips.add(name, "whose lemma ends in a punctuation mark", number, lemma)
             continue
         spelt = tuple(filter(None, map(spellings.__getitem__, forms)))
         if not forms:

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from clausefst import InputError
 from clausefst.datasets.scoring import score
 
 GOLD = "go\tPST;NOM(1,SG)\tI went.\nsee\tPST;NOM(3,SG);ACC(1,SG)\tshe saw mé.\n"
@@ -281,3 +282,18 @@ def test_headers_pick_the_columns_of_gold_and_predictions(figures, names, order)
 def test_a_prediction_is_no_header_and_a_marker_no_prediction(figures):
     gold = "output\toutput\tV;NFIN\ngo\twent\tV;PST\n"
     assert figures("words", gold, "output\nNA\n") == {"overall": 0.5, "edit_distance": 2}
+
+
+def test_a_repeated_gold_answer_is_never_taken_for_the_prediction(figures):
+    rows = "go\tPST;NOM(1,SG)\tI went.\tI goed.\n"
+    gold = GOLD.splitlines()[0]
+    for names in ("gold\tclause", "gold\tsystem", "clause\toutput"):
+        assert figures("inflection", gold, f"lemma\tfeatures\t{names}\n{rows}")["exact"] == 0
+    with pytest.raises(InputError, match="whether 'clause' or 'system' holds the prediction"):
+        figures("inflection", gold, f"lemma\tfeatures\tclause\tsystem\n{rows}")
+
+
+def test_an_analysis_may_stand_in_two_columns(figures):
+    parts = "sentence\tlemma\ttags\nx\tgo\tPST\n"
+    assert figures("analysis", parts, "x\tgo PST\n")["exact"] == 1
+    assert figures("analysis", "x\tgo PST\n", parts)["exact"] == 1

@@ -62,3 +62,7 @@ def test_cells_that_could_be_parsed_in_many_ways(forms, tmp_path):
     path = tmp_path / "words.mlex"
     path.write_text(f"va\tv\taller\t{'P' * 300}{'3' * 300}{'s' * 300}\n", "utf-8")
     assert list(read_table(path)) == [("aller", "va", "V;IND;PRS;3;SG")]
+
+
+def test_the_semicolon_of_an_entity_is_text(forms):
+    assert forms("go", "went&nbsp;on") == ["went&nbsp;on"]

@@ -112,13 +112,13 @@ def test_the_first_row_of_a_batch(write, inputs, text, expected):
 
 
 def test_a_batch_echoes_whole_rows_and_columns_overrule_the_header(run, toy):
-    rows = "lemma\tclause\nlove\tI love.\n\nx\tNA\n"
+    rows = "lemma\tclause\nlove\tI love me.\n\nx\tNA\n"
     assert run("analyze", toy, "-i", "-", stdin=rows).out == (
-        "love\tI love.\tlove PRS;NOM(1,SG)\nx\tNA\t\n"
+        "love\tI love me.\tlove PRS;NOM(1,SG);ACC(1,SG)\nx\tNA\t\n"
     )
-    rows = "clause\ttext\nx\tI love.\n"
+    rows = "clause\ttext\nx\tI love me.\n"
     assert run("analyze", toy, "-i", "-", "--columns", "2", stdin=rows).status == 0
-    ran = run("inflect", toy, "-i", "-", stdin="clause\tfeatures\nI love.\tPRS;NOM(1,SG)\n")
+    ran = run("inflect", toy, "-i", "-", stdin="clause\tfeatures\nI love me.\tPRS;NOM(1,SG)\n")
     assert (ran.status, ran.out) == (2, "")
     assert "names no column 'lemma'" in ran.err
 
@@ -138,6 +138,7 @@ def test_a_cell_cut_by_a_comma_is_refused(write):
         '"","x"\n"1","go"',
         "0\ngo",
         "1\tgo",
+        "Details\tDetails\nverb\tcount\ngo\t9",
         "rank,verb,frequency\n1,go,99",
         "word\tcount\ngo\t99",
         "form\tlemma\ngoes\tgo",

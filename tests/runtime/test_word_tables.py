@@ -155,3 +155,9 @@ def test_doublets_of_whole_words_put_the_rules_first(table):
 def test_hebrew_in_the_other_spelling_is_refused(table, language, row, needed):
     with pytest.raises(clausefst.InputError, match=f"another spelling.*UniMorph's `{needed}`"):
         clausefst.load(language, words=table(f"{row}\tV;1;SG;PST"))
+
+
+def test_a_lemma_with_a_stray_full_stop_is_reported(load):
+    grammar = load("go\tgo\tV;NFIN\ngo.\tgoes\tV;PRS;3;SG\n")
+    assert grammar.lemmas() == ["go"]
+    assert grammar.skipped[0][1:4] == ("whose lemma ends in a punctuation mark", 1, 2)
