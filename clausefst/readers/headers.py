@@ -154,7 +154,7 @@ def _is_lone_name(column: Column, below: Sequence[Row]) -> bool:
 
 
 def find_header(rows: Sequence[Row], judge: Judge) -> int | None:
-    """Only titles stand above a header: rows with fewer cells, that are plainly no data."""
+    """Below titles, which have fewer cells and are plainly no data, or below any one row."""
     filled = [(at, row) for at, row in enumerate(rows) if any(row)]
     widest = 0
     for number, (at, row) in enumerate(filled):
@@ -165,9 +165,9 @@ def find_header(rows: Sequence[Row], judge: Judge) -> int | None:
         verdict = judge(row, below)
         if verdict is False:
             break
-        if verdict and width > widest:
+        if verdict and (width > widest or (number == 1 and width > 1)):
             return at
-        widest = max(widest, len(set(filter(None, row))))  # a merged cell may be repeated
+        widest = max(widest, width)
     return None
 
 
@@ -178,9 +178,13 @@ def _has_placeholders(row: Row) -> bool:
     return all(found) and numbers in (list(range(len(found))), list(range(1, len(found) + 1)))
 
 
-def read_header(place: str, row: Row, below: Sequence[Row]) -> Header:
-    rows = [each for each in below if any(each)]
-    # R names every column but the first, which numbers the rows.
+def read_header(place: str, sample: Sequence[Row], at: int) -> Header:
+    row, rows = sample[at], [each for each in sample[at + 1 :] if any(each)]
+    if any(sum(map(bool, above)) >= sum(map(bool, row)) for above in sample[:at]):
+        raise InputError(
+            f"{place}: this looks like a header, but the row above it could be data; "
+            "remove one of them"
+        )
     numbered = rows and all(len(each) == len(row) + 1 and each[0].isdecimal() for each in rows)
     if numbered and row[0] and column_named(row[0]).kind != OTHER:
         row = ["", *row]

@@ -92,7 +92,7 @@ def open_sheet(source: Source, has_columns: bool = False, judge: Judge = _ANY_CO
     opening = _tabbed((number, opening), delimiter, name)[1]
     rows = sample_rows(opening)
     at = find_header(rows, judge)
-    header = None if at is None else read_header(f"{name}:{number + at}", rows[at], rows[at + 1 :])
+    header = None if at is None else read_header(f"{name}:{number + at}", rows, at)
     start = 0 if at is None else at + 1
     first = [(number + start, opening[start:])] if opening[start:] else []
     body = chain(first, (_tabbed(stretch, delimiter, name) for stretch in stretches))

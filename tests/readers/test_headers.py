@@ -138,7 +138,6 @@ def test_a_cell_cut_by_a_comma_is_refused(write):
         '"","x"\n"1","go"',
         "0\ngo",
         "1\tgo",
-        "Details\tDetails\nverb\tcount\ngo\t9",
         "rank,verb,frequency\n1,go,99",
         "word\tcount\ngo\t99",
         "form\tlemma\ngoes\tgo",
@@ -155,6 +154,11 @@ def test_a_lemma_lists_header(write, text):
 )
 def test_a_lemma_list_keeps_its_first_verb(write, first):
     assert list(read_lemmas(write(f"{first}\ngo\n"))) == [first.split("\t")[0], "go"]
+
+
+def test_a_row_above_a_header_is_not_dropped(write):
+    with pytest.raises(InputError, match=":2: this looks like a header, but the row above"):
+        list(read_lemmas(write("love\t3\nverb\tcount\ngo\t9\n")))
 
 
 FACTS = "fact formal\nfact rare\nfact auxiliary = avoir | être\n"
