@@ -18,6 +18,7 @@ from clausefst.readers.rows import Listing
 from clausefst.readers.skips import Skips
 from clausefst.readers.unimorph import WordRow, read_listings
 from clausefst.runtime.downloads import published_table
+from clausefst.runtime.merged_cells import separate
 from clausefst.runtime.verbs import VerbMaker
 from clausefst.text import clean, nfc, straighten, without_marks
 from clausefst.words.cells import is_verb_tag
@@ -45,6 +46,7 @@ def read_word_table(source: Source, compiled: Compiled, maker: VerbMaker, skips:
     spellings: Memo[str, str] = Memo(lambda form: maker.respelt("tables", plain(form)), 20_000)
     given: Given = {}
     unknown: Counter[str] = Counter()
+    doubled: dict[tuple[str, int], int] = {}  # the last line of each cell with several forms
     if is_model(source):
         listings = _read_model(source)
     else:
@@ -67,6 +69,7 @@ def read_word_table(source: Source, compiled: Compiled, maker: VerbMaker, skips:
         cells = given.setdefault(lemmas[lemma], {})
         if cell in cells or len(spelt) > 1:
             spelt = tuple(dict.fromkeys(cells.get(cell, ()) + spelt))
+            doubled[lemmas[lemma], cell] = number
             if len(spelt) > MAX_DOUBLETS:
                 raise InputError(
                     f"{name}:{number}: {lemma} has over {MAX_DOUBLETS} forms for {tags}"
@@ -75,6 +78,9 @@ def read_word_table(source: Source, compiled: Compiled, maker: VerbMaker, skips:
     if not any(_forms(given)):
         raise _no_match(name, unknown, compiled)
     _check_spelling(name, given, compiled, maker)
+    for lemma, cell, form in separate(given, compiled.words.cells, maker.conjugator):
+        reason = "whose form could belong to either of two cells"
+        skips.add(name, reason, doubled[lemma, cell], f"{lemma} {form}")
     _lower_stray_capitals(given, compiled)
     return given
 

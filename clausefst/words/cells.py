@@ -56,6 +56,16 @@ class Cells:
             return None
         return self._numbers[fitting[0]]
 
+    def twins(self) -> list[tuple[int, int]]:
+        """Each pair of public cells of which the second only adds a language-specific tag."""
+        pairs = (
+            (self._numbers.get(self.keys[cell] - {tag}), cell)
+            for cell in self.public
+            for tag in sorted(self.keys[cell])
+            if tag.startswith("LGSPEC")
+        )
+        return [(plain, special) for plain, special in pairs if plain is not None]
+
     def of_table(self, text: str, subject: str = "NOM") -> int | None:
         """The cell that a word table's tag string means.
 
