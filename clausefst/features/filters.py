@@ -7,7 +7,7 @@ from clausefst.errors import BundleError
 from clausefst.features.inventory import Frame, Kind
 from clausefst.features.items import ItemReader
 from clausefst.features.schema import DIMENSIONS, MARKED, REDUNDANT, marked
-from clausefst.features.tags import Tags, respell, split_layer
+from clausefst.features.tags import NON_VERBS, Tags, respell, split_layer
 
 _NOT = re.compile(r"\bnot\s+", re.IGNORECASE)
 _PRESENT = ~1
@@ -112,6 +112,8 @@ class Filter:
             masks[index] = masks.get(index, -1) & self._variables[index].mask({tag}.issubset)
         for tag in unmarked:
             rivals = marked(tag, reader.synonyms)
+            if tag == "FIN" and "V" in reader.feature_of:
+                rivals |= NON_VERBS
             for index, variable in enumerate(self._variables):
                 if variable.kind is Kind.FEATURE:
                     mask = variable.mask(rivals.isdisjoint)

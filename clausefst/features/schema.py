@@ -9,8 +9,8 @@ from clausefst.features.tags import Synonyms, Tags, respell, split_layer
 MARKED: dict[str, Tags] = {
     "POS": ("NEG",),
     "DECL": ("Q", "INT"),
-    "FIN": ("NFIN", "V.PTCP", "V.CVB", "V.MSDR", "N", "ADJ"),
-    "INFM": ("FORM", "ELEV", "HUMB", "POL"),
+    "FIN": ("NFIN", "V.PTCP", "V.CVB", "V.MSDR"),
+    "INFM": ("FORM",),
     "ACT": ("PASS", "MID", "ANTIP"),
 }
 DIMENSIONS = {"POS": ("polarity",), "DECL": ("interrogativity", "question")}
@@ -42,7 +42,7 @@ def marked(tag: str, synonyms: Synonyms) -> set[str]:
 def contradiction(tags: Collection[str], synonyms: Synonyms) -> tuple[str, str] | None:
     """Two tags such as POS and NEG, which synonyms would hide by dropping the first."""
     for tag in MARKED:
-        if tag in tags:
+        if tag in tags and not respell([tag], synonyms):
             rivals = marked(tag, synonyms)
             for other in tags:
                 if rivals.intersection(respell([other], synonyms)):

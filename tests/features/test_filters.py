@@ -107,3 +107,8 @@ def test_the_schemas_tags_in_a_table():
     assert list(map(cells.of_table, rows)) == [0, 2, None, None]
     own = Cells([("PST",), ("PST", "FIN"), ("PST", "INT"), ("PST", "Q")], ())
     assert [own.of_table(f"V;PST;{tag}") for tag in ("FIN", "INT", "Q")] == [1, 2, 3]
+
+
+def test_a_grammars_own_tags_are_never_opposites():
+    cells = Cells([("PST", "N"), ("ADJ", "POS", "NEG")], ())
+    assert [cells.of_table(tags) for tags in ("V;FIN;PST;N", "ADJ;POS;NEG")] == [0, 1]
