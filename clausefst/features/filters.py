@@ -142,6 +142,9 @@ class Filter:
             others = respell((other for other in tags if other != tag), synonyms)
             if set(others) == set(respelt) and not (alone and set(alone) <= set(respelt)):
                 raise BundleError(f"cannot select by {tag}, which this grammar does not mark here")
+        typed = [tag for tag in tags if tag not in unmarked]
+        if set(typed) <= set(respelt):  # the synonyms only fill in defaults, which would narrow it
+            return typed, unmarked
         return [tag for tag in respelt if tag not in unmarked], unmarked
 
     def _is_features(self, known: set[str]) -> bool:

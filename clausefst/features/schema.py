@@ -35,8 +35,10 @@ def with_standard(synonyms: Synonyms, declared: Collection[str]) -> Synonyms:
 
 def marked(tag: str, synonyms: Synonyms) -> set[str]:
     """The tags that exclude an unmarked one, in a grammar's spelling."""
-    spellings = (respell([other], synonyms) for other in MARKED.get(tag, ()))
-    return {each[0] for each in spellings if len(each) == 1} - {tag}
+    spellings = {other: respell([other], synonyms) for other in MARKED.get(tag, ())}
+    return {each[0] if len(each) == 1 else other for other, each in spellings.items() if each} - {
+        tag
+    }
 
 
 def contradiction(tags: Collection[str], synonyms: Synonyms) -> tuple[str, str] | None:

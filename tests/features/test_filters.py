@@ -73,10 +73,15 @@ def test_a_filter_that_would_be_ignored_is_refused(grammar, where):
         grammar.table("go", where=where)
 
 
-@pytest.mark.parametrize("tags", ["POS;NEG", "DECL;Q", "INT;DECL", "NOM(2,INFM,FORM)"])
+@pytest.mark.parametrize("tags", ["POS;NEG", "DECL;Q", "INT;DECL"])
 def test_a_tag_and_its_opposite_are_an_error(grammar, tags):
     with pytest.raises(BundleError, match="exclude each other"):
         grammar.inflect("go", f"PRS;{tags}")
+
+
+def test_opposites_inside_an_argument(write_grammar):
+    with pytest.raises(BundleError, match="INFM and FORM exclude each other"):
+        clausefst.load(write_grammar(GRAMMAR + SYNONYMS)).inflect("go", "PRS;NOM(2,INFM,FORM)")
 
 
 def test_the_schemas_tags_need_no_synonyms(grammar):
@@ -112,3 +117,10 @@ def test_the_schemas_tags_in_a_table():
 def test_a_grammars_own_tags_are_never_opposites():
     cells = Cells([("PST", "N"), ("ADJ", "POS", "NEG")], ())
     assert [cells.of_table(tags) for tags in ("V;FIN;PST;N", "ADJ;POS;NEG")] == [0, 1]
+
+
+def test_a_synonym_that_fills_in_a_default_does_not_narrow_a_filter(write_grammar):
+    grammar = clausefst.load(write_grammar(GRAMMAR + "synonyms\n  PROG -> PROG;PST\n"))
+    rows = [row.features for row in grammar.table("go")]
+    kept = [row.features for row in grammar.table("go", where="PROG")]
+    assert kept == [row for row in rows if "PROG" in row]
