@@ -1,13 +1,16 @@
 """Where a grammar's published word table is, and its copy in the cache."""
 
+import io
 import os
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from clausefst.atomic import replacing
 from clausefst.errors import InputError
-from clausefst.readers.files import digest, read_text
-from clausefst.runtime.cache import cache_folder
+from clausefst.readers.files import COMPRESSORS, Held, digest, read_text
+from clausefst.readers.skips import Skips
+from clausefst.readers.unimorph import read_listings
+from clausefst.runtime.cache import FILE_MODE, cache_folder, distrust, is_trusted
 from clausefst.runtime.languages import languages, locate
 
 PUBLISHED = "unimorph"  # in place of a table's path
@@ -61,7 +64,7 @@ def locate_table(entry: Path, table: str | os.PathLike[str]) -> Path:
     if table != PUBLISHED:
         return Path(table)
     path = required_table(entry).path
-    if not path.is_file():
+    if not _is_fetched(path):
         name = entry.stem if entry.stem in languages() and locate(entry.stem) == entry else entry
         raise InputError(f"the UniMorph table is not downloaded yet; run: clausefst fetch {name}")
     return path
@@ -70,20 +73,55 @@ def locate_table(entry: Path, table: str | os.PathLike[str]) -> Path:
 def fetch(language: str | os.PathLike[str], again: bool = False, progress: bool = False) -> Path:
     """Download a grammar's UniMorph table into the cache, unless it is there, and give its path."""
     table = required_table(locate(language))
-    if again or not table.path.is_file():
-        import pooch  # type: ignore[import-untyped]
-
-        download = pooch.HTTPDownloader(
-            progressbar=progress,
-            timeout=_TIMEOUT_SECONDS,
-            chunk_size=1 << 16,
-            headers={"Accept-Encoding": "identity"},  # so that the bar knows the size
-        )
+    if not _is_fetched(table.path) or again:
         try:
-            cache_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-            table.path.parent.mkdir(parents=True, exist_ok=True)
-            with replacing(table.path) as stream:
-                download(table.url, stream, None)
-        except OSError as error:  # those of requests too
+            content = _download(table, progress)
+            for folder in (cache_folder(), table.path.parent.parent, table.path.parent):
+                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with replacing(table.path, FILE_MODE) as stream:
+                stream.write(content)
+        except (OSError, InputError) as error:  # those of requests too
             raise InputError(f"cannot download {table.url}: {error}") from None
     return table.path
+
+
+def _is_fetched(path: Path) -> bool:
+    if reason := distrust(cache_folder()):
+        raise InputError(reason)
+    return path.is_file() and is_trusted(found := path.stat()) and found.st_size > 0
+
+
+def _download(table: PublishedTable, progress: bool) -> bytes:
+    import pooch  # type: ignore[import-untyped]
+
+    body, responses = io.BytesIO(), list[Any]()
+    pooch.HTTPDownloader(
+        progressbar=progress,
+        timeout=_TIMEOUT_SECONDS,
+        chunk_size=1 << 16,
+        headers={"Accept-Encoding": "identity"},  # so that the bar knows the size
+        hooks={"response": lambda response, **_: responses.append(response)},
+    )(table.url, body, None)
+    if (status := responses[-1].status_code) != 200:
+        raise InputError(f"the server answered with status {status}")
+    sized = any(name in responses[-1].headers for name in ("Content-Length", "Transfer-Encoding"))
+    _check_table(Held(Path(table.name), body.getvalue()), sized)
+    return body.getvalue()
+
+
+def _check_table(table: Held, sized: bool) -> None:
+    """Proxies and login pages answer with status 200 too. `sized` if a lost end would be seen."""
+    start = table.content.removeprefix(b"\xef\xbb\xbf").lstrip()[:1]
+    if start in (b"", b"<", b"{", b"["):
+        kind = {b"": "an empty file", b"<": "a web page"}.get(start, "JSON")
+        raise InputError(f"the server sent {kind}, not a table")
+    try:
+        tags = [row[-1] for row in read_listings(table, Skips(), lambda _: 1)]
+    except InputError as error:
+        raise InputError(f"the server sent no whole table: {error}") from None
+    if not any(";" in each or each.isupper() for each in tags):
+        raise InputError("the server sent no rows of lemma, form and tags")
+    if not table.content.endswith((b"\n", b"\r")) and table.path.suffix not in COMPRESSORS:
+        last = tags.pop()
+        if not sized or (last not in tags and any(each.startswith(last) for each in tags)):
+            raise InputError("the table ends in the middle of a row")

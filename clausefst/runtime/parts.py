@@ -1,5 +1,7 @@
 """The parts of a loaded grammar. Each is fetched from the cache, or built, on first use."""
 
+import os
+import pickle
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
@@ -62,10 +64,17 @@ def compile_cached(path: Path, variants: tuple[str, ...]) -> Compiled:
             raise InputError(f"{path.name} is a learned model, and this needs a grammar")
         return compile_grammar(path, variants)
 
-    return cached(("grammar", path, variants), None, build, _is_current)
+    return cached(("grammar", path, variants), None, lambda: _with_imports(build()), _is_current)[0]
 
 
-def _is_current(compiled: Compiled) -> bool:
+def _with_imports(compiled: Compiled) -> tuple[Compiled, dict[str, str]]:
+    return compiled, pickle.loads(compiled.spec).imports
+
+
+def _is_current(part: tuple[Compiled, dict[str, str]]) -> bool:
+    compiled, imports = part
+    if any(os.path.realpath(named) != found for named, found in imports.items()):
+        return False  # a symbolic link leads elsewhere now
     try:
         return all(digest(read_bytes(Path(at))) == known for at, known in compiled.sources.items())
     except InputError:

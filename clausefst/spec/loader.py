@@ -27,6 +27,7 @@ class Spec:
 
     path: Path
     sources: dict[str, str] = field(default_factory=dict)  # each file read, and its digest
+    imports: dict[str, str] = field(default_factory=dict)  # as each was named, and where it led
     variants: dict[str, str] = field(default_factory=dict)  # all on offer, with descriptions
     definitions: dict[tuple[str, str], Statement] = field(default_factory=dict)
     repeated: list[Statement] = field(default_factory=list)
@@ -89,7 +90,8 @@ def _read(path: Path, spec: Spec, report: Report, variant: str, depth: int) -> l
             spec.variants[variant] = spec.variants.get(variant) or statement.heading[1].text
         elif statement.kind == "import":
             name, without_tests = statement.heading
-            imported = (path.parent / name.text).resolve()
+            imported = Path(os.path.realpath(path.parent / name.text))
+            spec.imports[str(path.parent / name.text)] = str(imported)
             if depth >= MAX_IMPORT_DEPTH:
                 report.add(name.where, f"imports are nested more than {MAX_IMPORT_DEPTH} deep")
             elif not imported.is_file():

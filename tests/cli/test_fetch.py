@@ -19,10 +19,13 @@ class Handler(BaseHTTPRequestHandler):
         if self.server.mode == "missing":
             self.send_error(404)
             return
-        self.send_response(200)
-        self.send_header("Content-Length", str(len(TABLE)))
+        mode = self.server.mode
+        body = mode if isinstance(mode, bytes) else TABLE
+        self.send_response(206 if mode == "partial" else 200)
+        if not str(mode).startswith("unsized"):
+            self.send_header("Content-Length", str(len(body)))
         self.end_headers()
-        self.wfile.write(TABLE[:190] if self.server.mode == "cut" else TABLE)
+        self.wfile.write(body[:190] if mode == "cut" else body[:-3] if mode == "unsized" else body)
 
     def log_message(self, *_):
         pass
@@ -60,12 +63,45 @@ def test_a_fetched_table_is_used_and_fetched_once(run, toy, server, tmp_path):
     assert run("inflect", toy, *GOES) == (0, "she goes.\n", "")
 
 
+@pytest.mark.parametrize("mode", ["unsized but whole", TABLE[:-1]], ids=["no length", "no newline"])
+def test_a_whole_table_is_kept(toy, server, mode):
+    server.mode = mode
+    assert clausefst.fetch(toy).read_bytes().strip() == TABLE.strip()
+
+
+def test_a_table_that_others_could_have_written_is_not_used(run, toy, server, tmp_path):
+    clausefst.fetch(toy).chmod(0o666)
+    assert "not downloaded yet" in run("inflect", toy, *GOES).err
+    clausefst.fetch(toy)
+    assert run("inflect", toy, *GOES).out == "she goes.\n"
+    (tmp_path / "cache").chmod(0o777)
+    assert "other users can write" in run("inflect", toy, *GOES).err
+
+
 def test_the_progress_bar(toy, server, capfd):
     clausefst.fetch(toy, progress=True)
     assert "100%" in capfd.readouterr().err
 
 
-@pytest.mark.parametrize(("mode", "cause"), [("cut", "IncompleteRead"), ("missing", "404")])
+@pytest.mark.parametrize(
+    ("mode", "cause"),
+    [
+        ("cut", "IncompleteRead"),
+        ("missing", "404"),
+        ("partial", "206"),
+        ("unsized", "middle of a row"),
+        (TABLE[:-3], "middle of a row"),
+        (TABLE[:-14], "no whole table"),
+        (b"", "empty"),
+        (b"\r\n", "empty"),
+        (b"\n<!DOCTYPE html>\n<p>Log in", "web page"),
+        (b'{"error": "a", "b": 1, "c": 2}', "JSON"),
+        (b"Too many requests\n", "server sent no"),
+        (b"sorry, try again, later\n", "server sent no"),
+        (b"\x89PNG\r\n", "no whole table"),
+    ],
+    ids=lambda value: str(value)[-16:],
+)
 def test_a_failed_download_leaves_nothing_and_spoils_nothing(
     run, toy, server, tmp_path, mode, cause
 ):
