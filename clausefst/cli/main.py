@@ -7,11 +7,14 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 
 from clausefst.cli.arguments import checked
 from clausefst.cli.output import note
-from clausefst.errors import BundleError, ClausefstError, GrammarError, NoAnswer
+from clausefst.cli.process import Stopped, discard, prepare_streams, stop_on_signals
+from clausefst.errors import BundleError, ClausefstError, GrammarError, InputError, NoAnswer
 from clausefst.workbench.places import short_path
 
 # A command is the module of its name, with `configure(parser)` and `run(arguments)`. Only the one
@@ -41,7 +44,7 @@ COMMANDS = {
 _STATUSES = (
     "Exit status: 0 all answered, 1 no answer or a failed test, 2 bad usage, grammar or file."
 )
-_INTERRUPTED = 130
+_SIGNALLED = 128  # plus the signal's number, as shells have it
 
 
 def console() -> int:
@@ -49,7 +52,15 @@ def console() -> int:
     gc.set_threshold(5_000_000)
     # Our matrices are small, and BLAS's idle threads would spin for as long as we work.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    status = main()
+    prepare_streams()
+    try:
+        stop_on_signals()
+        status = main()
+        with suppress(OSError):  # reported already, unless another error came first
+            sys.stdout.flush()
+    except KeyboardInterrupt as stop:
+        status = _SIGNALLED + (stop.args[0] if isinstance(stop, Stopped) else signal.SIGINT)
+    discard(sys.stdout)  # or else Python would wait for it, or fail at it, once more
     gc.freeze()  # or else Python would sweep them all just before it exits
     return status
 
@@ -58,15 +69,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    handler = signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts go too
+    status = 0
     try:
-        status = _run(list(sys.argv[1:] if argv is None else argv))
+        try:
+            status = _run(list(sys.argv[1:] if argv is None else argv))
+        except SystemExit as stop:  # argparse has shown the help, or a mistake
+            status = int(stop.code or 0)
         sys.stdout.flush()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    except KeyboardInterrupt:
-        return _INTERRUPTED
+    except BrokenPipeError:  # the reader has all that it wants
+        return status
     except GrammarError as error:
         _show_mistakes(error)
         return 2
@@ -76,8 +87,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         note(f"{error.filename or 'cannot write'}: {error.strerror}")
         return 2
-    finally:
-        signal.signal(signal.SIGTERM, handler)
     return status
 
 
@@ -89,7 +98,13 @@ def _run(argv: list[str]) -> int:
         prog=f"clausefst {argv[0]}", description=COMMANDS[argv[0]], epilog=_STATUSES
     )
     command.configure(parser)
-    return int(command.run(checked(parser.parse_intermixed_args(argv[1:]))))
+    arguments = checked(parser.parse_intermixed_args(argv[1:]))
+    try:
+        return int(command.run(arguments))
+    except BrokenPipeError as error:
+        if error.filename and Path(error.filename) == getattr(arguments, "errors", None):
+            raise InputError(f"cannot write {error.filename}: {error.strerror}") from None
+        raise
 
 
 def _show_mistakes(error: GrammarError) -> None:

@@ -5,17 +5,19 @@ import io
 import json
 import os
 import re
+import stat
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from importlib import import_module
 from itertools import chain, islice
 from json.encoder import encode_basestring as _quoted
 from pathlib import Path
-from typing import BinaryIO, cast
+from typing import BinaryIO, TextIO, cast
 
-from clausefst.atomic import replacing
+from clausefst.atomic import is_stream, replacing
+from clausefst.cli.process import discard
 from clausefst.errors import InputError
 from clausefst.readers.files import COMPRESSORS, format_suffix
 from clausefst.workbench.places import with_short_paths
@@ -71,18 +73,28 @@ def named_format(path: Path, formats: Sequence[str]) -> str | None:
 def opened(path: Path | None) -> Iterator[BinaryIO]:
     """Standard output, or a file that appears only when it is whole, packed as its name says."""
     if path is None or str(path) == "-":
-        yield sys.stdout.buffer
+        with _explaining_errors(None):
+            yield sys.stdout.buffer
+            sys.stdout.flush()
         return
     suffix = path.suffix.lower()
     if suffix in _UNWRITTEN_PACKINGS:
         raise InputError(f"cannot write {path}: to compress, end it in {', '.join(COMPRESSORS)}")
+    with _explaining_errors(path), replacing(path) as stream, _packing(stream, suffix) as packed:
+        yield packed
+
+
+@contextmanager
+def _explaining_errors(path: Path | None) -> Iterator[None]:
     try:
-        with replacing(path) as stream, _packing(stream, suffix) as packed:
-            yield packed
+        yield
     except BrokenPipeError:
-        raise
+        if path is None or is_stream(path):
+            raise
+        raise InputError(f"{path} was not written, as a pipe was closed before the end") from None
     except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
+        name = error.filename or path or "to standard output"
+        raise InputError(f"cannot write {name}: {error.strerror}") from None
 
 
 def _packing(stream: BinaryIO, suffix: str) -> AbstractContextManager[BinaryIO]:
@@ -160,19 +172,44 @@ def _csv(records: Iterable[Record]) -> str:
     return text.getvalue()
 
 
+def identity(file: Path | TextIO) -> tuple[int, int] | None:
+    """The same for every name, link and redirection of a regular file; None for all else."""
+    with suppress(OSError, ValueError):
+        found = file.stat() if isinstance(file, Path) else os.fstat(file.fileno())
+        if stat.S_ISREG(found.st_mode):
+            return found.st_dev, found.st_ino
+    return None
+
+
 def refuse_overwriting(outputs: Iterable[Path | None], inputs: Iterable[Path | None]) -> None:
-    sources = {os.path.realpath(path) for path in inputs if path}
+    """Standard output and standard error count as outputs, and `-` as standard input."""
+    sources = {identity(sys.stdin if str(at) == "-" else at): at for at in inputs if at}
+    sources.pop(None, None)
+    if identity(sys.stderr) in sources:
+        discard(sys.stderr)  # even this message would spoil the file
+        raise InputError("standard error goes to an input")
+    if source := sources.get(identity(sys.stdout)):
+        name = "the file on standard input" if str(source) == "-" else source
+        raise InputError(f"{name} is an input; send standard output somewhere else")
     for path in outputs:
-        if path and os.path.realpath(path) in sources and path.is_file():
+        if path and str(path) != "-" and identity(path) in sources:
             raise InputError(f"{path} is an input; write the output somewhere else")
 
 
 def write_files(folder: Path, files: dict[str, bytes], inputs: Iterable[Path]) -> None:
-    refuse_overwriting((folder / name for name in files), inputs)
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        with opened(folder / name) as stream:
+    """None appears until all are written. A file that is there must have its content already."""
+    contents = {folder / name: content for name, content in files.items()}
+    refuse_overwriting(contents, inputs)
+    present = [path for path in contents if os.path.lexists(path)]
+    for path in present:
+        if not path.is_file() or path.read_bytes() != contents.pop(path):
+            raise InputError(f"{path} exists already; remove that data set, or name another folder")
+    with ExitStack() as drafts:
+        for path, content in contents.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            stream = drafts.enter_context(opened(path))
             stream.write(content)
+            stream.flush()
 
 
 def write_results(arguments: Namespace, data: object, rows: Sequence[Record]) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from clausefst.cli import options
 from clausefst.cli.dataset_options import add_destination, sizes
+from clausefst.cli.lemmas import table_lemmas
 from clausefst.cli.output import note, write_files
 from clausefst.datasets.sampling import ROWS, VERBS, sample
 
@@ -28,10 +29,11 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     lemma_file = Path(arguments.lemmas) if arguments.lemmas else None
     grammar = options.load_grammar(arguments)
+    named, status = table_lemmas(grammar, arguments)
     drawn = sample(
         grammar,
         arguments.seed,
-        lemmas=options.selected_lemmas(arguments),
+        lemmas=named,
         frames=arguments.frame,
         where=arguments.where,
         verbs=arguments.verbs,
@@ -48,4 +50,4 @@ def run(arguments: Namespace) -> int:
     verbs = "/".join(str(len(lemmas)) for lemmas in drawn.verbs.values())
     rows = sum(map(len, drawn.rows.values()))
     note(f"wrote {rows} rows of {verbs} verbs to {arguments.output}")
-    return 0
+    return status

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from clausefst.cli import options, workers
+from clausefst.cli.lemmas import table_lemmas
 from clausefst.cli.output import (
     FORMATS,
     chosen_format,
@@ -45,7 +46,7 @@ def _shard(text: str) -> tuple[int, int]:
 
 def run(arguments: Namespace) -> int:
     grammar = options.load_grammar(arguments)
-    lemmas = options.selected_lemmas(arguments)
+    lemmas, status = table_lemmas(grammar, arguments)
     table = grammar.table(lemmas, arguments.frame, arguments.where, arguments.all)
     if arguments.shard:
         table = table.shard(*arguments.shard)
@@ -54,7 +55,7 @@ def run(arguments: Namespace) -> int:
     if arguments.count:
         with opened(arguments.output) as stream:
             stream.write(b"%d\n" % table.count())
-        return 0
+        return status
     if lemmas is None and not grammar.parts.essence.stock.verbs:
         raise NoAnswer("the grammar lists no verbs; name some, or give a table with --words")
     if not arguments.shard and next(table.chunks(), None) is None:
@@ -71,7 +72,7 @@ def run(arguments: Namespace) -> int:
             show_paradigm(stream, grammar, table, form)
         else:
             stream.writelines(_chunks(grammar, table, form, arguments))
-    return 0
+    return status
 
 
 def _report(table: Table) -> None:

@@ -6,13 +6,14 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, groupby
 
 from clausefst.cli import options
+from clausefst.cli.lemmas import accepted_lemmas
 from clausefst.cli.output import Record, chosen_format, note, opened, write_records
 from clausefst.cli.queries import GUESS, OK
 from clausefst.errors import InputError, NoAnswer
 from clausefst.readers.skips import summary
 from clausefst.readers.unimorph import WordRow
 from clausefst.runtime.grammar import Grammar
-from clausefst.workbench.word_table import Comparison, Disagreement, compare, word_rows
+from clausefst.workbench.word_table import CheckedTable, Comparison, Disagreement, word_rows
 
 _CHANGES_SHOWN = 6
 
@@ -30,9 +31,11 @@ def run(arguments: Namespace) -> int:
     grammar = options.load_grammar(arguments)
     if not grammar.parts.compiled.words.cells.public:
         raise InputError("every cell of this grammar is internal; `table` lists what it generates")
-    lemmas = options.selected_lemmas(arguments)
     if arguments.check is not None:
-        return _report(compare(grammar, arguments.check, lemmas), arguments)
+        table = CheckedTable(grammar, arguments.check)
+        lemmas, status = accepted_lemmas(arguments, table.lemma)
+        return max(status, _report(table.compare(lemmas), arguments))
+    lemmas, status = accepted_lemmas(arguments, grammar.is_listed)
     rows = word_rows(grammar, lemmas)
     if (first := next(rows, None)) is None:
         raise NoAnswer("there are no word forms: name a lemma, or give a table with --words")
@@ -43,7 +46,7 @@ def run(arguments: Namespace) -> int:
             write_records(stream, form, (*WordRow._fields, "status"), _marked(grammar, rows))
         else:
             write_records(stream, form, WordRow._fields, rows)
-    return 0
+    return status
 
 
 def _marked(grammar: Grammar, rows: Iterable[WordRow]) -> Iterator[Record]:

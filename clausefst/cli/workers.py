@@ -1,12 +1,11 @@
 """`--jobs`: the same results in the same order, from several processes."""
 
-import signal
+import os
 from argparse import ArgumentParser, ArgumentTypeError
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from itertools import cycle
+from itertools import chain, cycle, islice
 from mmap import mmap
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from clausefst.errors import InputError
 
@@ -14,7 +13,6 @@ T = TypeVar("T")
 R = TypeVar("R")
 _MOST_JOBS, _TASKS_PER_JOB = 256, 2
 _TRAY_BYTES = 128 << 20  # only the part that is written takes memory
-_work: list[Callable[[Any], Any]] = []  # forked workers inherit it, so it is never pickled
 
 
 def add_jobs(parser: ArgumentParser) -> None:
@@ -32,30 +30,16 @@ def mapped(work: Callable[[T], R], tasks: Iterable[T], jobs: int) -> Iterator[R]
     if jobs == 1:
         yield from map(work, tasks)
         return
-    import multiprocessing
-    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-
-    if "fork" not in multiprocessing.get_all_start_methods():
+    if not hasattr(os, "fork"):
         raise InputError("--jobs needs a system that can fork; use `table --shard` here")
+    from clausefst.cli.pool import Pool
+
     rest = iter(tasks)
-    for task in rest:  # the first one loads what the workers then share
-        yield work(task)
-        break
-    _work[:] = [work]
-    pending: deque[Future[R]] = deque()
-    context = multiprocessing.get_context("fork")
-    pool = ProcessPoolExecutor(jobs, context, signal.signal, (signal.SIGINT, signal.SIG_IGN))
-    try:
-        for task in rest:
-            pending.append(pool.submit(_run, task))
-            if len(pending) > _TASKS_PER_JOB * jobs:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
-    except BrokenExecutor:
-        raise InputError("a worker was killed, perhaps for memory; try fewer --jobs") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
+    yield from map(work, islice(rest, 1))  # the first one loads what the workers then share
+    if second := list(islice(rest, 1)):
+        with Pool(work) as pool:
+            pool.start(jobs)
+            yield from pool.results(chain(second, rest), _TASKS_PER_JOB * jobs)
 
 
 def chunks_of(
@@ -80,7 +64,3 @@ def chunks_of(
     for tray, (size, overflow) in zip(cycle(trays), mapped(stored, enumerate(tasks), jobs)):
         yield memoryview(tray)[:size]
         yield from overflow
-
-
-def _run(task: object) -> Any:
-    return _work[0](task)

@@ -1,5 +1,6 @@
 """Scores a folder of predictions. Files are paired by the language in their names."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -78,6 +79,14 @@ def score_folders(
         file.path for file in (*keys.values(), *predicted) if file.language not in languages
     ]
     return FolderScore(scores, macro_mean([at.figures for at in scores.values()]), split, left_out)
+
+
+def data_files(task: str, folders: Iterable[Path], split: str | None = None) -> list[Path]:
+    """The gold, training and prediction files in these folders, but no report beside them."""
+    files = [file for folder in folders if folder.is_dir() for file in _files(task, folder)]
+    endings = (*_HELD_OUT, *_TRAINING, *filter(None, [split]))
+    languages = {file.language for file in files if file.has(*endings)}
+    return [file.path for file in files if file.language in languages or file.has("pred")]
 
 
 def _files(task: str, folder: Path) -> list[_File]:

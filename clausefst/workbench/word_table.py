@@ -59,25 +59,38 @@ def word_rows(grammar: Grammar, lemmas: Iterable[str] | None = None) -> Iterator
 
 def compare(grammar: Grammar, table: AnyPath, lemmas: Iterable[str] | None = None) -> Comparison:
     """The cells of a table, or of some of its lemmas, with a form that the grammar lacks."""
-    parts, skips = grammar.parts, Skips()
-    path = locate_table(parts.essence.recipe.path, table)
-    given = read_word_table(path, parts.compiled, parts.vocabulary.maker, skips)
-    if lemmas is not None:
-        names = [at if at in given else parts.vocabulary.verbs[at].lemma for at in lemmas]
-        if absent := [name for name in names if name not in given]:
-            raise NoAnswer(f"{table} has no row for {', '.join(absent[:10])}")
-        given = {name: given[name] for name in names}
-    words, name = WordForms(parts.compiled), parts.compiled.words.cells.table_name
-    found = []
-    for lemma, cells in given.items():
-        verb = _verb(grammar, lemma)
-        for cell, theirs in cells.items():
-            ours = tuple(words.in_cell(verb, cell)) if verb else ()
-            if theirs != ours and (judged := _judge(verb, cell, theirs, ours)):
-                found.append(Disagreement(*judged, lemma, name(cell), theirs, ours))
-    counts, kinds = Counter(each[:2] for each in found), list(Kind)
-    found.sort(key=lambda each: (kinds.index(each.kind), -counts[each[:2]], each.change))
-    return Comparison(sum(map(len, given.values())), found, skips.all())
+    return CheckedTable(grammar, table).compare(lemmas)
+
+
+class CheckedTable:
+    def __init__(self, grammar: Grammar, table: AnyPath) -> None:
+        parts = grammar.parts
+        self._grammar, self._name, self._skips = grammar, table, Skips()
+        path = locate_table(parts.essence.recipe.path, table)
+        self._given = read_word_table(path, parts.compiled, parts.vocabulary.maker, self._skips)
+
+    def lemma(self, typed: str) -> str:
+        """As the table spells it. Raises NoAnswer if it has no row."""
+        name = typed if typed in self._given else self._grammar.parts.vocabulary.verbs[typed].lemma
+        if name not in self._given:
+            raise NoAnswer(f"{self._name} has no row for {name}")
+        return name
+
+    def compare(self, lemmas: Iterable[str] | None = None) -> Comparison:
+        grammar, parts, given = self._grammar, self._grammar.parts, self._given
+        if lemmas is not None:
+            given = {name: given[name] for name in map(self.lemma, lemmas)}
+        words, name = WordForms(parts.compiled), parts.compiled.words.cells.table_name
+        found = []
+        for lemma, cells in given.items():
+            verb = _verb(grammar, lemma)
+            for cell, theirs in cells.items():
+                ours = tuple(words.in_cell(verb, cell)) if verb else ()
+                if theirs != ours and (judged := _judge(verb, cell, theirs, ours)):
+                    found.append(Disagreement(*judged, lemma, name(cell), theirs, ours))
+        counts, kinds = Counter(each[:2] for each in found), list(Kind)
+        found.sort(key=lambda each: (kinds.index(each.kind), -counts[each[:2]], each.change))
+        return Comparison(sum(map(len, given.values())), found, self._skips.all())
 
 
 def _verb(grammar: Grammar, lemma: str) -> Verb | None:

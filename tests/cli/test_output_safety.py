@@ -27,13 +27,13 @@ def contents(path):
     return [each.read_text() for each in path.parent.iterdir()]
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_an_interrupted_run_keeps_the_old_file(toy, good, stop):
     with subprocess.Popen(
         [*COMMAND, "inflect", toy, "-i", "-", "-o", good],
         stdin=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL),
     ) as process:
         # More than a pipe holds, so the writing has begun. Few rows, so no kernel is being loaded.
         process.stdin.write(ROW.replace(b"\n", b"\t" + b"x" * 900 + b"\n") * 1000)
@@ -41,7 +41,7 @@ def test_an_interrupted_run_keeps_the_old_file(toy, good, stop):
         assert len(contents(good)) == 2
         process.send_signal(stop)
         assert process.communicate()[1] == b""
-        assert process.returncode != 0
+        assert process.returncode == 128 + stop
     assert good.read_text() == "good"
     assert contents(good) == ["good"]
 
