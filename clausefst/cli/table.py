@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
+from clausefst.atomic import is_stream
 from clausefst.cli import options, workers
 from clausefst.cli.lemmas import table_lemmas
 from clausefst.cli.output import (
@@ -117,7 +118,8 @@ def _marked(grammar: Grammar, chunk: bytes) -> bytes:
 def _check_room(table: Table, path: Path) -> None:
     if (
         path.suffix in COMPRESSORS
-        or (path.exists() and not path.is_file())
+        or str(path) == "-"
+        or is_stream(path)
         or not path.parent.is_dir()
     ):
         return

@@ -88,3 +88,9 @@ def test_a_redirection_is_added_to(good):
     with good.open("a") as log, replacing(Path(f"/dev/fd/{log.fileno()}")) as stream:
         stream.write(b" more")
     assert contents(good) == ["good more"]
+
+
+def test_a_table_goes_to_a_redirection_wherever_it_leads(run, toy, good):
+    with good.open("w") as stream:
+        assert run("table", toy, "-o", f"/dev/fd/{stream.fileno()}").status == 0
+    assert good.read_text() == run("table", toy).out
