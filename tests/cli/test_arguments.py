@@ -38,8 +38,8 @@ def test_an_empty_file_name_is_refused(run, toy, option):
 
 
 def test_arguments_are_utf8_in_any_locale(run, toy):
-    as_ascii = "I\u00a0will love.".encode().decode("ascii", "surrogateescape")
-    assert run("analyze", toy, as_ascii) == (0, f"love\t{BUNDLE}\n", "")
+    as_ascii = "I\u00a0will love him.".encode().decode("ascii", "surrogateescape")
+    assert run("analyze", toy, as_ascii) == (0, f"love\t{BUNDLE};ACC(3,SG,MASC)\n", "")
     status, _, err = run("inflect", toy, "l\udcf6ve", BUNDLE)
     assert status == 2
     assert "is not UTF-8 text" in err
