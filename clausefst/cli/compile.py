@@ -1,12 +1,22 @@
 """`clausefst compile`"""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from time import perf_counter
 
 from clausefst.runtime.grammar import load
 from clausefst.runtime.languages import languages
 
 _ROW = "{:<12}{:<16}{:>7}{:>15}{:>14}{:>16}{:>9}"
+_HEADINGS = (
+    "language",
+    "variant",
+    "verbs",
+    "clause states",
+    "sound states",
+    "surface states",
+    "seconds",
+)
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -14,24 +24,16 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    print(
-        _ROW.format(
-            "language",
-            "variant",
-            "verbs",
-            "clause states",
-            "sound states",
-            "surface states",
-            "seconds",
-        )
-    )
-    for language in arguments.languages or languages():
-        for variant in _compile(language, None):
-            _compile(language, variant)
+    rows = (row for language in arguments.languages or languages() for row in _rows(language))
+    for number, row in enumerate(rows):
+        if not number:  # a grammar with a mistake prints no empty table
+            print(_ROW.format(*_HEADINGS))
+        print(row, flush=True)
     return 0
 
 
-def _compile(language: str, variant: str | None) -> list[str]:
+def _rows(language: str, variant: str | None = None) -> Iterator[str]:
+    """Compiles the grammar, and then each of its variants."""
     started = perf_counter()
     grammar = load(language, variant)
     parts = grammar.parts
@@ -42,5 +44,6 @@ def _compile(language: str, variant: str | None) -> list[str]:
         parts.surface.machine.size,
     )
     verbs, seconds = len(parts.essence.stock.verbs), f"{perf_counter() - started:.1f}"
-    print(_ROW.format(language, variant or "-", verbs, *sizes, seconds), flush=True)
-    return list(grammar.variants)
+    yield _ROW.format(language, variant or "-", verbs, *sizes, seconds)
+    for name in () if variant else grammar.variants:
+        yield from _rows(language, name)

@@ -1,6 +1,7 @@
 """The characters and marks of a grammar, and the reading of its strings."""
 
 import re
+from collections.abc import Iterable
 
 from clausefst.errors import Report, mistake, suggest
 from clausefst.spec.loader import Spec
@@ -15,13 +16,13 @@ _SPELLING_KINDS = (
 
 
 class Alphabet:
-    def __init__(self, spec: Spec, report: Report) -> None:
+    def __init__(self, spec: Spec, report: Report, letters: Iterable[str] = ()) -> None:
         self.marks: dict[str, str] = {}
         for mark in (mark for statement in spec.all("marks") for mark in statement.heading):
             if len(self.marks) >= MAX_MARKS:
                 raise mistake(mark.where, f"a grammar has at most {MAX_MARKS} marks")
             self.marks.setdefault(mark.text, chr(FIRST_MARK + len(self.marks)))
-        seen = {" ", OTHER, TAIL, *self.marks.values()}
+        seen = {" ", OTHER, TAIL, *self.marks.values(), *letters}
         for statement in spec.all(*_SPELLING_KINDS):
             for node in statement.walk():
                 if node.kind in ("STRING", "CHARACTERS", "LEMMA"):

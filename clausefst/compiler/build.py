@@ -4,21 +4,30 @@ import pickle
 from collections.abc import Sequence
 from pathlib import Path
 
+from pynini import Fst
+
 from clausefst.compiler import bundle_rules
+from clausefst.compiler.clause_checks import check_sayable
 from clausefst.compiler.clause_conditions import ClauseConditions
 from clausefst.compiler.clause_layer import Reuse, clause_layer
 from clausefst.compiler.clause_terms import ClauseTerms
-from clausefst.compiler.compiled import Compiled
+from clausefst.compiler.compiled import Act, Compiled, Sounds
 from clausefst.compiler.examples import examples
 from clausefst.compiler.extent import check_extent
+from clausefst.compiler.fixed_verbs import TableReader, with_fixed_verbs
+from clausefst.compiler.limits import clause_limits
+from clausefst.compiler.normalization import Normalization, joined_runs
 from clausefst.compiler.sounds import erasing_marks, with_entries
 from clausefst.compiler.word_layer import WordLayer
 from clausefst.errors import Report, mistake
+from clausefst.machines import fst
 from clausefst.spec.loader import Spec, load_spec
+
+_UNBUILT = fst.flatten(Fst())
 
 
 def compile_grammar(
-    path: Path, variants: Sequence[str] = (), reuse: Reuse | None = None
+    path: Path, variants: Sequence[str], read_tables: TableReader, reuse: Reuse | None = None
 ) -> Compiled:
     """Raises GrammarError, with all the mistakes of the first stage that has any.
 
@@ -27,12 +36,15 @@ def compile_grammar(
     """
     spec = load_spec(path, variants)
     try:
-        return _compile(spec, set(variants), reuse)
+        with clause_limits(spec):
+            return _compile(spec, set(variants), read_tables, reuse)
     except RecursionError:
         raise mistake(spec.where, "definitions are nested too deeply", "flatten them") from None
 
 
-def _compile(spec: Spec, variants: set[str], reuse: Reuse | None) -> Compiled:
+def _compile(
+    spec: Spec, variants: set[str], read_tables: TableReader, reuse: Reuse | None
+) -> Compiled:
     report = Report()
     layer = WordLayer(spec, report)
     alphabet, declared, rewrites = layer.alphabet, layer.declared, layer.rewrites
@@ -44,46 +56,77 @@ def _compile(spec: Spec, variants: set[str], reuse: Reuse | None) -> Compiled:
     output_rules = respellings.pop("output", ())
     tests = examples(spec, variants, declared, alphabet, report)
     tested = {(test.detail,) for test in tests if test.kind == "rewrite"}
-    words = layer.rules({*respellings.values(), *tested})
+    cascades = {*respellings.values(), *tested}
 
     conditions = ClauseConditions(spec, declared)
     required = bundle_rules.requirements(conditions, report)
     orders = bundle_rules.orders(conditions, report)
     ranking = bundle_rules.ranking(conditions, alphabet, report)
-    with report.catching():
-        body = ClauseTerms(conditions, alphabet, words, report).clause()
-    report.raise_any()
-    check_extent(spec)
-
-    inventory = declared.inventory._replace(orders=tuple(order for _, order in orders))
-    machines = clause_layer(conditions, body, required, [when for when, _ in orders], reuse)
-    outline, tokens = machines.wording, machines.tokens
-    sounds = erasing_marks(rewrites.composed(layer.patterns.anything, sound_rules), alphabet)
-    heard = written = with_entries(sounds, outline, tokens, alphabet)
-    if output_rules:
-        respelt = erasing_marks(rewrites.composed(sounds, output_rules), alphabet)
-        written = with_entries(respelt, outline, tokens, alphabet)
-
     language = spec.get("language")
     tables = (Path(at.where.path).parent / at.heading[0].text for at in spec.all("words"))
-    return Compiled(
-        language.heading[0].text if language else spec.path.stem,
-        spec.sources,
-        pickle.dumps(spec),
-        spec.variants,
-        tuple(map(str, tables)),
-        alphabet.symbols,
-        alphabet.marks,
-        inventory,
-        tuple(requirement for _, requirement in required),
-        words,
-        respellings,
-        machines.clause,
-        machines.loose,
-        outline,
-        tokens,
-        written,
-        heard,
-        ranking._replace(weights=ranking.weights + machines.deferred),
-        tests,
+    compiled = Compiled(
+        language=language.heading[0].text if language else spec.path.stem,
+        sources=spec.sources,
+        spec=pickle.dumps(spec),
+        variants=spec.variants,
+        tables=tuple(map(str, tables)),
+        alphabet=alphabet.symbols,
+        named=alphabet.symbols,
+        marks=alphabet.marks,
+        inventory=declared.inventory._replace(orders=tuple(order for _, order in orders)),
+        requirements=tuple(requirement for _, requirement in required),
+        words=layer.rules(cascades),
+        fixed={},
+        respellings=respellings,
+        clause=_UNBUILT,
+        loose=_UNBUILT,
+        wording=_UNBUILT,
+        tokens=(),
+        written=Sounds(_UNBUILT, ()),
+        heard=Sounds(_UNBUILT, ()),
+        ranking=ranking,
+        examples=tests,
     )
+
+    compiled = with_fixed_verbs(compiled, spec, alphabet, read_tables, report)
+    with report.catching():
+        body = ClauseTerms(conditions, alphabet, compiled.fixed, report).clause()
+    report.raise_any()
+    check_extent(spec)
+    machines = clause_layer(conditions, body, required, [when for when, _ in orders], reuse)
+    outline, tokens = machines.wording, machines.tokens
+
+    def sounds_of(layer: WordLayer) -> Fst:
+        return erasing_marks(
+            layer.rewrites.composed(layer.patterns.anything, sound_rules), layer.alphabet
+        )
+
+    # The rules are compiled again in the rare grammar that needs letters which it does not name.
+    named = set(alphabet.symbols).union(*(at.text for at in tokens if at.act is Act.TEXT))
+    if len(named) > len(alphabet.symbols):
+        layer = WordLayer(spec, report, named)
+    sounds = sounds_of(layer)
+    if runs := joined_runs(spec, layer, compiled.words, (outline, tokens), sounds):
+        normalization = Normalization(runs)
+        layer = WordLayer(spec, report, named | normalization.letters)
+        sounds = fst.compose(sounds_of(layer), normalization.rule(layer.alphabet.symbols))
+    report.raise_any()
+    heard = written = with_entries(sounds, outline, tokens, layer.alphabet)
+    if output_rules:
+        respelt = erasing_marks(layer.rewrites.composed(sounds, output_rules), layer.alphabet)
+        written = with_entries(respelt, outline, tokens, layer.alphabet)
+
+    compiled = compiled._replace(
+        alphabet=layer.alphabet.symbols,
+        named="".join(sorted(named)),
+        words=compiled.words if layer.alphabet is alphabet else layer.rules(cascades),
+        clause=machines.clause,
+        loose=machines.loose,
+        wording=outline,
+        tokens=tokens,
+        written=written,
+        heard=heard,
+        ranking=ranking._replace(weights=ranking.weights + machines.deferred),
+    )
+    check_sayable(compiled, (spec.get("clause") or spec).where)
+    return compiled

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
-from clausefst.compiler.compiled import Act, Token
+from clausefst.compiler.compiled import Act, Compiled, Token
+from clausefst.compiler.sounds import states_after
 from clausefst.errors import Location, mistake
 from clausefst.features.inventory import Inventory
 from clausefst.machines.machine import NO_STATE, Machine
+from clausefst.machines.rewriter import Rewriter
 from clausefst.text import TAIL
 
 _START, _AWAITS_TAIL, _COMPLETE, _GAP = range(4)
+_MOST_PLACES = 500_000  # past this, a clause gets the benefit of the doubt
 _Place = tuple[int, int]  # a state, and one of these stages
 _Trail = dict[_Place, tuple[_Place, Token] | None]
 
@@ -45,6 +48,30 @@ def check_slots(
                 f"the clause for {_bundle_at(here, came_from, inventory)} has {problem}",
                 'every clause has one slot for its verb; a fixed verb is written "be"[...]',
             )
+
+
+def check_sayable(compiled: Compiled, where: Location) -> None:
+    """Some path is produced, and passes the rewrites with some form in its slot."""
+    clause, tokens, sounds = compiled.clause, compiled.tokens, compiled.written.machine
+    rewriter = Rewriter(sounds, compiled.alphabet)
+    opening = rewriter.closures[sounds.start] if sounds.finals else []
+    pending = [(clause.start, state, False) for _, state in opening]
+    seen = set(pending)
+    while pending:
+        position, state, in_form = pending.pop()
+        if position in clause.finals and state in sounds.finals:
+            return
+        onward = {(position, target, True) for *_, target in sounds.arcs(state) if in_form}
+        for label, _, target in clause.arcs(position):
+            if (token := tokens[label]).act not in (Act.GAP, Act.ACCEPT):
+                ends = states_after(rewriter, state, token.text)
+                onward.update((target, end, token.act is Act.SLOT) for end in ends)
+        pending += onward - seen
+        seen |= onward
+        if len(seen) > _MOST_PLACES:
+            return
+    fix = "each way through it ends in `none`, `accept`, a table with no fitting row or a `reject`"
+    raise mistake(where, "no clause can ever be said", fix)
 
 
 def _bundle_at(place: _Place, came_from: _Trail, inventory: Inventory) -> str:

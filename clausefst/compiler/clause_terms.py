@@ -4,26 +4,23 @@ from clausefst.compiler.alphabet import Alphabet
 from clausefst.compiler.arguments import Argument, Bindings, bind
 from clausefst.compiler.circles import Circles
 from clausefst.compiler.clause_conditions import ClauseConditions
-from clausefst.compiler.compiled import Act, Token
-from clausefst.compiler.declarations import CELL_FEATURE
+from clausefst.compiler.compiled import Act, FixedForms, Token
 from clausefst.compiler.terms import JOIN, WORDS, Term
 from clausefst.errors import Location, Report, mistake
 from clausefst.spec.nodes import Node, Statement
-from clausefst.text import TAIL, describe
-from clausefst.words.conjugator import Conjugator
+from clausefst.text import TAIL
 from clausefst.words.entries import Forms
-from clausefst.words.rules import WordRules
 
 
 class ClauseTerms:
     def __init__(
-        self, conditions: ClauseConditions, alphabet: Alphabet, words: WordRules, report: Report
+        self, conditions: ClauseConditions, alphabet: Alphabet, fixed: FixedForms, report: Report
     ) -> None:
         self._conditions = conditions
         self._spec = conditions.spec
         self._terms = conditions.terms
         self._alphabet = alphabet
-        self._verbs = Conjugator(words, alphabet.symbols)
+        self._fixed = fixed
         self._report = report
         self._tables: dict[tuple[str, tuple[Argument, ...]], Term] = {}
         self._circles = Circles("a clause is finite; spell it out")
@@ -43,7 +40,8 @@ class ClauseTerms:
     def _bare_word(self) -> Term:
         """With no clause layer, a bundle names a cell."""
         terms, declared = self._terms, self._conditions.declared
-        if CELL_FEATURE not in declared.features or not declared.cells:
+        needless = self._spec.all("feature", "subject", "argument", "arguments", "table")
+        if needless or not declared.cells:
             fix = "add `clause` with a row such as: else -> verb[NFIN]"
             raise mistake(self._spec.where, "the grammar has no `clause`", fix)
         rows = [
@@ -112,7 +110,7 @@ class ClauseTerms:
         terms, (verb, selector) = self._terms, node
         fixed = None
         if verb.kind == "STRING":
-            fixed = self._verbs.conjugate(self._alphabet.text(verb), {}).forms
+            fixed = self._fixed[self._alphabet.text(verb)]
         conditions: dict[int, list[Term]] = {}
         for condition, cell in self._conditions.selectors.cells(selector, bound):
             if cell is not None and (fixed is None or fixed.get(cell)):
@@ -132,9 +130,6 @@ class ClauseTerms:
         return terms.cases([*rows, (terms.true, gap)], node.where)
 
     def _fixed_form(self, forms: Forms, verb: Node, cell: int) -> Term:
-        for character in set("".join(text for text, _ in forms)) - set(self._alphabet.symbols):
-            fix = "write the letter in some class"
-            raise mistake(verb.where, f"a form has the undeclared {describe(character)}", fix)
         return self._choice([(self._text(text), accepted) for text, accepted in forms])
 
     def _choice(self, options: list[tuple[Term, bool]]) -> Term:

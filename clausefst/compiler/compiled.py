@@ -7,12 +7,15 @@ from clausefst.errors import Location
 from clausefst.features.formula import Formula
 from clausefst.features.inventory import Inventory
 from clausefst.machines.machine import Machine
+from clausefst.words.entries import Forms
 from clausefst.words.rules import WordRules
 
 # In the surface machine a slot is three symbols: which slot, and the states of the sound rules
 # before and after the form.
 FIRST_SLOT, FIRST_ENTRY, FIRST_EXIT = 0xF0000, 0x100000, 0x108000
 FIRST_CELL = 0xF0000  # in a reversal, which has no slots
+
+FixedForms = dict[str, dict[int, Forms]]  # of the verbs that the clause names, by lemma and cell
 
 
 class Act(Enum):
@@ -86,10 +89,12 @@ class Compiled(NamedTuple):
     variants: dict[str, str]
     tables: tuple[str, ...]
     alphabet: str
+    named: str  # that without the letters which only NFC at a join needs
     marks: dict[str, str]
     inventory: Inventory
     requirements: tuple[Requirement, ...]
     words: WordRules
+    fixed: FixedForms
     respellings: dict[str, tuple[str, ...]]  # "tables" or "lemmas", and the key of a cascade
     clause: Machine  # an acceptor over `tokens`
     loose: Machine  # the same for analysis, which checks some requirements on the readings

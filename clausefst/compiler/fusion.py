@@ -8,6 +8,7 @@ beginning would leave them all open.
 """
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from clausefst.words.rules import LEMMA
 
 # In states. A machine is larger while it is being minimized than before or after.
 _LARGE_SHAPES, _LARGE_STEP, _LARGEST_MACHINE, _LARGEST_DRAFT = 500, 1500, 50_000, 250_000
+_LEEWAY = 5000
 
 Chain = tuple[int, ...]  # the numbers of machines to run in turn, from the lemma on
 
@@ -58,8 +60,11 @@ class Fuser:
         routes = []
         for rest, marked in starts.items():
             united = self._machines[self._united(list(marked.values()))]
-            start = self._number(pynini.compose(any_cell + self._shapes, united))
-            chain = self._extended((start, *rest), [sounds])
+            start = self._number(fst.compose(any_cell + self._shapes, united))
+            if is_large(sounds):  # it starts and ends anywhere, so its subsets would be huge
+                chain = (start, *rest, self._number(pynini.reverse(sounds)))
+            else:
+                chain = self._extended((start, *rest), [sounds])
             routes.append(Route(frozenset(marked), tuple(map(backwards, reversed(chain)))))
         return tuple(routes)
 
@@ -97,9 +102,10 @@ class Fuser:
 
     def _join(self, last: int, step: Chain) -> Chain:
         if len(step) == 1:
-            both = pynini.compose(self._machines[last], self._machines[step[0]])
-            if both.num_states() <= _LARGEST_MACHINE:
-                return (self._number(_minimal(both)),)
+            with suppress(fst.TooLarge):
+                both = fst.compose(self._machines[last], self._machines[step[0]], _LARGEST_DRAFT)
+                if both.num_states() <= _LARGEST_MACHINE:
+                    return (self._number(_minimal(both)),)
         return last, *step
 
     def _number(self, machine: Fst) -> int:
@@ -110,7 +116,8 @@ class Fuser:
 
 
 def _minimal(machine: Fst) -> Fst:
-    minimal = fst.minimized(machine, _LARGEST_DRAFT)
+    """Or the machine as it is, if determinizing would make it much larger."""
+    minimal = fst.minimized(machine, min(2 * machine.num_states() + _LEEWAY, _LARGEST_DRAFT))
     return machine if minimal is None else minimal
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pynini
 from pynini import Fst
 
+from clausefst.compiler.limits import charged_to
 from clausefst.compiler.patterns import Patterns
 from clausefst.errors import mistake
 from clausefst.machines import fst
@@ -66,7 +67,10 @@ class Mappings:
             numbered = {parts[at]: text for at, text in chosen.items() if _is_numbered(parts[at])}
             repeats = {at: numbered[part] for at, part in enumerate(parts) if part in numbered}
             branches.append(self._aligned(mapping, repeats | chosen, ticks))
-        return fst.union(branches).optimize()
+        with charged_to(
+            parts[0].where, "this pattern with its replacement needs", "split the rule"
+        ):
+            return fst.optimized(fst.union(branches))
 
     def _aligned(self, mapping: Mapping, known: dict[int, str], ticks: bool) -> Fst:
         pieces: list[Fst] = []
@@ -117,8 +121,8 @@ class Mappings:
 
     def _has_one_length(self, node: Node) -> bool:
         ticks = pynini.compose(self._patterns.acceptor(node), self._filters[False, True])
-        lengths = ticks.project("output").optimize()
-        return fst.is_finite(lengths) and len(fst.strings(lengths, 2)) < 2
+        lengths = ticks.project("output")
+        return fst.is_finite(lengths) and len(fst.strings(lengths.optimize(), 2)) < 2
 
     def _spell_out(self, part: Node) -> list[str]:
         if not self._patterns.is_finite(part):

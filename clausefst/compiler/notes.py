@@ -51,7 +51,7 @@ class Sources:
     def __init__(self, compiled: Compiled) -> None:
         self._compiled = compiled
         self.spec: Spec = pickle.loads(compiled.spec)
-        self.layer = WordLayer(self.spec, Report())
+        self.layer = WordLayer(self.spec, Report(), compiled.alphabet)
         self.rows = {
             Branch(row.where, statement.kind, statement.name): row
             for statement in self.spec.all(*_BRANCHING)
@@ -94,7 +94,7 @@ class Sources:
 
     @cached_property
     def _clause(self) -> Term:
-        noted = _NotedTerms(self._conditions, self.layer.alphabet, self._compiled.words, Report())
+        noted = _NotedTerms(self._conditions, self.layer.alphabet, self._compiled.fixed, Report())
         noted.numbers = {branch.where: number for number, branch in enumerate(self.rows)}
         return noted.whole()
 

@@ -7,6 +7,7 @@ from pynini import Fst
 
 from clausefst.compiler.alphabet import Alphabet
 from clausefst.compiler.circles import Circles
+from clausefst.compiler.limits import charged_to
 from clausefst.errors import mistake
 from clausefst.machines import fst
 from clausefst.spec.loader import Spec
@@ -14,6 +15,7 @@ from clausefst.spec.nodes import Node
 
 MAX_PATTERN_STATES = 50_000
 EDGES = {"START": "\uf8fe", "END": "\uf8ff"}  # the labels that cdrewrite gives [BOS] and [EOS]
+_FIX = "count fewer characters after a repetition, or split the rule"
 _AS_IN_A_REGEX = re.compile(r"^\^.|\w-\w")
 
 
@@ -29,7 +31,8 @@ class Patterns:
     def acceptor(self, node: Node) -> Fst:
         """Minimal and shared, so never to be changed in place."""
         if node not in self._acceptors:
-            self._acceptors[node] = minimal(self._build(node), node)
+            with charged_to(node.where, "this pattern needs", _FIX):
+                self._acceptors[node] = minimal(self._build(node), node)
         return self._acceptors[node]
 
     def refuse_edges(self, pattern: Node) -> None:
@@ -66,6 +69,7 @@ class Patterns:
             case "sequence":
                 return fst.sequence(inner)
             case "minus":
+                fst.check_product(inner[0], inner[1], fst.MAX_DRAFT_STATES)
                 return pynini.difference(inner[0], inner[1])
             case "perhaps":
                 return pynini.closure(inner[0], 0, 1)
@@ -83,8 +87,5 @@ class Patterns:
 
 def minimal(machine: Fst, node: Node, limit: int = MAX_PATTERN_STATES) -> Fst:
     """The minimal machine, or a mistake at `node` as soon as it grows past the limit."""
-    found = fst.minimized(machine, limit)
-    if found is None:
-        fix = "count fewer characters after a repetition, or split the rule"
-        raise mistake(node.where, f"this pattern needs over {limit} states", fix)
-    return fst.sorted_arcs(found)
+    with charged_to(node.where, "this pattern needs", _FIX):
+        return fst.sorted_arcs(fst.optimized(machine, limit))

@@ -13,6 +13,7 @@ from pynini import Fst
 
 from clausefst.compiler.compiled import Act, Compiled, Reversal
 from clausefst.compiler.fusion import Derivation, Fuser, is_large
+from clausefst.compiler.limits import charged_to
 from clausefst.compiler.mappings import Item
 from clausefst.compiler.sounds import as_typed
 from clausefst.compiler.word_layer import WordLayer
@@ -27,7 +28,10 @@ _CONSTANT, _BOUNDED, _UNBOUNDED = range(3)  # how much of the lemma a form can h
 
 
 def compile_reversal(compiled: Compiled) -> Reversal:
-    return _Reverser(WordLayer(pickle.loads(compiled.spec), Report())).reversal(compiled)
+    spec = pickle.loads(compiled.spec)
+    where = (spec.get("lemmas") or spec.get("form", "verb") or spec).where
+    with charged_to(where, "guessing these verbs needs", "simplify the patterns and rewrites"):
+        return _Reverser(WordLayer(spec, Report(), compiled.alphabet)).reversal(compiled)
 
 
 class _Reverser:
@@ -42,7 +46,7 @@ class _Reverser:
     def reversal(self, compiled: Compiled) -> Reversal:
         in_slots = {token.number >> 1 for token in compiled.tokens if token.act is Act.SLOT}
         plans = {cell: at for cell, at in self._planner.cell_plans.items() if cell in in_slots}
-        fuser = Fuser(self._derivations, self._shapes(compiled.words.shape_matcher).optimize())
+        fuser = Fuser(self._derivations, self._shapes(compiled.words.shape_matcher))
         return fuser.reversal(plans, _slot_sounds(compiled))
 
     def _templates(self, number: int) -> list[tuple[Template, tuple[int, ...], tuple[str, ...]]]:
@@ -77,12 +81,15 @@ class _Reverser:
         if self._reach(number) == _UNBOUNDED:
             return self._patterns.anything
         branches = []
-        for template, holes, then in self._templates(number):
-            texts = fst.sequence(self._pieces(template, holes))
-            for stage in self._layer.rewrites.stages(then):
-                texts = pynini.compose(texts, stage).project("output")
-            branches.append(texts)
-        return fst.union(branches).optimize()
+        try:
+            for template, holes, then in self._templates(number):
+                texts = fst.sequence(self._pieces(template, holes))
+                for stage in self._layer.rewrites.stages(then):
+                    texts = fst.compose(texts, stage, fst.MAX_DRAFT_STATES).project("output")
+                branches.append(texts)
+            return fst.optimized(fst.union(branches))
+        except fst.TooLarge:
+            return self._patterns.anything
 
     def _pieces(self, template: Template, holes: tuple[int, ...]) -> Iterator[Fst]:
         """All that each item of a template can be."""
@@ -157,7 +164,8 @@ class _Reverser:
         word = pynini.closure(fst.one_of(letters), 1).optimize()
         if matcher is None:
             return word
-        return pynini.project(pynini.compose(word, self._layer.rows.matchers[matcher]), "input")
+        fitting = pynini.compose(word, self._layer.rows.matchers[matcher])
+        return fst.optimized(fitting.project("input"))
 
 
 def _is_hole(item: Item) -> bool:

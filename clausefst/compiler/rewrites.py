@@ -6,6 +6,7 @@ from os.path import commonprefix
 import pynini
 from pynini import Fst
 
+from clausefst.compiler.limits import charged_to
 from clausefst.compiler.mappings import Mappings
 from clausefst.compiler.patterns import EDGES, Patterns, minimal
 from clausefst.errors import Report, mistake
@@ -17,6 +18,7 @@ MAX_SOUND_STATES = 20_000
 MAX_CONTEXT_STATES = 2_000
 _STAGE_STATES = 120  # rules are composed into one stage of a cascade up to this size
 _WORTH_TRYING = 50 * _STAGE_STATES  # of the product of two machines' sizes
+_SHORTEN = "shorten its contexts, or split it"
 _EARLY, _LATE = "\uf8f0", "\uf8f1"  # where a shorter and a longer match end
 
 
@@ -31,7 +33,7 @@ class Rewrites:
         for statement in spec.all("rewrite"):
             self.rules[statement.name] = []
             for row in statement.rows:
-                with report.catching():
+                with report.catching(), charged_to(row.where, "this rule needs", _SHORTEN):
                     self.rules[statement.name].append((row, self._rule(row)))
 
     def names(self, nodes: Sequence[Node]) -> tuple[str, ...]:
@@ -51,7 +53,8 @@ class Rewrites:
             stages = self._stages[name] = []
             for _, rule in self.rules[name]:
                 small = stages and stages[-1].num_states() * rule.num_states() < _WORTH_TRYING
-                joined = pynini.compose(stages[-1], rule).optimize() if small else None
+                both = pynini.compose(stages[-1], rule) if small else None
+                joined = None if both is None else fst.minimized(both, _WORTH_TRYING)
                 if joined is not None and joined.num_states() <= _STAGE_STATES:
                     stages[-1] = joined
                 else:
@@ -61,13 +64,10 @@ class Rewrites:
     def composed(self, first: Fst, names: Sequence[str]) -> Fst:
         machine = first
         for row, rule in (each for name in names for each in self.rules[name]):
-            machine = pynini.compose(machine, rule).optimize()
-            if machine.num_states() > MAX_SOUND_STATES:
-                raise mistake(
-                    row.where,
-                    f"with this rule the clause's rewrites need over {MAX_SOUND_STATES} states",
-                    "shorten its contexts, or apply it in the word layer",
-                )
+            fix = "shorten its contexts, or apply it in the word layer"
+            with charged_to(row.where, "with this rule the clause's rewrites need", fix):
+                both = fst.compose(machine, rule, fst.MAX_DRAFT_STATES)
+                machine = fst.optimized(both, MAX_SOUND_STATES)
         return machine
 
     def trigger(self, row: Node) -> Fst:
@@ -92,14 +92,19 @@ class Rewrites:
         for pattern, replacement in row[0]:
             patterns.refuse_edges(pattern)
             changes.append(self._change(pattern, replacement))
-        change = fst.union(changes).optimize()
+        change = fst.optimized(fst.union(changes))
         left, right = self._context(row)
         target = minimal(pynini.project(change, "input"), row)
         # cdrewrite builds these with no limit.
-        for sought in (left, pynini.reverse(right), target, pynini.reverse(target)):
-            minimal(fst.sequence([self._around, sought]), row, MAX_CONTEXT_STATES)
+        before, after, *own = (
+            minimal(fst.sequence([self._around, sought]), row, MAX_CONTEXT_STATES).num_states()
+            for sought in (left, pynini.reverse(right), target, pynini.reverse(target))
+        )
+        if before * after * max(own) > fst.MAX_DRAFT_STATES:
+            raise fst.TooLarge(f"{fst.MAX_DRAFT_STATES} states")
         self._refuse_two_lengths(row, target, right)
-        return fst.sorted_arcs(pynini.cdrewrite(change, left, right, patterns.anything).optimize())
+        rule = pynini.cdrewrite(change, left, right, patterns.anything)
+        return fst.sorted_arcs(fst.optimized(rule, MAX_SOUND_STATES))
 
     def _change(self, pattern: Node, replacement: Node) -> Fst:
         mapping = self._mappings.read(pattern, replacement.items)
@@ -124,13 +129,13 @@ class Rewrites:
         rest = pynini.closure(fst.union([symbol, fst.one_of(EDGES["END"])]))
 
         def ending_at(mark: str, other: str) -> Fst:
-            marked = fst.sequence([target, fst.literal(mark), right, rest]).optimize()
+            marked = fst.optimized(fst.sequence([target, fst.literal(mark), right, rest]))
             fst.add_arcs(marked, [(at, ord(other), ord(other), at) for at in marked.states()])
             return fst.sorted_arcs(marked)
 
         apart = [anything, fst.literal(_EARLY), symbol, anything, fst.literal(_LATE), anything]
         whole = fst.sequence([*apart, fst.literal(EDGES["END"])])
-        both = pynini.intersect(ending_at(_EARLY, _LATE), ending_at(_LATE, _EARLY))
+        both = fst.compose(ending_at(_EARLY, _LATE), ending_at(_LATE, _EARLY), fst.MAX_DRAFT_STATES)
         if not fst.is_empty(pynini.intersect(whole, both.arcsort("ilabel"))):
             raise mistake(
                 row.where,

@@ -11,13 +11,15 @@ from clausefst.machines import fst
 from clausefst.machines.machine import EPSILON, NO_STATE, Machine
 from clausefst.machines.rewriter import Rewriter
 
+_MOST_PLACES = fst.MAX_STATES // 3  # in a clause, each with a state of the sound rules
+
 
 def erasing_marks(machine: Fst, alphabet: Alphabet) -> Fst:
     marks = set(alphabet.marks.values())
     eraser = fst.substituting(
         ([ord(symbol)], [] if symbol in marks else [ord(symbol)]) for symbol in alphabet.symbols
     )
-    return pynini.compose(machine, eraser).optimize()
+    return fst.optimized(pynini.compose(machine, eraser))
 
 
 def as_typed(compiled: Compiled, more: Iterable[tuple[list[int], list[int]]] = ()) -> Fst:
@@ -38,6 +40,13 @@ def wording(clause: Fst, tokens: Sequence[Token]) -> Machine:
     return fst.flatten(fst.relabelled(clause, silent, silent).optimize())
 
 
+def states_after(rewriter: Rewriter, state: int, text: str) -> set[int]:
+    reached = {state}
+    for character in text:
+        reached = {end for at in reached for _, end in rewriter.moves[at, character]}
+    return reached
+
+
 def with_entries(
     sounds: Fst, words: Machine, tokens: Sequence[Token], alphabet: Alphabet
 ) -> Sounds:
@@ -52,10 +61,10 @@ def with_entries(
             if tokens[label].act is Act.SLOT:
                 entries.add(state)
                 continue
-            reached = {state}
-            for character in tokens[label].text if tokens[label].act is Act.TEXT else ():
-                reached = {end for at in reached for _, end in rewriter.moves[at, character]}
-            new = {(target, end) for end in reached} - seen
+            text = tokens[label].text if tokens[label].act is Act.TEXT else ""
+            new = {(target, end) for end in states_after(rewriter, state, text)} - seen
             seen |= new
             pending += new
+        if len(seen) > _MOST_PLACES:
+            raise fst.TooLarge(f"{_MOST_PLACES} states")
     return Sounds(machine, tuple(sorted(entries)))

@@ -4,6 +4,7 @@ The result is independent of the lexicon. At a slot the sound rules jump from th
 begins to the one where it ends, and the form's entry in the spelling index vouches for the jump.
 """
 
+import pickle
 from collections.abc import Sequence
 from functools import cache
 
@@ -19,28 +20,37 @@ from clausefst.compiler.compiled import (
     Surface,
     Token,
 )
+from clausefst.compiler.limits import clause_limits
 from clausefst.compiler.sounds import as_typed, silencing
 from clausefst.features.packing import Packing
 from clausefst.machines import fst
 from clausefst.machines.machine import EPSILON, NO_STATE, Machine
 from clausefst.text import TAIL
 
+MAX_WORDS = 1_000_000  # that the clause layer can write, with any verb
+_OUTLINE_STATES = 500_000
 _SLOT = chr(FIRST_SLOT)
 
 
 def compile_surface(compiled: Compiled) -> Surface:
+    try:
+        return _surface(compiled)
+    except fst.TooLarge:
+        with clause_limits(pickle.loads(compiled.spec)):
+            raise
+
+
+def _surface(compiled: Compiled) -> Surface:
     packing = Packing(compiled.inventory)
     codes = [_code(token, packing) for token in compiled.tokens]
     sounds = pynini.compose(_sounds_with_slots(compiled), _typing(compiled))
-    spelling = (
-        pynini.compose(speller(compiled), sounds.arcsort("ilabel")).rmepsilon().arcsort("ilabel")
-    )
-    machine = fst.flatten(fst.compose_tightly(_labelled(compiled, codes), spelling).invert())
+    spelling = fst.sorted_arcs(fst.compose(speller(compiled), fst.sorted_arcs(sounds)).rmepsilon())
+    machine = fst.flatten(fst.compose(_labelled(compiled, codes), spelling, tight=True).invert())
     symbols = set(machine.inputs)
     exits = frozenset(label - FIRST_EXIT for label in symbols if label >= FIRST_EXIT)
     alike = {at: FIRST_SLOT if at < FIRST_ENTRY else EPSILON for at in symbols if at >= FIRST_SLOT}
     texts = fst.compose_tightly(fst.unflatten(compiled.wording), spelling).project("output")
-    outline = fst.flatten(fst.relabelled(texts, alike, alike).optimize())
+    outline = fst.flatten(fst.optimized(fst.relabelled(texts, alike, alike), _OUTLINE_STATES))
     return Surface(machine, tuple(codes), exits, *_words(outline))
 
 
@@ -75,7 +85,13 @@ def _slots(compiled: Compiled) -> list[int]:
 def _sounds_with_slots(compiled: Compiled) -> Fst:
     sounds = fst.unflatten(compiled.heard.machine)
     slots = _slots(compiled)
-    exits = range(sounds.num_states())
+    machine = compiled.heard.machine
+    # A form never ends where the rules can only go on writing.
+    exits = [
+        state
+        for state in range(machine.size)
+        if state in machine.finals or any(read for read, _, _ in machine.arcs(state))
+    ]
     inside = sounds.add_state()
     fst.add_arcs(sounds, ((inside, EPSILON, FIRST_EXIT + state, state) for state in exits))
     for entry in compiled.heard.entries:
@@ -117,6 +133,8 @@ def _words(outline: Machine) -> tuple[frozenset[str], frozenset[str], frozenset[
                 found.add(" ")
             else:
                 found.update(symbol + rest for rest in stretches(target))
+        if len(found) > MAX_WORDS:
+            raise fst.TooLarge(f"{MAX_WORDS} different words")
         return frozenset(found)
 
     openings = frozenset().union(*map(stretches, word_starts))

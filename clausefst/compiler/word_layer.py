@@ -1,5 +1,7 @@
 """Compiles everything below the clause."""
 
+from collections.abc import Iterable
+
 from clausefst.compiler.alphabet import Alphabet
 from clausefst.compiler.declarations import Declarations
 from clausefst.compiler.lexicon import Lexicon
@@ -15,11 +17,11 @@ from clausefst.words.rules import WordRules
 
 
 class WordLayer:
-    """Its mistakes are left in `report`."""
+    """Its mistakes are left in `report`. `letters` join those that the grammar names."""
 
-    def __init__(self, spec: Spec, report: Report) -> None:
+    def __init__(self, spec: Spec, report: Report, letters: Iterable[str] = ()) -> None:
         with report.catching():
-            self.alphabet = Alphabet(spec, report)
+            self.alphabet = Alphabet(spec, report, letters)
             self.declared = Declarations(spec, report)
         report.raise_any()  # every later name would be wrong
         self.patterns = Patterns(spec, self.alphabet)

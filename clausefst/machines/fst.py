@@ -19,6 +19,14 @@ _ONE = pywrapfst.Weight.one("tropical")
 _FIRST_PAIR, _MOST_PAIRS = 0x10000, 1 << 20
 _STATE_WORDS, _ARC_WORDS = 5, 4
 
+# Each keeps one call of OpenFst, which nothing can interrupt, to a few seconds.
+MAX_STATES, MAX_ARCS = 3_000_000, 10_000_000  # of a composition
+MAX_DRAFT_STATES = 100_000  # of a machine that is being minimized
+
+
+class TooLarge(Exception):
+    """A machine would outgrow a limit. The text is that limit, as in "2000 states"."""
+
 
 def build(arcs: Iterable[tuple[int, int, int, int]], size: int, finals: Iterable[int]) -> Fst:
     """From (state, input, output, target); state 0 is the start."""
@@ -95,6 +103,26 @@ def sorted_arcs(fst: Fst) -> Fst:
     return fst
 
 
+def arc_count(fst: Fst) -> int:
+    return sum(map(fst.num_arcs, range(fst.num_states())))
+
+
+def check_product(first: Fst, second: Fst, states: int = MAX_STATES, tight: bool = False) -> None:
+    """Raises TooLarge if their composition would be."""
+    bound = min(arc_count(first) * second.num_states(), arc_count(second) * first.num_states())
+    if bound > MAX_ARCS:
+        from clausefst.machines.products import fits  # brings in NumPy
+
+        if not fits(flatten(first), flatten(second), states, MAX_ARCS, tight):
+            raise TooLarge(f"{states} states or {MAX_ARCS} arcs")
+
+
+def compose(first: Fst, second: Fst, states: int = MAX_STATES, tight: bool = False) -> Fst:
+    """Raises TooLarge rather than run on."""
+    check_product(first, second, states, tight)
+    return compose_tightly(first, second) if tight else pynini.compose(first, second)
+
+
 def compose_tightly(first: Fst, second: Fst) -> Fst:
     """Lets `second` finish writing before `first` moves on alone.
 
@@ -124,6 +152,15 @@ def minimized(machine: Fst, limit: int) -> Fst | None:
     return bounded
 
 
+def optimized(machine: Fst, limit: int = MAX_DRAFT_STATES) -> Fst:
+    """As `minimized`, but raises TooLarge at the limit."""
+    small = machine.num_states() <= max(limit, MAX_DRAFT_STATES)
+    found = minimized(machine, limit) if small else None
+    if found is None:
+        raise TooLarge(f"{limit} states")
+    return found
+
+
 def is_empty(fst: Fst) -> bool:
     return bool(pynini.connect(fst).start() == NO_STATE)
 
@@ -144,13 +181,12 @@ def strings(fst: Fst, limit: int) -> list[str]:
 
 def flatten(fst: Fst) -> Machine:
     """Sliced from OpenFst's "const" format, which ends in an array of states and one of arcs."""
-    size = fst.num_states()
-    arc_count = sum(map(fst.num_arcs, range(size)))
+    size, count = fst.num_states(), arc_count(fst)
     content = pywrapfst.convert(fst, "const").write_to_string()
-    words = array("i", content[len(content) - 4 * (_STATE_WORDS * size + _ARC_WORDS * arc_count) :])
+    words = array("i", content[len(content) - 4 * (_STATE_WORDS * size + _ARC_WORDS * count) :])
     states, arcs = words[: _STATE_WORDS * size], words[_STATE_WORDS * size :]
     finals = frozenset(at for at, weight in enumerate(states[::_STATE_WORDS]) if weight == 0)
-    offsets = states[1::_STATE_WORDS] + array("i", [arc_count])
+    offsets = states[1::_STATE_WORDS] + array("i", [count])
     inputs, outputs, targets = (arcs[at::_ARC_WORDS] for at in (0, 1, 3))
     return Machine(fst.start(), finals, offsets, inputs, outputs, targets)
 

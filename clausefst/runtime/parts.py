@@ -23,7 +23,7 @@ from clausefst.runtime.learned import GuessingMaker, learner_digest
 from clausefst.runtime.row_graph import NO_ROWS, Symbols
 from clausefst.runtime.sentences import Sentences
 from clausefst.runtime.spellings import Speller, SpellingIndex, build_index
-from clausefst.runtime.stock import Stock, build_stock
+from clausefst.runtime.stock import Stock, build_stock, tabled_entries
 from clausefst.runtime.typing_aids import TypingAids
 from clausefst.runtime.verbs import unpack
 from clausefst.runtime.vocabulary import Vocabulary
@@ -62,7 +62,7 @@ def compile_cached(path: Path, variants: tuple[str, ...]) -> Compiled:
 
         if is_model(path):
             raise InputError(f"{path.name} is a learned model, and this needs a grammar")
-        return compile_grammar(path, variants)
+        return compile_grammar(path, variants, tabled_entries)
 
     return cached(("grammar", path, variants), None, lambda: _with_imports(build()), _is_current)[0]
 

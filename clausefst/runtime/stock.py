@@ -27,10 +27,7 @@ def build_stock(
     compiled: Compiled, maker: VerbMaker, tables: Sequence[Source], frames: Source | None
 ) -> Stock:
     listing, skips = _Listing(compiled, maker), Skips()
-    given: Given = {}
-    for table in tables:  # a later one overrides an earlier one, cell by cell
-        for name, cells in read_word_table(table, compiled, maker, skips).items():
-            given.setdefault(listing.lemma_for(name), {}).update(cells)
+    given = listing.read_tables(tables, skips)
     if frames:
         listing.add_frames(frames, given, skips)
     tabled = list(given)
@@ -38,7 +35,7 @@ def build_stock(
 
     verbs: list[bytes] = []
     numbers: dict[str, int] = {}
-    characters = set(compiled.alphabet)
+    characters = set(compiled.named)
     for lemma in listing.entries:
         verb = maker.make(lemma, listing.entries)._replace(lemma=listing.shown.get(lemma, lemma))
         characters.update("".join(map("".join, verb.forms.values())))
@@ -59,6 +56,13 @@ def build_stock(
     )
 
 
+def tabled_entries(compiled: Compiled, tables: Sequence[Source]) -> dict[str, Entry]:
+    """The lexicon with the forms of these tables, for the compiler's fixed verbs."""
+    listing = _Listing(compiled, VerbMaker(compiled))
+    listing.add_forms(listing.read_tables(tables, Skips()))
+    return listing.entries
+
+
 class _Listing:
     """The lexicon's entries, and what users' files add to them."""
 
@@ -71,6 +75,13 @@ class _Listing:
 
     def lemma_for(self, name: str) -> str:
         return name if name in self.shown else self._own_spelling.get(name, name)
+
+    def read_tables(self, tables: Sequence[Source], skips: Skips) -> Given:
+        given: Given = {}
+        for table in tables:  # a later one overrides an earlier one, cell by cell
+            for name, cells in read_word_table(table, self._compiled, self._maker, skips).items():
+                given.setdefault(self.lemma_for(name), {}).update(cells)
+        return given
 
     def add_frames(self, source: Source, given: Given, skips: Skips) -> None:
         compiled = self._compiled

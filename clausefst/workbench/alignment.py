@@ -32,7 +32,8 @@ def origins(trace: Trace) -> list[Origin]:
             final += [Origin((verb,), None)] * len(trace.tail)
         elif without_marks(character):
             final.append(origin)
-    return final
+    joined = without_marks(text.replace(TAIL, trace.tail))
+    return _carried(final, joined, trace.text or joined)  # NFC may have merged characters
 
 
 def _carried(found: list[Origin], old: str, new: str, rule: Branch | None = None) -> list[Origin]:

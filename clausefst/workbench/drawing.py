@@ -83,7 +83,7 @@ def _quoted(lines: Iterable[str]) -> str:
 def draw_rule(grammar: Grammar, name: str, row: int | None = None) -> Drawing:
     """A `rewrite` with all its rows composed, or one `row` of it, counted from 1."""
     compiled = grammar.parts.compiled
-    layer = WordLayer(pickle.loads(compiled.spec), Report())
+    layer = WordLayer(pickle.loads(compiled.spec), Report(), compiled.alphabet)
     rules = layer.rewrites.rules.get(name)
     if rules is None:
         hint = suggest(name, layer.rewrites.rules, "rewrites")

@@ -12,7 +12,7 @@ from clausefst.memo import Memo
 from clausefst.runtime.grammar import Grammar
 from clausefst.runtime.slots import cell_in, split_form
 from clausefst.runtime.verbs import Verb
-from clausefst.text import TAIL
+from clausefst.text import TAIL, nfc
 from clausefst.workbench.rules import Firing, Rules
 from clausefst.workbench.word_steps import Step, WordTracer, firing_step
 
@@ -198,7 +198,8 @@ class Tracer:
         sounded, firings = self.rules.rewrite(notes.sound_rules, text)
         if sounded is None:
             return None, firings
-        written, more = self.rules.rewrite(notes.output_rules, sounded.translate(self._erased))
+        sounded = nfc(sounded.translate(self._erased))
+        written, more = self.rules.rewrite(notes.output_rules, sounded)
         return written and written.translate(self._erased), firings + more
 
 

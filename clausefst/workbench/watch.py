@@ -20,7 +20,7 @@ from clausefst.errors import ClausefstError, GrammarError, Location
 from clausefst.runtime.grammar import Grammar
 from clausefst.runtime.languages import SUFFIX
 from clausefst.runtime.parts import Essence, Recipe
-from clausefst.runtime.stock import build_stock
+from clausefst.runtime.stock import build_stock, tabled_entries
 from clausefst.runtime.verbs import VerbMaker
 from clausefst.text import straighten
 from clausefst.workbench.places import short_path, with_short_paths
@@ -94,10 +94,12 @@ class Watcher:
         return failed
 
     def _grammars(self, entry: Path) -> Iterator[tuple[str, Grammar]]:
-        plain = compile_grammar(entry, (), self._reuse)
+        plain = compile_grammar(entry, (), tabled_entries, self._reuse)
         for variant in ("", *plain.variants):
             variants = (variant,) if variant else ()
-            compiled = compile_grammar(entry, variants, self._reuse) if variant else plain
+            compiled = (
+                compile_grammar(entry, variants, tabled_entries, self._reuse) if variant else plain
+            )
             self._files.update(map(Path, [*compiled.sources, *compiled.tables]))
             yield variant, _for_generation(Recipe(entry, variants, (), None), compiled)
 

@@ -5,6 +5,7 @@ import pytest
 from clausefst import load
 from clausefst.compiler import clause_machine
 from clausefst.errors import GrammarError
+from clausefst.machines import fst
 
 FAR = " Any" * 24
 DOUBLINGS = "".join(f"form f{at}\n  else -> f{at + 1} f{at + 1}\n" for at in range(10))
@@ -60,3 +61,32 @@ def test_a_requirement_that_remembers_everything(write_grammar, monkeypatch):
     rules = f'require small "no"\n  C0 -> C19\nrequire large "no"\n  {pairs}\n'
     problem = first_problem(write_grammar(f'{text}table last\n  else -> ""\n{rules}'))
     assert problem.where.source.strip() == pairs
+
+
+def far_rules(distance, *rules):
+    return "".join(f"  {rule.replace('~', ' Any' * distance + ' ')}\n" for rule in rules)
+
+
+THREE = '"e" -> "i" / "a"~_', '"o" -> "u" / "h"~_', '"t" -> "d" / _~"w"'
+
+
+@pytest.mark.parametrize(
+    ("more", "rule"),
+    [
+        ("extend rewrite contraction\n" + far_rules(8, *THREE), '"t" -> "d"'),
+        ("respell output with far\nrewrite far\n" + far_rules(6, *THREE), '"t" -> "d"'),
+        ("rewrite far\n" + far_rules(9, '"e" -> "i" / "a"~_~"w"'), '"e" -> "i"'),
+    ],
+)
+def test_rules_that_are_large_only_together(write_grammar, more, rule):
+    problem = first_problem(write_grammar(more, base=True))
+    assert problem.where.source.strip().startswith((rule, '"o" -> "u"'))
+    assert " over " in problem.message
+
+
+def test_a_clause_that_is_large_only_with_its_rewrites(toy, monkeypatch):
+    grammar = load(toy)
+    monkeypatch.setattr(fst, "MAX_ARCS", 50)
+    with pytest.raises(GrammarError, match="this clause with its rewrites needs over") as raised:
+        grammar.analyze("I love him.")
+    assert raised.value.problems[0].where.source == "clause then contraction"

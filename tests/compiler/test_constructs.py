@@ -97,7 +97,7 @@ def test_templates_repeat_and_reorder_roots_in_both_directions(write_grammar):
         "V;INTENS": ["sidder"],
         "V;REFL": ["histader"],
     }
-    assert ("katab", "V;INTENS", True) in grammar.analyze("kitteb")
+    assert ("katab", "V;INTENS", True) in grammar.analyze("kitteb", guess=True)
 
 
 def test_earlier_parts_of_a_pattern_take_as_much_as_they_can(write_grammar):
@@ -145,7 +145,7 @@ def test_a_variant_overrides_extends_and_respells(write_grammar):
     plain, old = clausefst.load(path), clausefst.load(path, variant="old")
     assert plain.inflect("love", "PRS;NOM(3,PL)") == "they love."
     assert old.inflect_all("loue", "V;NOM(3,PL);PRS") == ["thei love."]
-    assert old.analyze("they love") == [("loue", "V;NOM(3,PL);PRS", False)]
+    assert old.analyze("they love them") == [("loue", "V;NOM(3,PL);ACC(3,PL);PRS", False)]
 
 
 def test_weights_rank_readings_and_may_test_facts(write_grammar):
