@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from rich.cells import cell_len
 
 from clausefst.cli import models
-from clausefst.cli.options import add_grammar, load_grammar
+from clausefst.cli.options import add_grammar, add_guessing, load_grammar
 from clausefst.workbench.explain import Explanation, Refusal, explain, explain_clause
 from clausefst.workbench.word_steps import Step
 
@@ -18,6 +18,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("text", metavar="LEMMA|CLAUSE")
     parser.add_argument("features", metavar="FEATURES", nargs="?", help="needed after a lemma")
     parser.add_argument("--all", action="store_true", help="derive every clause or reading")
+    add_guessing(parser)
 
 
 def run(arguments: Namespace) -> int:
@@ -25,7 +26,7 @@ def run(arguments: Namespace) -> int:
         return models.explain(model, arguments)
     grammar = load_grammar(arguments)
     if arguments.features is None:
-        result = explain_clause(grammar, arguments.text)
+        result = explain_clause(grammar, arguments.text, arguments.guess)
     else:
         result = explain(grammar, arguments.text, arguments.features)
     if isinstance(result, Refusal):

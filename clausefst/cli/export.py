@@ -1,6 +1,9 @@
 """`clausefst export`"""
 
+import signal
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from clausefst.cli import options
@@ -15,7 +18,7 @@ _FORMATS = ("att", "far", "foma-script")
 
 def configure(parser: ArgumentParser) -> None:
     options.add_grammar(parser)
-    options.add_selection(parser, "every frame that some verb lists")
+    options.add_selection(parser, "each verb's own")
     parser.add_argument("--format", choices=_FORMATS, help="default: as FILE ends, else att")
     parser.add_argument("-o", "--output", metavar="FILE", type=Path, required=True)
 
@@ -27,14 +30,27 @@ def run(arguments: Namespace) -> int:
         raise InputError("a foma script needs a second file beside it; name a file with -o")
     grammar = options.load_grammar(arguments)
     lemmas = options.selected_lemmas(arguments)
-    transducer = whole_transducer(grammar, lemmas, arguments.frame)
+    with _killable():
+        transducer = whole_transducer(grammar, lemmas, arguments.frame)
     options.note_guesses(grammar, lemmas)
     tags = Tags(grammar.parts.compiled.inventory)
     with opened(path) as stream:
         if form == "foma-script":
-            with opened(att := path.with_name(path.name + ".att")) as companion:
+            stream.write(foma_script(att := path.with_name(path.name + ".att")))
+            with opened(att) as companion:
                 write_att(transducer, tags, companion)
-            stream.write(foma_script(att))
         else:
             (write_far if form == "far" else write_att)(transducer, tags, stream)
     return 0
+
+
+@contextmanager
+def _killable() -> Iterator[None]:
+    """Python's handlers would wait minutes for OpenFst, and there is no file to clear up yet."""
+    stops = [at for at in (signal.SIGINT, signal.SIGTERM) if callable(signal.getsignal(at))]
+    handlers = {stop: signal.signal(stop, signal.SIG_DFL) for stop in stops}
+    try:
+        yield
+    finally:
+        for stop, handler in handlers.items():
+            signal.signal(stop, handler)

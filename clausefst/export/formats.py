@@ -1,5 +1,6 @@
 """Writes a transducer in the formats of other tools."""
 
+import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO
@@ -8,6 +9,7 @@ import pynini
 import pywrapfst
 from pynini import Fst
 
+from clausefst.errors import InputError
 from clausefst.export.tags import Tags
 from clausefst.machines import fst
 from clausefst.machines.machine import EPSILON
@@ -55,5 +57,12 @@ def write_far(transducer: Fst, tags: Tags, stream: BinaryIO) -> None:
 
 
 def foma_script(att: Path) -> bytes:
-    """foma has no syntax for a large machine, so the script loads the AT&T file beside it."""
-    return f"read att {att.name}\ndefine Clauses;\nregex Clauses;\n".encode()
+    """foma has no syntax for a large machine, so the script loads an AT&T file.
+
+    foma would seek a relative path from its own working folder. If the file is gone, `push` fails,
+    where `regex` would take the name for a symbol.
+    """
+    path = os.fsencode(att.absolute())
+    if len(path.splitlines()) > 1:
+        raise InputError(f"a foma script cannot name {str(att)!r}, which has a line break")
+    return b"read att " + path + b"\ndefine Clauses;\npush Clauses\n"

@@ -43,14 +43,17 @@ Lexicon = dict[int, list[tuple[str, str]]]  # lemmas with their forms, by slot
 def whole_transducer(
     grammar: Grammar, lemmas: Iterable[str] | None = None, frames: Iterable[str] | None = None
 ) -> Fst:
-    """Every clause of these verbs in these frames (default: all). `Tags` names the input labels."""
+    """Every clause of these verbs in these frames. `Tags` names the input labels.
+
+    By default a verb has its own frames, and one that takes any has all that some verb lists.
+    """
     parts = grammar.parts
     compiled = parts.compiled
     verbs = [
         parts.vocabulary.verbs[lemma] for lemma in (grammar.lemmas() if lemmas is None else lemmas)
     ]
     chosen = list(map(compiled.inventory.read_frame, frames or grammar.declared_frames()))
-    kinds = _kinds(compiled, verbs, chosen)
+    kinds = _kinds(compiled, [(verb, chosen if frames else _own(verb, chosen)) for verb in verbs])
     letters = {
         letter
         for lexicon in kinds.values()
@@ -71,12 +74,16 @@ def whole_transducer(
     return whole
 
 
+def _own(verb: Verb, declared: Sequence[Frame]) -> Sequence[Frame]:
+    return declared if verb.open_frames or not verb.frames else sorted(verb.frames)
+
+
 def _kinds(
-    compiled: Compiled, verbs: Iterable[Verb], frames: Sequence[Frame]
+    compiled: Compiled, uses: Iterable[tuple[Verb, Sequence[Frame]]]
 ) -> dict[_Kind, Lexicon]:
     slots = [token.number for token in compiled.tokens if token.act is Act.SLOT]
     kinds: dict[_Kind, Lexicon] = {}
-    for verb in verbs:
+    for verb, frames in uses:
         by_profile: dict[Profile, list[Frame]] = {}
         for frame in frames:
             by_profile.setdefault(verb.profile_for(tuple(sorted(frame))), []).append(frame)
@@ -99,6 +106,7 @@ def _with_verbs(clause: Fst, lexicon: Lexicon, letters: Iterable[str]) -> Fst:
         for lemma, form in pairs
     )
     verbs.relabel_pairs([(ord(_SPACE), LEMMA_SPACE)])
+    # The verb may share its arc with a tag.
     filled = pynini.replace([(_ROOT, clause), (VERB, verbs)], call_arc_labeling="input")
     matching = [([FIRST_SLOT + slot] * 2, [EPSILON]) for slot in lexicon]
     kept = [([ord(letter)], [ord(letter)]) for letter in letters]

@@ -3,6 +3,7 @@
 For each variable, the clause machine is reduced to its texts, each followed by the variable's
 value. Once that is deterministic, a state with several values on its arcs is an ambiguity. One verb
 is followed letter by letter through the rewrites; the others add the cells that they fill alike.
+The machine has every frame, so each ambiguity then needs a clause in a frame that its verb takes.
 """
 
 from collections.abc import Iterator, Sequence
@@ -24,6 +25,7 @@ from clausefst.workbench.findings import Check, Finding
 from clausefst.workbench.notation import quoted, value_names
 from clausefst.workbench.reach_clauses import ClauseReach
 from clausefst.workbench.tracing import Tracer
+from clausefst.workbench.witnesses import Witnesses
 
 _FIRST_VALUE = FIRST_ENTRY  # above all text and all labels
 _TEXTS_PER_KIND = 3
@@ -34,7 +36,9 @@ def ambiguities(tracer: Tracer, reach: ClauseReach) -> Iterator[Finding]:
     compiled = tracer.compiled
     inventory = compiled.inventory
     slots = slots_among(compiled.tokens)
-    verbs = _syncretic(reach.verbs, slots)
+    # An unlisted verb of the tests would take any frame.
+    known = [verb for verb in reach.verbs if verb.listed] or reach.verbs
+    verbs, witnesses = _syncretic(known, slots), Witnesses(tracer, known)
     spellers = [_Speller(compiled, verb, by_letter=verb is verbs[0]) for verb in verbs]
     produced = (
         ([label], [label])
@@ -51,11 +55,11 @@ def ambiguities(tracer: Tracer, reach: ClauseReach) -> Iterator[Finding]:
         # The list's members are said away from the slot, and are the costliest to follow.
         for speller in spellers[:1] if variable.kind in (Kind.CASE, Kind.MEMBER) else spellers:
             for values, examples in speller.shared_texts(texts):
-                if not any(known.issuperset(names[at] for at in values) for known in found):
-                    for text in examples:
-                        real = _values(tracer, speller.verb, text, number)
-                        if len(real) > 1:
-                            found.setdefault(frozenset(names[at] for at in real), text)
+                if not any(seen.issuperset(names[at] for at in values) for seen in found):
+                    for real, text in witnesses.of(speller.verb, examples, number):
+                        found.setdefault(frozenset(names[at] for at in real), text)
+                        if real >= values:
+                            break
     for title, found in kinds.items():
         for alike, text in found.items():
             if not any(alike < other for other in found):
@@ -161,13 +165,6 @@ def _shared_texts(machine: Machine) -> dict[frozenset[int], list[str]]:
         ):
             known.append(texts[state])
     return found
-
-
-def _values(tracer: Tracer, verb: Verb, text: str, variable: int) -> set[int]:
-    """What analysis itself finds, which rules out frames with a case twice."""
-    readings = (at for at in tracer.grammar.analyze(text) if at.lemma == verb.lemma)
-    bundles = (tracer.grammar.parts.bundles.exact(reading.features) for reading in readings)
-    return {values[variable] for values in bundles if values}
 
 
 def _between_verbs(tracer: Tracer, reach: ClauseReach, slots: Sequence[int]) -> Iterator[Finding]:

@@ -10,7 +10,8 @@ from clausefst.runtime.grammar import Grammar
 from clausefst.runtime.verbs import Verb
 from clausefst.text import TAIL
 from clausefst.workbench.alignment import glossed_words
-from clausefst.workbench.nearest import Suggestion, nearest_bundles, nearest_clauses
+from clausefst.workbench.mending import Suggestion
+from clausefst.workbench.nearest import nearest_bundles, nearest_clauses
 from clausefst.workbench.notation import quoted
 from clausefst.workbench.places import cite, with_short_paths
 from clausefst.workbench.tracing import Trace, Tracer, heard_as
@@ -64,11 +65,13 @@ def explain(grammar: Grammar, lemma: str, features: str) -> list[Explanation] | 
     return found
 
 
-def explain_clause(grammar: Grammar, clause: str) -> list[Explanation] | Refusal:
+def explain_clause(
+    grammar: Grammar, clause: str, guess: bool = False
+) -> list[Explanation] | Refusal:
     """Each reading, best first."""
     tracer = Tracer(grammar, few=True)
     try:
-        readings = grammar.readings(clause)
+        readings = grammar.readings(clause, guess=guess)
     except NoAnswer as failure:
         is_lemma = clause in grammar.parts.vocabulary.stock.numbers
         message = f"{clause} is a lemma; give its features after it" if is_lemma else str(failure)

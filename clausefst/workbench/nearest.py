@@ -12,6 +12,7 @@ from clausefst.errors import BundleError, NoAnswer
 from clausefst.runtime.grammar import Grammar
 from clausefst.runtime.verbs import Verb
 from clausefst.text import MAX_TEXT, clean, without_marks
+from clausefst.workbench.mending import Mending, Suggestion
 from clausefst.workbench.tracing import Tracer
 
 _MAX_NEIGHBOURS = 5000
@@ -19,10 +20,9 @@ _MAX_WORDS = 12
 _MAX_TRIES = 60_000
 _VERBS_PER_WORD = 4
 _WORDS_INSERTED, _WORDS_SWAPPED, _AFFIXES_SWAPPED = 500, 200, 20
-_SHOWN = 3
+_CANDIDATES, _SHOWN = 30, 3
 
 Words = tuple[str, ...]
-Suggestion = tuple[str, str, str]  # lemma, features and clause
 
 
 def nearest_bundles(tracer: Tracer, verb: Verb, features: str) -> Iterator[Suggestion]:
@@ -55,7 +55,7 @@ def nearest_bundles(tracer: Tracer, verb: Verb, features: str) -> Iterator[Sugge
 
 
 def nearest_clauses(grammar: Grammar, text: str) -> list[Suggestion]:
-    """Those that are one change of a word away, or else two."""
+    """Those that are one change of a word away, or else two; the likeliest meaning first."""
     try:
         typed = clean(text)
     except NoAnswer:
@@ -71,16 +71,17 @@ def nearest_clauses(grammar: Grammar, text: str) -> list[Suggestion]:
         edits = (edit for each in level for edit in editor.edits(each))
         texts = {" ".join(edit): edit for edit in islice(edits, _MAX_TRIES)}
         nearness = sorted(texts, key=lambda each: _distance(texts[each], words))
-        clauses: dict[str, Suggestion] = {}
         for ending in dict.fromkeys((closing, "")):
-            for each in nearness:
-                for lemma, features, _ in grammar.analyze(each + ending, guess=False)[:1]:
-                    clause = _produced(grammar, lemma, features, each + ending)
-                    clauses.setdefault(clause, (lemma, features, clause))
-                if len(clauses) == _SHOWN:
-                    break
-            if clauses:
-                return list(clauses.values())
+            near = (
+                (
+                    each + ending,
+                    (lemma, features, _produced(grammar, lemma, features, each + ending)),
+                )
+                for each in nearness
+                for lemma, features, _ in grammar.analyze(each + ending)[:1]
+            )
+            if candidates := dict(islice(near, _CANDIDATES)):
+                return Mending(grammar, typed, editor.lemmas).ranked(candidates)[:_SHOWN]
         level = [texts[each] for each in nearness]
     return []
 
@@ -102,9 +103,11 @@ class _Editor:
         self._surface = grammar.parts.surface
         self._plain = sorted({word.strip(" .?!") for word in self._surface.words} - {""})
         vocabulary = grammar.parts.vocabulary
-        self._owners: dict[str, Verb] = {}
+        self._owners: dict[str, list[Verb]] = {}
         for verb in map(vocabulary.unpacked, range(len(vocabulary.stock.verbs))):
-            self._owners.update(dict.fromkeys(_forms(verb), verb))
+            for form in set(_forms(verb)):
+                self._owners.setdefault(form, []).append(verb)
+        self.lemmas: set[str] = set()  # of the verbs whose forms were typed
         self._spans = grammar.parts.analyzer.spans
         self._similar = {word: self._replacements(word) for word in words}
 
@@ -128,8 +131,9 @@ class _Editor:
             after = after.rstrip(" .")
             near = _closest(core, self._owners.keys(), _VERBS_PER_WORD, within=2)
             stems = [core[:size] for size in range(len(core), 1, -1) if core[:size] in self._owners]
-            for form in [*stems[:1], *near]:
-                found += [before + each + after for each in _forms(self._owners[form])]
+            self.lemmas.update(verb.lemma for verb in self._owners.get(core, ()))
+            for verb in (verb for form in [*stems[:1], *near] for verb in self._owners[form]):
+                found += [before + each + after for each in _forms(verb)]
             endings = _closest(after, self._surface.suffixes, _AFFIXES_SWAPPED)
             found += [before + core + each.rstrip(" .?!") for each in endings]
             openings = _closest(before, self._surface.prefixes, _AFFIXES_SWAPPED)

@@ -1,5 +1,6 @@
 """foma, HFST and plain Pynini load our exports and return our readings."""
 
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -9,6 +10,7 @@ import pytest
 
 import clausefst
 from clausefst.export.tags import Tags
+from clausefst.export.transducer import whole_transducer
 from clausefst.machines import fst
 
 LEMMAS = ["put", "give up"]
@@ -44,7 +46,7 @@ def tags():
 @pytest.fixture(scope="module")
 def ours():
     english = clausefst.load("eng")
-    found = {(clause, *at[:2]) for clause in CLAUSES[:3] for at in english.analyze(clause)}
+    found = {(clause, *at[:2]) for clause in CLAUSES[:3] for at in english.analyze(clause, True)}
     assert len(found) == 5
     return found
 
@@ -93,3 +95,34 @@ def test_pynini(export, tmp_path, tags, ours):
             found.add((clause, *tags.reading(tags.labels("".join(names)))))
             paths.next()
     assert found == ours
+
+
+@needs("foma")
+def test_a_foma_script_runs_from_any_folder(run, toy, tmp_path, monkeypatch):
+    (folder := tmp_path / "my #1 é").mkdir()
+    monkeypatch.chdir(folder)
+    assert run("export", toy, "-o", "toy.foma").status == 0
+    (tmp_path / "toy.foma.att").write_text("0\t1\ta\tb\n1\n")
+    commands = "foma", "-e", f"source {folder}/toy.foma", "-e", "apply up I love her.", "-s"
+    assert "love[ACC(3,SG,FEM)]" in tool(tmp_path, *commands).replace("[PRS]", "")
+    (folder / "toy.foma.att").unlink()
+    assert "1 path" not in tool(tmp_path, *commands)
+
+
+@pytest.mark.parametrize(
+    ("more", "frames", "clauses"),
+    [
+        ("", None, {"I sleep.", "I love her.", "I go.", "I go her."}),
+        ("", ["ACC"], {"I sleep her.", "I love her.", "I go her."}),
+        (
+            "open frames\n",
+            None,
+            {"I sleep.", "I sleep her.", "I love.", "I love her.", "I go.", "I go her."},
+        ),
+    ],
+)
+def test_each_verb_has_its_own_frames(write_grammar, more, frames, clauses):
+    grammar = clausefst.load(write_grammar(f"lexicon\n  sleep: none\n  go\n{more}", base=True))
+    every = set(fst.strings(whole_transducer(grammar, None, frames), 10_000))
+    assert {at for at in every if re.fullmatch(r"I (sleep|love|go)( her)?\.", at)} == clauses
+    assert frames or all(map(grammar.analyze, every))

@@ -125,3 +125,55 @@ def test_ambiguities_are_listed_but_are_no_faults(run, toy):
         "ambiguous: the verb: 2 verbs share a form with another",
         "no faults",
     ]
+
+
+OBJECTS = """
+feature tense = PRS
+subject NOM = 1
+argument ACC, DAT = 2 | 3
+cells PRS
+form verb
+  else -> lemma
+clause
+  else -> "I" verb[PRS] object(DAT) object(ACC)
+table object(X)
+  not X -> ""
+  X(2)  -> "you"
+  else  -> "him"
+lexicon
+  sleep: none
+"""
+
+
+@pytest.mark.parametrize(
+    ("more", "ambiguous"),
+    [
+        ("  see: ACC\n  help: DAT\n", False),
+        ('  see: ACC\ntests\n  blorp PRS;NOM(1) -> "I blorp"\n', False),
+        ("  see: ACC\n  call: ACC | DAT\n", True),
+        ("  see: ACC\nadjuncts DAT\nomissible ACC\n", True),
+    ],
+)
+def test_an_ambiguity_needs_a_verb_with_its_frames(write_grammar, more, ambiguous):
+    grammar = load(write_grammar(OBJECTS + more))
+    found = [at.example for at in audit([grammar]) if at.check is Check.AMBIGUITY]
+    assert bool(found) == ambiguous
+    assert all(len(grammar.analyze(example.strip('"'))) > 1 for example in found)
+
+
+def test_forms_that_are_alike_count_in_the_verbs_own_frame(write_grammar):
+    path = write_grammar("""
+        feature tense = PRS | PST
+        argument ACC = 3
+        cells PRS | PST
+        form verb
+          PST  -> lemma "ed"
+          else -> lemma
+        clause
+          ACC  -> verb[tense] "it"
+          else -> verb[tense]
+        lexicon
+          walk: none
+          put: ACC; [PST] "put"
+    """)
+    assert [at[1:3] for at in audit([load(path)])] == [("tense: PRS ~ PST", '"put it"')]

@@ -44,10 +44,6 @@ def test_a_clause_is_explained_as_typed(run, toy):
     assert 'verb[PRS;3;SG] = "has"  toy.cfst:18: lexicon: have' in out
 
 
-def test_a_guess_is_marked(toy):
-    assert explain_clause(load(toy), "I will lose.")[0].remark == "a guess"
-
-
 def test_a_form_from_a_word_table(toy, tmp_path):
     (tmp_path / "verbs.tsv").write_text("go\tgoes\tV;PRS;3;SG\n")
     [found] = explain(load(toy, words="verbs.tsv"), "go", "PRS;NOM(3,SG,FEM)")
@@ -100,3 +96,33 @@ def test_a_malformed_bundle_is_bad_usage(run, toy):
 
 def test_a_lemma_without_features_asks_for_them(run, toy):
     assert run("explain", toy, "love").out.startswith("love is a lemma; give its features")
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "mended"),
+    [
+        ("eng", "he don't love me.", "he doesn't love me."),
+        ("eng", "I loves him.", "I love him."),
+        ("eng", "he love himself.", "he loves himself."),
+        ("eng", "I love himself.", "I love myself."),
+        ("fra", "il ont mangé.", "il a mangé."),
+        ("deu", "er haben ihn gesehen.", "er hat ihn gesehen."),
+        ("deu", "ich helfe ihn.", "ich helfe ihm."),
+        ("spa", "yo comes.", "yo como."),
+        ("rus", "я любит тебя.", "я люблю тебя."),
+    ],
+)
+def test_the_agreeing_form_is_mended_first(language, typed, mended):
+    assert explain_clause(load(language), typed).nearest[0][2] == mended
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [("she blorps me.", "would read it with blorp"), ("she watches.", "watch needs an object")],
+)
+def test_an_unlisted_verb_or_frame_is_named(run, write_grammar, typed, cause):
+    path = write_grammar('lemmas\n  like Any* (Any - "s") -> 0\n', base=True)
+    status, out, _ = run("explain", path, typed)
+    assert status == 1
+    assert cause in out
+    assert "(a guess)" in run("explain", path, typed, "--guess").out
