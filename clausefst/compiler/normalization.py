@@ -36,7 +36,7 @@ _NONE = chr(EPSILON)
 @cache
 def _composites() -> tuple[frozenset[str], frozenset[str]]:
     """The characters that can begin a composition or result from one, and those that end one."""
-    bases, combining = set(), set()
+    bases, combining = set[str](), set[str]()
     for character in map(chr, range(_LAST_COMPOSITE + 1)):
         if not unicodedata.is_normalized("NFD", character) and nfc(character) == character:
             parts = unicodedata.normalize("NFD", character)
@@ -99,8 +99,8 @@ def _any_form(spec: Spec, layer: WordLayer, words: WordRules) -> Fst:
             for run in opening.findall(alphabet.text(node))
         }
     )
-    marked = (
-        fst.literal(letter + mark)
+    marked = fst.of_pairs(
+        [(letter, letter), (mark, mark)]
         for letter in letters - {OTHER}
         for mark in combining
         if nfc(letter + mark) == letter + mark
@@ -108,7 +108,7 @@ def _any_form(spec: Spec, layer: WordLayer, words: WordRules) -> Fst:
     affixed = fst.sequence(
         [fst.one_of(letters), fst.one_of(_kept(alphabet, words)).closure(1), affixes]
     )
-    rest = fst.union([fst.one_of(letters | marks), *marked, affixed]).closure()
+    rest = fst.union([fst.one_of(letters | marks), marked, affixed]).closure()
     return fst.optimized(fst.sequence([fst.union([affixes, fst.literal("")]), rest]))
 
 
