@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from clausefst.errors import InputError
 from clausefst.readers.rows import read_lemmas
 from clausefst.readers.skips import summary
 from clausefst.runtime.grammar import Grammar, load
+
+_NAMED = 20
 
 
 def add_grammar(parser: ArgumentParser, or_model: bool = False, optional: bool = False) -> None:
@@ -99,15 +102,26 @@ def load_grammar(arguments: Namespace) -> Grammar:
 
 def note_guesses(grammar: Grammar, lemmas: list[str] | None) -> None:
     """For the commands that write all of their verbs' forms or clauses."""
+    if unlisted := _unlisted(grammar, lemmas):
+        note(f"the forms of {len(unlisted)} unlisted lemma(s) are guesses: {abridged(unlisted)}")
     if grammar.parts.essence.models:
         guessed = [len(grammar.guessed_cells(lemma)) for lemma in lemmas or grammar.lemmas()]
         if any(guessed):
             note(f"{sum(guessed)} form(s) of {sum(map(bool, guessed))} verb(s) are learned guesses")
 
 
-def marks_guesses(grammar: Grammar, form: str) -> bool:
-    """Whether rows get a `status`: a model may guess, and the format names its fields."""
-    return bool(grammar.parts.essence.models) and form != "tsv"
+def marks_guesses(grammar: Grammar, lemmas: list[str] | None, form: str) -> bool:
+    """Whether rows get a `status`: some may be guesses, and the format names its fields."""
+    return form != "tsv" and bool(grammar.parts.essence.models or _unlisted(grammar, lemmas))
+
+
+def abridged(lemmas: Sequence[str]) -> str:
+    more = f" and {len(lemmas) - _NAMED} more" if len(lemmas) > _NAMED else ""
+    return ", ".join(lemmas[:_NAMED]) + more
+
+
+def _unlisted(grammar: Grammar, lemmas: list[str] | None) -> list[str]:
+    return [lemma for lemma in dict.fromkeys(lemmas or ()) if not grammar.is_listed(lemma)]
 
 
 def _spinner() -> AbstractContextManager[object]:

@@ -24,8 +24,6 @@ from clausefst.readers.files import COMPRESSORS
 from clausefst.runtime.grammar import Grammar
 from clausefst.runtime.tables import Row, Table
 
-_NAMED = 20
-
 
 def configure(parser: ArgumentParser) -> None:
     options.add_grammar(parser)
@@ -72,7 +70,8 @@ def run(arguments: Namespace) -> int:
 
             show_paradigm(stream, grammar, table, form)
         else:
-            stream.writelines(_chunks(grammar, table, form, arguments))
+            marked = options.marks_guesses(grammar, lemmas, form)
+            stream.writelines(_chunks(grammar, table, form, marked, arguments))
     return status
 
 
@@ -83,14 +82,13 @@ def _report(table: Table) -> None:
             f"skipped {len(frameless)} verb(s) with no frames; --frame or --frames gives them some"
         )
     if defaulted:
-        more = f" and {len(defaulted) - _NAMED} more" if len(defaulted) > _NAMED else ""
-        note(f"lexical facts were defaulted for {', '.join(defaulted[:_NAMED])}{more}")
+        note(f"lexical facts were defaulted for {options.abridged(defaulted)}")
 
 
 def _chunks(
-    grammar: Grammar, table: Table, form: str, arguments: Namespace
+    grammar: Grammar, table: Table, form: str, marked: bool, arguments: Namespace
 ) -> Iterator[bytes | memoryview]:
-    marked, jobs = options.marks_guesses(grammar, form), arguments.jobs
+    jobs = arguments.jobs
     fields = (*Row._fields, "status") if marked else Row._fields
 
     def convert(rows: Iterable[bytes]) -> Iterable[bytes]:

@@ -42,7 +42,7 @@ def run(arguments: Namespace) -> int:
     options.note_guesses(grammar, lemmas)
     form, rows = chosen_format(arguments), chain([first], rows)
     with opened(arguments.output) as stream:
-        if options.marks_guesses(grammar, form):
+        if options.marks_guesses(grammar, lemmas, form):
             write_records(stream, form, (*WordRow._fields, "status"), _marked(grammar, rows))
         else:
             write_records(stream, form, WordRow._fields, rows)
@@ -52,8 +52,9 @@ def run(arguments: Namespace) -> int:
 def _marked(grammar: Grammar, rows: Iterable[WordRow]) -> Iterator[Record]:
     cells, verbs = grammar.parts.compiled.words.cells, grammar.parts.vocabulary.verbs
     for row in rows:
-        guessed = map(cells.table_name, verbs[row.lemma].guessed)
-        yield (*row, GUESS if row.tags in guessed else OK)
+        verb = verbs[row.lemma]
+        known = verb.listed and row.tags not in map(cells.table_name, verb.guessed)
+        yield (*row, OK if known else GUESS)
 
 
 def _report(comparison: Comparison, arguments: Namespace) -> int:

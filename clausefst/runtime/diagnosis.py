@@ -52,12 +52,10 @@ def why_unread(parts: "Parts", typed: str, guessed: bool) -> NoAnswer:
 
     words = body.split(" ")
     for word in (_SIGNS_AROUND.sub("", word) for word in words):
-        if word and not any(parts.analyzer.knows(text) for text, _ in aids.meant(word)):
+        if word and not _knows(parts, word):
             message = f"the {language} grammar does not know {word!r}, in {body!r}"
             return Unread(message, "unknown word", guesses)
-    texts = [text for text, _ in aids.meant(typed)]
-    unfinished = [text + " " for text in texts if text[-1] == body[-1]]
-    fitting = max(map(parts.analyzer.words_fitting, texts + unfinished))
+    fitting = max(_words_fitting(parts, text, len(words)) for text, _ in aids.meant(typed))
     if fitting < len(words):
         problem = f"it stops fitting at {words[fitting]!r}, word {fitting + 1}"
     elif fitting == len(words):
@@ -65,6 +63,21 @@ def why_unread(parts: "Parts", typed: str, guessed: bool) -> NoAnswer:
     else:
         problem = "its words do not agree, or the verb does not allow them"
     return Unread(f"{body!r} is no {language} clause: {problem}", "no clause", guesses)
+
+
+def _knows(parts: "Parts", word: str) -> bool:
+    """A lemma is known, even if no clause has it as a word."""
+    lemmas = parts.vocabulary.stock.numbers
+    texts = parts.typing_aids.meant(word)
+    return any(text in lemmas or parts.analyzer.knows(text) for text, _ in texts)
+
+
+def _words_fitting(parts: "Parts", text: str, words: int) -> int:
+    fitting = parts.analyzer.words_fitting(text)
+    if fitting == words and parts.typing_aids.body(text) == text:
+        # With nothing after it, the last word may only begin one that fits: "he" for "her".
+        return min(parts.analyzer.words_fitting(text + " "), words)
+    return fitting
 
 
 def _doubted(parts: "Parts", reading: Reading, body: str) -> NoAnswer:

@@ -36,7 +36,9 @@ class Sentences:
     def unlisted(self, typed: str) -> list[Reading]:
         """The readings whose verb is not listed."""
         guesser = self._parts.guesser
-        return self._first(typed, lambda attempt: ranked(guesser.readings(attempt.texts)))
+        readings = self._first(typed, lambda attempt: ranked(guesser.readings(attempt.texts)))
+        # The capital that opens a sentence is no part of a lemma.
+        return [at for at in readings if not at.lemma[0].isupper()] or readings
 
     def _first(self, typed: str, read: Callable[[Attempt], list[Reading]]) -> list[Reading]:
         for attempt in self._parts.typing_aids.attempts(typed):

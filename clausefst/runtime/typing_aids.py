@@ -12,7 +12,7 @@ UNLIKELIER_PUNCTUATION = 100.0
 _QUESTION_MARKS = frozenset("?¿？؟‽⁇⁈⁉")
 _EXCLAMATION_MARKS = frozenset("!¡！‼")
 _FINAL_MARKS = ".!?…"
-_AROUND = '-‒–—―"“”„‟«»‹›‚‛「」『』()*•'
+_AROUND = '-‒–—―"“”„‟«»‹›‚‛「」『』()[]*•'
 _BEFORE = f"{_AROUND}¿¡"
 _AFTER = f"{_AROUND},;:。।׃؟？！‽‼⁇⁈⁉"
 
@@ -45,9 +45,12 @@ class TypingAids:
         asks, exclaims = bool(marks & _QUESTION_MARKS), bool(marks & _EXCLAMATION_MARKS)
         stopped = asks or exclaims or bool(trail.strip(f" ',;:{_AROUND}"))
         likely, unlikely = {text: 0.0}, dict[str, float]()
+        closings = {closing for _, closing in self.punctuation if closing in trail}
         for rank, (opening, closing) in enumerate(self.punctuation):
             cost = rank * UNLIKELIER_PUNCTUATION
-            if closing in trail or (exclaims and closing == "!"):
+            # Where the grammar writes "?!", its "?" was not typed as a mark of its own.
+            is_part = any(closing in other for other in closings - {closing})
+            if not is_part and (closing in closings or (exclaims and closing == "!")):
                 cost = 0.0
             elif stopped:
                 cost += UNLIKELIER_PUNCTUATION

@@ -45,8 +45,13 @@ class Vocabulary:
         return next((at for at in text if at not in known and not self._could_have(at)), "")
 
     def foreign_letter(self, text: str) -> str:
-        """The first letter of another script, if there is any."""
-        return next((at for at in text if at.isalpha() and _script(at) not in self._scripts), "")
+        """The first letter of another script, or symbol that no word has, if there is any."""
+        for at in text:
+            if at.isalpha() and _script(at) not in self._scripts:
+                return at
+            if unicodedata.category(at)[0] in "SMC" and self.foreign_character(at):
+                return at
+        return ""
 
     def meant(self, lemma: str) -> str:
         """For an unlisted lemma that is a listed verb's form or misspelling, what is wrong."""
@@ -55,12 +60,14 @@ class Vocabulary:
             return ""
         if self._compiled.ranking.open_lemmas:
             return ""
-        for word in dict.fromkeys([lemma, self._compiled.words.kinship.split(lemma)[1]]):
+        head = self._compiled.words.kinship.split(lemma)[1]
+        for word in dict.fromkeys([lemma, head]):
             if word in self.stock.numbers:
                 break
             if alike := self._by_plain_letters.get(without_accents(word)):
                 return f"{word!r} is not listed; did you mean {' or '.join(alike)}?"
-            if numbers := self._with_form(word):
+            # A listed verb with its clitic is a lemma, even if it is spelt like another's form.
+            if head not in self.stock.numbers and (numbers := self._with_form(word)):
                 lemmas = dict.fromkeys(self.listed[number].lemma for number in numbers)
                 return f"{word!r} is a form of {' or '.join(lemmas)}; give the lemma"
         return ""

@@ -113,6 +113,8 @@ def _judge(tracer: Tracer, row: GoldRow) -> tuple[str, str] | None:
 
 
 def _is_read(grammar: Grammar, row: GoldRow, lemma: str) -> bool:
+    """A gold row vouches for its verb and frame, so a guess counts."""
     exact = grammar.parts.bundles.exact
     wanted = lemma, exact(row.features)
-    return any((at.lemma, exact(at.features)) == wanted for at in grammar.analyze(row.clauses[0]))
+    readings = (at for read in (grammar.analyze, grammar.guesses) for at in read(row.clauses[0]))
+    return any((at.lemma, exact(at.features)) == wanted for at in readings)

@@ -44,7 +44,7 @@ def gold_rows(grammar: Grammar, path: AnyPath) -> Iterator[GoldRow]:
         else:
             source_features, source, features, clauses = fields
             try:
-                lemma = grammar.readings(source, source_features)[0].lemma
+                lemma = grammar.readings(source, source_features, guess=True)[0].lemma
             except NoAnswer:
                 lemma = ""
         yield GoldRow(line, task, lemma, features, alternatives(clauses))
