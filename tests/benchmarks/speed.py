@@ -118,9 +118,7 @@ class Bench:
         export = self.run("export", *frames, "-o", self.folder / "peer.att")
         fewer = clauses[: int(PEER_CLAUSES * self.scale)]
         ours = partial(self.run, "analyze", "-i", self.file(clauses))
-        *peers, plain, guessing = best(
-            *lookups(self.folder, fewer), partial(ours, "--no-guess"), ours
-        )
+        *peers, plain, guessing = best(*lookups(self.folder, fewer), ours, partial(ours, "--guess"))
         hfst, flookup = (len(fewer) / peer.seconds for peer in peers)
         return {
             "`export`, s": round(export.seconds),

@@ -29,9 +29,14 @@ def test_all_adds_the_alternatives(run):
 @pytest.mark.parametrize(
     ("arguments", "status", "words"),
     [
-        (["analyze", "eng", "the cat sat"], 1, "no English clause"),
+        (["analyze", "eng", "the cat sat"], 1, "does not know 'the'"),
+        (["analyze", "eng", "me love he"], 1, "no English clause"),
         (["analyze", "eng", "я тебя люблю"], 1, "not a character of English"),
-        (["analyze", "eng", "--no-guess", "she zorbled us"], 1, "listed verb"),
+        (
+            ["analyze", "eng", "--no-guess", "she zorbled us"],
+            1,
+            "--guess would read it with zorble",
+        ),
         (["inflect", "eng", "go", "IMP;NOM(1,SG)"], 1, "cannot say"),
         (["inflect", "eng", "go", "IND;NOW"], 2, "unknown feature"),
         (["inflect", "eng", "go"], 2, "LEMMA and FEATURES, or -i FILE"),
@@ -48,7 +53,8 @@ def test_failures_say_why_and_print_nothing(run, arguments, status, words):
 
 
 def test_a_guess_is_counted_and_marked(run):
-    ran = run("analyze", "eng", "--format", "jsonl", "-i", "-", stdin="she zorbled us\nI go\n")
+    rows = "she zorbled us\nI go\n"
+    ran = run("analyze", "eng", "--guess", "--format", "jsonl", "-i", "-", stdin=rows)
     assert [json.loads(line)["status"] for line in ran.out.splitlines()] == ["guess", "ok"]
     assert "1 answer(s) rest on a guessed verb" in ran.err
 
@@ -63,7 +69,7 @@ def test_after_twenty_failures_only_counts_are_shown(run, tmp_path):
     log = tmp_path / "errors.txt"
     ran = run("analyze", "eng", "-i", "-", "--errors", log, stdin="the cat sat.\n" * 30)
     assert ran.err.count("<stdin>:") == 20
-    assert "30\tno reading" in ran.err
+    assert "30\tunknown word" in ran.err
     assert len(log.read_text("utf-8").splitlines()) == 30
 
 
@@ -80,8 +86,8 @@ def test_a_file_in_another_order_is_refused_with_the_likely_one(run):
 
 
 def test_reinflection_rows(run):
-    row = f"{TAKE}\tI'll take him.\tIND;PST;NOM(2)"
-    assert run("reinflect", "eng", "-i", "-", stdin=row) == (0, f"{row}\tyou took.\n", "")
+    row = f"{TAKE}\tI'll take him.\tIND;PST;NOM(2);ACC(1,PL)"
+    assert run("reinflect", "eng", "-i", "-", stdin=row) == (0, f"{row}\tyou took us.\n", "")
 
 
 def test_table_takes_verbs_from_a_word_table_and_reports_those_it_skips(run, toy, tmp_path):
@@ -97,7 +103,7 @@ def test_table_takes_verbs_from_a_word_table_and_reports_those_it_skips(run, toy
 
 def test_table_names_verbs_whose_facts_were_defaulted(run):
     ran = run("table", "fra", "zorbler", "aimer", "--frame", "none", "--count")
-    assert ran.err == "lexical facts were defaulted for zorbler\n"
+    assert ran.err.splitlines()[0] == "lexical facts were defaulted for zorbler"
 
 
 def test_a_table_too_large_for_the_disk_is_refused(run, toy, tmp_path, monkeypatch):

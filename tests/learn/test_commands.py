@@ -82,11 +82,10 @@ def test_inflect_rows(run, nouns):
 
 def test_analyze(run, nouns):
     assert run("analyze", nouns, "ogs") == (0, "og\tN;NOM;PL\n", "")
-    assert (
-        run("analyze", nouns, "-i", "-", stdin="gespunkt\n").out == "gespunkt\tspinkon V.PTCP;PST\n"
-    )
-    refused = run("analyze", nouns, "gespunkt", "--no-guess")
-    assert refused == (1, "", "the model's table does not have 'gespunkt'\n")
+    guessed = run("analyze", nouns, "--guess", "-i", "-", stdin="gespunkt\n")
+    assert guessed.out == "gespunkt\tspinkon V.PTCP;PST\n"
+    refused = run("analyze", nouns, "gespunkt")
+    assert refused == (1, "", "the model's table does not have 'gespunkt'; try --guess\n")
 
 
 @pytest.mark.parametrize("query", [("zezep", "N;LOC;PL"), ("zezeplerde",)])
@@ -128,8 +127,8 @@ def test_guesses_in_the_api(gaps):
     assert grammar.is_guess("jump", "PST;NOM(3,SG)")
     assert not grammar.is_guess("jump", "PRS;NOM(3,SG)")
     assert explain(grammar, "jump", "PST;NOM(3,SG)")[0].remark == "a guess"
-    assert grammar.analyze("it jumped") == [("jump", "PST;NOM(3,SG)", True)]
-    assert grammar.analyze("it jumped", guess=False) == []
+    assert grammar.analyze("it jumped", guess=True) == [("jump", "PST;NOM(3,SG)", True)]
+    assert grammar.analyze("it jumped") == []
     assert grammar.analyze("it walkt") == [("walk", "PST;NOM(3,SG)", False)]
 
 

@@ -82,7 +82,7 @@ def test_control_and_private_characters_are_refused(toy, text):
     grammar = clausefst.load(toy)
     with pytest.raises(clausefst.NoAnswer, match=r"not allowed|longer than"):
         grammar.inflect(text, SHE)
-    assert grammar.analyze(f"she {text}s.") == []
+    assert grammar.analyze(f"she {text}s.", guess=True) == []
 
 
 def test_random_queries_are_answered_or_refused(toy, capfd):
@@ -99,7 +99,7 @@ def test_random_queries_are_answered_or_refused(toy, capfd):
     ]
     for _ in range(3000):
         text = "".join(rng.choices(pieces, k=rng.randint(0, 4)))
-        assert all(at.lemma.isprintable() for at in grammar.analyze(f"she {text}s."))
+        assert all(at.lemma.isprintable() for at in grammar.analyze(f"she {text}s.", guess=True))
         for query in [(text, SHE), ("love", text), ("love", f"PRS;{text}")]:
             try:
                 assert grammar.inflect(*query).isprintable()

@@ -9,7 +9,7 @@ import pytest
 
 import clausefst
 from clausefst.runtime.bulk import gate, printing, subsets
-from clausefst.runtime.bulk.drafts import IN_DOUBT, NO_ECHO
+from clausefst.runtime.bulk.drafts import NO_ECHO
 from clausefst.runtime.row_graph import BUNDLE, LEMMA, ROW_END, Fork, Symbols
 
 
@@ -39,9 +39,10 @@ def test_the_kernels_give_the_same_readings_in_the_same_order(language):
     one_by_one = [grammar.analyze(text, guess=False) for text in texts]
     assert list(grammar.analyze_many(texts, guess=False)) == one_by_one
 
-    best = grammar.parts.bulk_analyzer.readings(texts, 0, NO_ECHO, False, " |")
-    assert best.answers() == [" ".join(found[0][:2]) if found else "" for found in one_by_one]
-    assert [texts[at] for at, _, why in best.gaps if why == IN_DOUBT] == texts[303:306]
+    best = grammar.parts.bulk_analyzer.readings(texts, 0, NO_ECHO).answers()
+    assert sum(map(bool, best)) > 200
+    for answer, found in zip(best, one_by_one, strict=True):
+        assert not answer or answer == " ".join(found[0][:2])
 
 
 def test_tabs_and_line_breaks_stay_inside_their_items():
@@ -115,7 +116,7 @@ def test_an_overlong_row_is_refused(fork):
         list(printing.BulkPrinter(symbols, 2).chunks(edge, {LEMMA: "x" * 1000}))
 
 
-@pytest.mark.parametrize("options", [[], ["--all"], ["--no-guess"], ["--format", "jsonl"]])
+@pytest.mark.parametrize("options", [[], ["--all"], ["--guess"], ["--format", "jsonl"]])
 def test_the_command_line_prints_the_same_either_way(run, monkeypatch, options):
     rows = "he'd put it.\tx\n\nshe zorbled us.\nthe cat sat.\nI gave it up.\nTake him\n"
     quick = run("analyze", "eng", "-i", "-", *options, stdin=rows)

@@ -44,16 +44,16 @@ def test_decomposed_accents_and_a_space_before_the_question_mark():
     ],
 )
 def test_a_string_that_is_no_clause_gets_no_reading(english, text):
-    assert english.analyze(text) == []
+    assert english.analyze(text) == english.analyze(text, guess=True) == []
 
 
 def test_an_unlisted_verb_is_a_marked_guess(english):
-    assert english.analyze("she zorbled us")[0] == (
+    assert english.analyze("she zorbled us", guess=True)[0] == (
         "zorble",
         "IND;PST;NOM(3,SG,FEM);ACC(1,PL)",
         True,
     )
-    assert english.analyze("she zorbled us", guess=False) == []
+    assert english.analyze("she zorbled us") == []
     assert english.inflect("zorble", "IND;PRS;PROG;NOM(1,PL)") == "we're zorbling."
 
 
@@ -85,7 +85,7 @@ def test_a_grammar_is_immutable_and_survives_pickling_without_its_files(toy):
     toy.unlink()
     copy = pickle.loads(pickled)
     assert copy.inflect("have", "PRS;NOM(3,SG,FEM)") == "she has."
-    assert copy.analyze("she washes")[0] == ("wash", "PRS;NOM(3,SG,FEM)", True)
+    assert copy.analyze("she washes", guess=True)[0] == ("wash", "PRS;NOM(3,SG,FEM)", True)
 
 
 def test_an_edit_reaches_the_next_load(toy):

@@ -8,11 +8,11 @@ from clausefst.runtime.unconjugator import Unconjugator
 
 
 def lemmas_of(grammar, clause):
-    return [reading.lemma for reading in grammar.analyze(clause)]
+    return [reading.lemma for reading in grammar.analyze(clause, guess=True)]
 
 
 def test_a_word_is_either_a_particle_or_an_argument():
-    readings = clausefst.load("deu").analyze("zorbelst du daran?")
+    readings = clausefst.load("deu").analyze("zorbelst du daran?", guess=True)
     with_argument = {at.lemma for at in readings if "AT+ESS" in at.features}
     assert "zorbeln" in with_argument
     assert not any(lemma.startswith("daran") for lemma in with_argument)
