@@ -74,8 +74,8 @@ def _knows(parts: "Parts", word: str) -> bool:
 
 def _words_fitting(parts: "Parts", text: str, words: int) -> int:
     fitting = parts.analyzer.words_fitting(text)
-    if fitting == words and parts.typing_aids.body(text) == text:
-        # With nothing after it, the last word may only begin one that fits: "he" for "her".
+    if fitting <= words and parts.typing_aids.body(text) == text:
+        # Ask whether the clause can go on: with no space, "he" passes for the start of "her".
         return min(parts.analyzer.words_fitting(text + " "), words)
     return fitting
 

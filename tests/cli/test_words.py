@@ -23,7 +23,7 @@ def test_words_are_a_unimorph_table(run, grammar):
         0,
         "dream\tdream\tV;NFIN\ndream\tdreams\tV;PRS;3;SG\ndream\tdreameth\tV;PRS;3;SG\n"
         "must\tmust\tV;NFIN\nblush\tblush\tV;NFIN\nblush\tblushes\tV;PRS;3;SG\n",
-        "",
+        "the forms of 1 unlisted lemma(s) are guesses: blush\n",
     )
 
 

@@ -113,7 +113,7 @@ def test_a_capital_is_no_foreign_character():
 
 
 def test_a_listed_lemma_is_no_unknown_word():
-    with pytest.raises(clausefst.NoAnswer, match="stops fitting at 'recordar'"):
+    with pytest.raises(clausefst.NoAnswer, match="stops fitting at 'Recordar'"):
         load("spa").readings("Recordar comí.")
 
 
@@ -124,7 +124,7 @@ def test_a_guessed_lemma_does_not_keep_the_capital_of_its_sentence():
 
 
 def test_a_verb_with_its_clitic_is_no_form_of_another():
-    assert load("spa").analyze("yo verse")[0].lemma == "versar"
+    assert load("spa").analyze("yo verse", guess=True)[0].lemma == "versar"
     assert load("spa").forms("verse") == load("spa").forms("ver")
 
 
