@@ -64,7 +64,7 @@ def test_a_failure_shows_its_place_both_differences_and_its_rules(run, write_gra
     [
         ('love [PRS;3;SG] -> "lovs"', "unexpected: loves"),
         ('rewrite contraction "will not" -> "willn\'t"', "unexpected: won't"),
-        ('not "I love."', "unexpected reading: love PRS;NOM(1,SG)"),
+        ('not "I love her."', "unexpected reading: love PRS;NOM(1,SG);ACC(3,SG,FEM)"),
         ("love PRS;NOM(1,SG) -> none", "unexpected: I love."),
         (
             'love FUT;NOM(1,SG) <- "I love."',

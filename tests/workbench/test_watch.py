@@ -33,7 +33,7 @@ def test_watch_reruns_on_save_and_checks_analysis_too(toy):
         try:
             assert next(process.stdout) == "toy, generation: 2 passed, 0 failed\n"
             assert next(process.stdout) == "2 passed, 0 failed\n"
-            toy.write_text(toy.read_text() + '  not "I love."\n')
+            toy.write_text(toy.read_text() + '  not "I love her."\n')
             assert (
                 next(at for at in process.stdout if at.startswith("2 ")) == "2 passed, 1 failed\n"
             )
