@@ -145,7 +145,7 @@ def sequence(parts: Iterable[Fst]) -> Fst:
 def minimized(machine: Fst, limit: int) -> Fst | None:
     """As an acceptor of pairs of labels. None at the limit, where `optimize` might not stop."""
     pairs = pywrapfst.EncodeMapper(machine.arc_type(), encode_labels=True)
-    bounded = pynini.rmepsilon(machine).encode(pairs)
+    bounded: Fst = pynini.rmepsilon(machine).encode(pairs)
     if bounded.properties(pywrapfst.I_DETERMINISTIC, True) != pywrapfst.I_DETERMINISTIC:
         bounded = pynini.determinize(bounded, nstate=limit)
     if bounded.num_states() >= limit - 1:
