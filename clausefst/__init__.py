@@ -5,13 +5,13 @@
 "you don't love me."
 """
 
+from clausefst.engine.analyzer import Reading
+from clausefst.engine.tables.table import Row, Table
 from clausefst.errors import BundleError, ClausefstError, GrammarError, InputError, NoAnswer
+from clausefst.grammar import Grammar, load
+from clausefst.loading.downloads import fetch
+from clausefst.loading.languages import languages
 from clausefst.readers.skips import Skipped
-from clausefst.runtime.analyzer import Reading
-from clausefst.runtime.downloads import fetch
-from clausefst.runtime.grammar import Grammar, load
-from clausefst.runtime.languages import languages
-from clausefst.runtime.tables import Row, Table
 
 __all__ = [
     "BundleError",

@@ -8,7 +8,7 @@ from pathlib import Path
 from clausefst.atomic import is_stream
 from clausefst.cli.output import identity, refuse_overwriting
 from clausefst.errors import InputError
-from clausefst.runtime.languages import languages
+from clausefst.loading.languages import languages
 
 _TEXTS = ("lemma", "clause", "text", "features", "source", "where")
 _READ = ("input", "words", "frames", "lemmas", "check", "gold", "predictions", "train", "table")

@@ -12,11 +12,11 @@ from typing import BinaryIO, NamedTuple
 from clausefst.cli.output import chosen_format, note, opened, shows_progress, write_records
 from clausefst.cli.queries import GUESS, OK
 from clausefst.cli.workers import mapped
+from clausefst.engine.bulk.drafts import NO_ECHO, Draft, untouched
 from clausefst.errors import NoAnswer
 from clausefst.readers.batches import read_batch
 from clausefst.readers.files import Lines
 from clausefst.readers.missing import MISSING
-from clausefst.runtime.bulk.drafts import NO_ECHO, Draft, untouched
 
 _SHOWN_FAILURES = 20
 _BYTES_IN_A_ROW = 60

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from clausefst.cli.options import selected_lemmas
 from clausefst.cli.output import note
 from clausefst.errors import ClausefstError
-from clausefst.runtime.grammar import Grammar
+from clausefst.grammar import Grammar
 
 
 class Accepted(NamedTuple):

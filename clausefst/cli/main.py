@@ -93,7 +93,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: list[str]) -> int:
     if not argv or argv[0] not in COMMANDS:
         _overview().parse_args(argv)
-    command = import_module(f"clausefst.cli.{argv[0]}")
+    command = import_module(f"clausefst.cli.commands.{argv[0]}")
     parser = argparse.ArgumentParser(
         prog=f"clausefst {argv[0]}", description=COMMANDS[argv[0]], epilog=_STATUSES
     )

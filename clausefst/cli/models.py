@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from clausefst.cli.batches import Task, run_batch
 from clausefst.cli.queries import GUESS, OK, write_answers
 from clausefst.errors import InputError, NoAnswer
+from clausefst.loading.languages import languages
 from clausefst.readers.models import is_model
-from clausefst.runtime.languages import languages
 
 if TYPE_CHECKING:
     from clausefst.learn import Analysis, Model

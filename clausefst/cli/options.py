@@ -9,9 +9,9 @@ from pathlib import Path
 from clausefst.cli.arguments import written_files
 from clausefst.cli.output import FORMATS, note, refuse_overwriting
 from clausefst.errors import InputError
+from clausefst.grammar import Grammar, load
 from clausefst.readers.rows import read_lemmas
 from clausefst.readers.skips import summary
-from clausefst.runtime.grammar import Grammar, load
 
 _NAMED = 20
 

@@ -8,8 +8,8 @@ from rich.cells import cell_len
 from rich.style import Style
 
 from clausefst.cli.terminal import console_for, page, printable
-from clausefst.runtime.grammar import Grammar
-from clausefst.runtime.tables import Table
+from clausefst.engine.tables.table import Table
+from clausefst.grammar import Grammar
 from clausefst.workbench.direction import isolated
 from clausefst.workbench.paradigm import Block, Paradigm, paradigms
 from clausefst.workbench.paradigm_page import paradigm_page

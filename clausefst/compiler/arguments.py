@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from clausefst.compiler.terms import Term, Terms
 from clausefst.errors import mistake, suggest
-from clausefst.features.inventory import Inventory, Kind
+from clausefst.model.inventory import Inventory, Kind
 from clausefst.spec.nodes import Node
 
 

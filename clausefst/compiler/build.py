@@ -6,12 +6,11 @@ from pathlib import Path
 
 from pynini import Fst
 
-from clausefst.compiler import bundle_rules
+from clausefst.compiler import bundle_rules, fst
 from clausefst.compiler.clause_checks import check_sayable
 from clausefst.compiler.clause_conditions import ClauseConditions
 from clausefst.compiler.clause_layer import Reuse, clause_layer
 from clausefst.compiler.clause_terms import ClauseTerms
-from clausefst.compiler.compiled import Act, Compiled, Sounds
 from clausefst.compiler.examples import examples
 from clausefst.compiler.extent import check_extent
 from clausefst.compiler.fixed_verbs import TableReader, with_fixed_verbs
@@ -20,7 +19,7 @@ from clausefst.compiler.normalization import Normalization, joined_runs
 from clausefst.compiler.sounds import erasing_marks, with_entries
 from clausefst.compiler.word_layer import WordLayer
 from clausefst.errors import Report, mistake
-from clausefst.machines import fst
+from clausefst.model.compiled import Act, Compiled, Sounds
 from clausefst.spec.loader import Spec, load_spec
 
 _UNBUILT = fst.flatten(Fst())

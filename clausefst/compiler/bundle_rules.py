@@ -4,10 +4,10 @@ import unicodedata
 
 from clausefst.compiler.alphabet import Alphabet
 from clausefst.compiler.clause_conditions import ClauseConditions
-from clausefst.compiler.compiled import Ranking, Requirement
 from clausefst.compiler.terms import Term, formula
 from clausefst.errors import Report, mistake, suggest
-from clausefst.features.inventory import Kind, Order
+from clausefst.model.compiled import Ranking, Requirement
+from clausefst.model.inventory import Kind, Order
 from clausefst.spec.loader import Spec
 from clausefst.spec.nodes import Node
 from clausefst.text import describe

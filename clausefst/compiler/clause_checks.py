@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from clausefst.compiler.compiled import Act, Compiled, Token
 from clausefst.compiler.sounds import states_after
 from clausefst.errors import Location, mistake
-from clausefst.features.inventory import Inventory
-from clausefst.machines.machine import NO_STATE, Machine
-from clausefst.machines.rewriter import Rewriter
+from clausefst.model.compiled import Act, Compiled, Token
+from clausefst.model.inventory import Inventory
+from clausefst.model.machine import NO_STATE, Machine
+from clausefst.model.rewriter import Rewriter
 from clausefst.text import TAIL
 
 _START, _AWAITS_TAIL, _COMPLETE, _GAP = range(4)

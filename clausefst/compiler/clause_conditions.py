@@ -8,7 +8,7 @@ from clausefst.compiler.declarations import Declarations
 from clausefst.compiler.selectors import Selectors, selector_tags
 from clausefst.compiler.terms import Term, Terms
 from clausefst.errors import mistake, suggest
-from clausefst.features.tags import Tags
+from clausefst.model.tags import Tags
 from clausefst.spec.loader import Spec
 from clausefst.spec.nodes import Node
 

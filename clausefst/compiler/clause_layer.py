@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple
 
+from clausefst.compiler import fst
 from clausefst.compiler.clause_checks import check_slots
 from clausefst.compiler.clause_conditions import ClauseConditions
 from clausefst.compiler.clause_machine import ClauseMachine
-from clausefst.compiler.compiled import Act, Requirement, Token
 from clausefst.compiler.sounds import wording
 from clausefst.compiler.terms import JOIN, Term, fingerprint, formula
-from clausefst.features.formula import AND, RELATED, Formula
-from clausefst.machines import fst
-from clausefst.machines.machine import Machine
+from clausefst.model.compiled import Act, Requirement, Token
+from clausefst.model.formula import AND, RELATED, Formula
+from clausefst.model.machine import Machine
 
 _MACHINES_KEPT = 16
 

@@ -13,11 +13,11 @@ from typing import NamedTuple
 import pynini
 from pynini import Fst
 
-from clausefst.compiler.compiled import Act, Token
+from clausefst.compiler import fst
 from clausefst.compiler.terms import CASES, CHOICE, EMIT, JOIN, SPACED, Term, Terms, relation_row
 from clausefst.errors import Location, mistake
-from clausefst.features.formula import AND, IN, RELATED, bits
-from clausefst.machines import fst
+from clausefst.model.compiled import Act, Token
+from clausefst.model.formula import AND, IN, RELATED, bits
 from clausefst.text import TAIL
 
 MAX_STATES = 600_000

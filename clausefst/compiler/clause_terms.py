@@ -4,12 +4,12 @@ from clausefst.compiler.alphabet import Alphabet
 from clausefst.compiler.arguments import Argument, Bindings, bind
 from clausefst.compiler.circles import Circles
 from clausefst.compiler.clause_conditions import ClauseConditions
-from clausefst.compiler.compiled import Act, FixedForms, Token
 from clausefst.compiler.terms import JOIN, WORDS, Term
 from clausefst.errors import Location, Report, mistake
+from clausefst.model.compiled import Act, FixedForms, Token
+from clausefst.model.entries import Forms
 from clausefst.spec.nodes import Node, Statement
 from clausefst.text import TAIL
-from clausefst.words.entries import Forms
 
 
 class ClauseTerms:

@@ -6,11 +6,11 @@ from math import prod
 
 from clausefst.compiler.circles import Circles
 from clausefst.errors import Location, Report, mistake
-from clausefst.features.inventory import Inventory, Kind, Variable
-from clausefst.features.tags import Synonyms, Tags
+from clausefst.model.cells import Cells
+from clausefst.model.inventory import Inventory, Kind, Variable
+from clausefst.model.tags import Synonyms, Tags
 from clausefst.spec.loader import Spec
 from clausefst.spec.nodes import Node
-from clausefst.words.cells import Cells
 
 MAX_VALUES = 5000
 MAX_PLACES = 6

@@ -1,10 +1,10 @@
 """Reads the rows of `tests`."""
 
 from clausefst.compiler.alphabet import Alphabet
-from clausefst.compiler.compiled import Example
 from clausefst.compiler.declarations import Declarations
 from clausefst.compiler.selectors import find_cell
 from clausefst.errors import Report, mistake
+from clausefst.model.compiled import Example
 from clausefst.spec.loader import Spec
 from clausefst.spec.nodes import Node
 

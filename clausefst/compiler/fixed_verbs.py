@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from clausefst.compiler.alphabet import Alphabet
-from clausefst.compiler.compiled import Compiled
 from clausefst.errors import Report
+from clausefst.lexicon.conjugator import Conjugator
+from clausefst.model.compiled import Compiled
+from clausefst.model.entries import Entry
 from clausefst.readers.files import Held, digest, read_bytes
 from clausefst.spec.loader import Spec
-from clausefst.words.conjugator import Conjugator
-from clausefst.words.entries import Entry
 
 # The lexicon's entries with the forms of these word tables. It must need no clause machine.
 TableReader = Callable[[Compiled, Sequence[Held]], Mapping[str, Entry]]

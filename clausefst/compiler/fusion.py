@@ -15,9 +15,9 @@ from typing import NamedTuple
 import pynini
 from pynini import Fst
 
-from clausefst.compiler.compiled import FIRST_CELL, Reversal, Route
-from clausefst.machines import fst
-from clausefst.words.rules import LEMMA
+from clausefst.compiler import fst
+from clausefst.model.compiled import FIRST_CELL, Reversal, Route
+from clausefst.model.word_rules import LEMMA
 
 # In states. A machine is larger while it is being minimized than before or after.
 _LARGE_SHAPES, _LARGE_STEP, _LARGEST_MACHINE, _LARGEST_DRAFT = 500, 1500, 50_000, 250_000

@@ -7,10 +7,10 @@ from clausefst.compiler.circles import Circles
 from clausefst.compiler.declarations import Declarations
 from clausefst.compiler.selectors import no_such_cell, selector_tags
 from clausefst.errors import BundleError, Report, mistake, suggest
-from clausefst.features.inventory import Frame
+from clausefst.model.entries import NO_ENTRY, Clitic, Entry, Facts, Forms, Kinship
+from clausefst.model.inventory import Frame
 from clausefst.spec.loader import Spec
 from clausefst.spec.nodes import Node
-from clausefst.words.entries import NO_ENTRY, Clitic, Entry, Facts, Forms, Kinship
 
 K = TypeVar("K")
 V = TypeVar("V")

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
+from clausefst.compiler.fst import TooLarge
 from clausefst.errors import Location, mistake
-from clausefst.machines.fst import TooLarge
 from clausefst.spec.loader import Spec
 
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import pynini
 from pynini import Fst
 
+from clausefst.compiler import fst
 from clausefst.compiler.limits import charged_to
 from clausefst.compiler.patterns import Patterns
 from clausefst.errors import mistake
-from clausefst.machines import fst
 from clausefst.spec.nodes import Node
 from clausefst.text import CUT, OTHER, TICK
 

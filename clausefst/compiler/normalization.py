@@ -13,17 +13,17 @@ from itertools import chain, permutations, zip_longest
 import pynini
 from pynini import Fst
 
+from clausefst.compiler import fst
 from clausefst.compiler.alphabet import Alphabet
-from clausefst.compiler.compiled import Act, Token
 from clausefst.compiler.word_layer import WordLayer
 from clausefst.errors import Location, mistake
-from clausefst.machines import fst
-from clausefst.machines.machine import EPSILON, Machine
+from clausefst.lexicon.conjugator import Conjugator
 from clausefst.memo import Memo
+from clausefst.model.compiled import Act, Token
+from clausefst.model.machine import EPSILON, Machine
+from clausefst.model.word_rules import WordRules
 from clausefst.spec.loader import Spec
 from clausefst.text import OTHER, TAIL, nfc
-from clausefst.words.conjugator import Conjugator
-from clausefst.words.rules import WordRules
 
 MAX_RUN = 4  # combining characters in a row, at one join
 _LAST_COMPOSITE = 0x1FFFF

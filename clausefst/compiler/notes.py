@@ -4,19 +4,18 @@ import pickle
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from clausefst.compiler import bundle_rules
+from clausefst.compiler import bundle_rules, fst
 from clausefst.compiler.clause_conditions import ClauseConditions
 from clausefst.compiler.clause_machine import ClauseMachine
 from clausefst.compiler.clause_terms import ClauseTerms
-from clausefst.compiler.compiled import Act, Branch, Compiled, Notes, Token
 from clausefst.compiler.terms import JOIN, Term, solutions
 from clausefst.compiler.word_layer import WordLayer
 from clausefst.errors import Location, Report
-from clausefst.machines import fst
-from clausefst.machines.machine import Machine
+from clausefst.model.compiled import Act, Branch, Compiled, Notes, Token
+from clausefst.model.entries import Forms
+from clausefst.model.machine import Machine
 from clausefst.spec.loader import Spec
 from clausefst.spec.nodes import Node
-from clausefst.words.entries import Forms
 
 _BRANCHING = ("clause", "table", "order", "require", "form", "fact", "rewrite")
 _LEAVE = Token(Act.LEAVE)

@@ -5,11 +5,11 @@ import re
 import pynini
 from pynini import Fst
 
+from clausefst.compiler import fst
 from clausefst.compiler.alphabet import Alphabet
 from clausefst.compiler.circles import Circles
 from clausefst.compiler.limits import charged_to
 from clausefst.errors import mistake
-from clausefst.machines import fst
 from clausefst.spec.loader import Spec
 from clausefst.spec.nodes import Node
 

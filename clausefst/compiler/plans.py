@@ -10,11 +10,11 @@ from clausefst.compiler.selectors import find_cell
 from clausefst.compiler.terms import Terms, formula
 from clausefst.compiler.word_rows import Template, WordRows
 from clausefst.errors import Report, mistake
-from clausefst.features.formula import bits
+from clausefst.model.formula import bits
+from clausefst.model.word_rules import LEMMA, Plan, Result, Row
 from clausefst.spec.loader import Spec
 from clausefst.spec.nodes import Node, Statement
 from clausefst.text import MAX_TEXT
-from clausefst.words.rules import LEMMA, Plan, Result, Row
 
 _VERB = "verb"
 MAX_DOUBLETS = 10_000

@@ -11,7 +11,7 @@ from functools import cache
 import pynini
 from pynini import Fst
 
-from clausefst.compiler.compiled import Act, Compiled, Reversal
+from clausefst.compiler import fst
 from clausefst.compiler.fusion import Derivation, Fuser, is_large
 from clausefst.compiler.limits import charged_to
 from clausefst.compiler.mappings import Item
@@ -19,10 +19,10 @@ from clausefst.compiler.sounds import as_typed
 from clausefst.compiler.word_layer import WordLayer
 from clausefst.compiler.word_rows import Template
 from clausefst.errors import Report
-from clausefst.machines import fst
-from clausefst.machines.machine import EPSILON
+from clausefst.model.compiled import Act, Compiled, Reversal
+from clausefst.model.machine import EPSILON
+from clausefst.model.word_rules import LEMMA
 from clausefst.text import HOLE, OTHER
-from clausefst.words.rules import LEMMA
 
 _CONSTANT, _BOUNDED, _UNBOUNDED = range(3)  # how much of the lemma a form can hold
 

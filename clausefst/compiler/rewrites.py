@@ -6,11 +6,11 @@ from os.path import commonprefix
 import pynini
 from pynini import Fst
 
+from clausefst.compiler import fst
 from clausefst.compiler.limits import charged_to
 from clausefst.compiler.mappings import Mappings
 from clausefst.compiler.patterns import EDGES, Patterns, minimal
 from clausefst.errors import Report, mistake
-from clausefst.machines import fst
 from clausefst.spec.loader import Spec
 from clausefst.spec.nodes import Node
 

@@ -7,8 +7,8 @@ from clausefst.compiler.arguments import Arguments, Bindings
 from clausefst.compiler.declarations import Declarations
 from clausefst.compiler.terms import Term, Terms
 from clausefst.errors import GrammarError, mistake, suggest
+from clausefst.model.cells import Cells
 from clausefst.spec.nodes import Node
-from clausefst.words.cells import Cells
 
 MAX_SELECTIONS = 50_000
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 import pynini
 from pynini import Fst
 
+from clausefst.compiler import fst
 from clausefst.compiler.alphabet import Alphabet
-from clausefst.compiler.compiled import Act, Compiled, Sounds, Token
-from clausefst.machines import fst
-from clausefst.machines.machine import EPSILON, NO_STATE, Machine
-from clausefst.machines.rewriter import Rewriter
+from clausefst.model.compiled import Act, Compiled, Sounds, Token
+from clausefst.model.machine import EPSILON, NO_STATE, Machine
+from clausefst.model.rewriter import Rewriter
 
 _MOST_PLACES = fst.MAX_STATES // 3  # in a clause, each with a state of the sound rules
 

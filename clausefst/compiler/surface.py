@@ -11,7 +11,10 @@ from functools import cache
 import pynini
 from pynini import Fst
 
-from clausefst.compiler.compiled import (
+from clausefst.compiler import fst
+from clausefst.compiler.limits import clause_limits
+from clausefst.compiler.sounds import as_typed, silencing
+from clausefst.model.compiled import (
     FIRST_ENTRY,
     FIRST_EXIT,
     FIRST_SLOT,
@@ -20,11 +23,8 @@ from clausefst.compiler.compiled import (
     Surface,
     Token,
 )
-from clausefst.compiler.limits import clause_limits
-from clausefst.compiler.sounds import as_typed, silencing
-from clausefst.features.packing import Packing
-from clausefst.machines import fst
-from clausefst.machines.machine import EPSILON, NO_STATE, Machine
+from clausefst.model.machine import EPSILON, NO_STATE, Machine
+from clausefst.model.packing import Packing
 from clausefst.text import TAIL
 
 MAX_WORDS = 1_000_000  # that the clause layer can write, with any verb

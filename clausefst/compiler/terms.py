@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from hashlib import sha256
 from typing import Any
 
-from clausefst.compiler.compiled import Token
 from clausefst.errors import Location
-from clausefst.features.formula import AND, IN, OR, RELATED, Formula, bits
-from clausefst.features.inventory import Variable
-from clausefst.features.tags import Tags
+from clausefst.model.compiled import Token
+from clausefst.model.formula import AND, IN, OR, RELATED, Formula, bits
+from clausefst.model.inventory import Variable
+from clausefst.model.tags import Tags
 
 EMPTY, EMIT, CASES, CHOICE = "empty", "emit", "cases", "choice"
 JOIN, WORDS, SPACED = "join", "words", "spaced"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from clausefst.compiler import fst
 from clausefst.compiler.alphabet import Alphabet
 from clausefst.compiler.declarations import Declarations
 from clausefst.compiler.lexicon import Lexicon
@@ -11,9 +12,8 @@ from clausefst.compiler.plans import Planner
 from clausefst.compiler.rewrites import Rewrites
 from clausefst.compiler.word_rows import WordRows
 from clausefst.errors import Report
-from clausefst.machines import fst
+from clausefst.model.word_rules import WordRules
 from clausefst.spec.loader import Spec
-from clausefst.words.rules import WordRules
 
 
 class WordLayer:

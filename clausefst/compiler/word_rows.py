@@ -4,16 +4,16 @@ from typing import NamedTuple
 
 from pynini import Fst
 
+from clausefst.compiler import fst
 from clausefst.compiler.declarations import Declarations
 from clausefst.compiler.mappings import Mapping, Mappings
 from clausefst.compiler.patterns import Patterns, minimal
 from clausefst.compiler.rewrites import Rewrites
 from clausefst.errors import Report, mistake, suggest
-from clausefst.machines import fst
+from clausefst.model.word_rules import FIRST_MATCH
 from clausefst.spec.loader import Spec
 from clausefst.spec.nodes import Node, Statement
 from clausefst.text import HOLE
-from clausefst.words.rules import FIRST_MATCH
 
 
 class Template(NamedTuple):

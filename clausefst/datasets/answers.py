@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from clausefst.datasets import mrl
 from clausefst.datasets.verb_tables import Cells
+from clausefst.engine.analyzer import Reading
 from clausefst.errors import NoAnswer
-from clausefst.runtime.analyzer import Reading
-from clausefst.runtime.grammar import Grammar
+from clausefst.grammar import Grammar
 
 
 def question(task: mrl.Task, cells: Cells) -> tuple[str, ...]:

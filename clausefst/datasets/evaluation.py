@@ -8,8 +8,8 @@ from clausefst.datasets import mrl
 from clausefst.datasets.metrics import mark
 from clausefst.datasets.scoring import Figures, mean, summary
 from clausefst.errors import InputError, NoAnswer
+from clausefst.grammar import AnyPath, Grammar
 from clausefst.readers.files import COMPRESSORS
-from clausefst.runtime.grammar import AnyPath, Grammar
 
 
 class Miss(NamedTuple):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from clausefst.datasets.mrl import TASKS
 from clausefst.datasets.scoring import WORDS, Figures, Score, macro_mean, score
 from clausefst.errors import InputError
-from clausefst.runtime.grammar import AnyPath
+from clausefst.grammar import AnyPath
 
 _HELD_OUT = ("dev", "gold", "tst", "test")
 _TRAINING = ("train", "trn")

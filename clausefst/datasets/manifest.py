@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
+from clausefst.grammar import Grammar
 from clausefst.readers.files import digest, read_bytes
-from clausefst.runtime.grammar import Grammar
 
 
 def tsv(rows: Iterable[Sequence[str]]) -> bytes:

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from clausefst.errors import InputError, suggest
+from clausefst.grammar import Grammar
 from clausefst.readers.batches import other_order
 from clausefst.readers.column_names import ANSWER, CLAUSE, FEATURES, LEMMA, PREDICTION
 from clausefst.readers.headers import Header, naming
 from clausefst.readers.rows import Lines, open_sheet
-from clausefst.runtime.grammar import Grammar
 from clausefst.text import MAX_TEXT
 
 OR = "||"  # joins the alternatives of an answer

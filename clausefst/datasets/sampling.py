@@ -11,7 +11,7 @@ from clausefst.datasets.answers import ValidAnswers, answer, question
 from clausefst.datasets.manifest import grammar_hashes, hashed, loaded_files, manifest, tsv
 from clausefst.datasets.verb_tables import Cells, VerbTables
 from clausefst.errors import InputError
-from clausefst.runtime.grammar import Grammar
+from clausefst.grammar import Grammar
 
 VERBS = (400, 50, 50)
 ROWS = (10_000, 1_000, 1_000)

@@ -11,10 +11,10 @@ from clausefst.datasets.overlap import OVERLAPS, Training
 from clausefst.datasets.predictions import clause_layout, read_predictions, word_layout
 from clausefst.datasets.texts import comparable
 from clausefst.errors import InputError, suggest
+from clausefst.grammar import AnyPath
 from clausefst.readers.files import Source
 from clausefst.readers.missing import is_missing
 from clausefst.readers.unimorph import written_rows
-from clausefst.runtime.grammar import AnyPath
 
 WORDS = "words"
 BREAKDOWNS = ("feature", "frame", "lemma", "pos")

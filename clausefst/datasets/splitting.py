@@ -15,8 +15,8 @@ from clausefst.datasets.overlap import OVERLAPS, Training
 from clausefst.datasets.tags import feature_set
 from clausefst.datasets.texts import comparable
 from clausefst.errors import InputError
+from clausefst.grammar import AnyPath
 from clausefst.readers.unimorph import WordRow, lacks_form, written_rows
-from clausefst.runtime.grammar import AnyPath
 
 Numbers = NDArray[np.int64]
 MAX_LINES = 50_000_000  # each takes about 100 bytes of memory

@@ -2,7 +2,7 @@
 
 import re
 
-from clausefst.features.tags import PARTS_OF_SPEECH, split_bundle, split_layer
+from clausefst.model.tags import PARTS_OF_SPEECH, split_bundle, split_layer
 
 _SUBJECT = "NOM"
 _LAYER = re.compile(r"([^(]*)\((.*)\)")

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from clausefst.datasets.draws import Draw
-from clausefst.runtime.grammar import Grammar
-from clausefst.runtime.tables import Row, Table
+from clausefst.engine.tables.table import Row, Table
+from clausefst.grammar import Grammar
 
 Cells = tuple[Row, ...]  # the rows at the positions of a draw
 

@@ -6,14 +6,14 @@ from functools import cache
 import pynini
 from pynini import Fst
 
-from clausefst.compiler.compiled import FIRST_SLOT, Act, Compiled, Token
+from clausefst.compiler import fst
 from clausefst.compiler.surface import speller
 from clausefst.export.tags import Tags
-from clausefst.features.inventory import Frame
-from clausefst.machines import fst
-from clausefst.machines.machine import EPSILON
-from clausefst.runtime.parts import Parts
-from clausefst.runtime.verbs import Profile
+from clausefst.lexicon.verbs import Profile
+from clausefst.loading.parts import Parts
+from clausefst.model.compiled import FIRST_SLOT, Act, Compiled, Token
+from clausefst.model.inventory import Frame
+from clausefst.model.machine import EPSILON
 
 VERB = FIRST_SLOT - 1
 

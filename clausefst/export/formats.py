@@ -9,11 +9,11 @@ import pynini
 import pywrapfst
 from pynini import Fst
 
+from clausefst.compiler import fst
 from clausefst.errors import InputError
 from clausefst.export.tags import Tags
-from clausefst.machines import fst
-from clausefst.machines.machine import EPSILON
 from clausefst.memo import Memo
+from clausefst.model.machine import EPSILON
 
 _LINES_AT_ONCE = 100_000
 

@@ -12,16 +12,16 @@ import pynini
 from pynini import Fst
 from rapidfuzz.distance import Levenshtein
 
-from clausefst.compiler.compiled import FIRST_SLOT, Act, Compiled
+from clausefst.compiler import fst
 from clausefst.errors import NoAnswer
 from clausefst.export.clauses import VERB, clause_transducers
 from clausefst.export.tags import LEMMA_SPACE
-from clausefst.features.inventory import Frame
-from clausefst.machines import fst
-from clausefst.machines.machine import EPSILON
-from clausefst.runtime.grammar import Grammar
-from clausefst.runtime.slots import split_form
-from clausefst.runtime.verbs import Profile, Verb
+from clausefst.grammar import Grammar
+from clausefst.lexicon.verbs import Profile, Verb
+from clausefst.model.compiled import FIRST_SLOT, Act, Compiled
+from clausefst.model.inventory import Frame
+from clausefst.model.machine import EPSILON
+from clausefst.model.slots import split_form
 from clausefst.text import OTHER, TAIL
 
 _ROOT = VERB - 1

@@ -6,12 +6,12 @@ from math import log
 
 import numpy as np
 
-from clausefst.features.tags import PARTS_OF_SPEECH
 from clausefst.learn.cells import Floats
 from clausefst.learn.examples import Cell, Example
 from clausefst.learn.rules import Rule
 from clausefst.learn.sounds import shape_table, vowel_table
 from clausefst.memo import Memo
+from clausefst.model.tags import PARTS_OF_SPEECH
 
 _TRAITS = ("last letter", "last two", "last three", "last vowel", "last shape", "length", "start")
 _PARTS = ("joint", "joint of two", "joint of three", "suffix", "end", "vowels", "stem", "prefix")

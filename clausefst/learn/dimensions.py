@@ -2,8 +2,8 @@
 
 import re
 
-from clausefst.features.tags import PARTS_OF_SPEECH
 from clausefst.learn.examples import Cell
+from clausefst.model.tags import PARTS_OF_SPEECH
 
 _MEMBERS = {
     "part of speech": " ".join(PARTS_OF_SPEECH),

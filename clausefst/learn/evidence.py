@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clausefst.features.tags import PARTS_OF_SPEECH
 from clausefst.learn.affinities import Affinities, AffixOrder
 from clausefst.learn.alignment import shared_start
 from clausefst.learn.candidates import find_candidates
@@ -23,6 +22,7 @@ from clausefst.learn.sounds import Harmony, Spelling
 from clausefst.learn.splices import votes_for_parts
 from clausefst.learn.steps import Steps, plan_of
 from clausefst.learn.votes import Shares
+from clausefst.model.tags import PARTS_OF_SPEECH
 
 # UniMorph tags that a citation form usually has, and those that it may have as well.
 _PLAIN = {"NFIN", "NOM", "ABS", "SG", "MASC", "INDF", "INAN", "ANIM", "POS"}

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from clausefst.features.tags import split_bundle, split_layer
 from clausefst.learn.rules import Rule
+from clausefst.model.tags import split_bundle, split_layer
 from clausefst.text import clean
 
 T = TypeVar("T")

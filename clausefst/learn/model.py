@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from clausefst.errors import BundleError, NoAnswer, suggest
-from clausefst.features.tags import PARTS_OF_SPEECH
 from clausefst.learn.alignment import shared_start
 from clausefst.learn.cells import Floats
 from clausefst.learn.evidence import Evidence, Investigator
@@ -17,6 +16,7 @@ from clausefst.learn.knowledge import SAMPLE_SIZE, Knowledge
 from clausefst.learn.paradigms import Paradigms
 from clausefst.learn.rules import Rule, induce
 from clausefst.learn.sounds import Ngrams
+from clausefst.model.tags import PARTS_OF_SPEECH
 from clausefst.readers.unimorph import WordRow
 from clausefst.text import nfc
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import pynini
 from pynini import Fst
 
+from clausefst.compiler.fst import chain, labels, literal, one_of, sequence, union
 from clausefst.learn.rules import NEAREST, Change, Rule
-from clausefst.machines.fst import chain, labels, literal, one_of, sequence, union
 
 
 def compile_rules(rules: Iterable[Rule], alphabet: Iterable[str]) -> Fst:

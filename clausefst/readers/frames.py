@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from clausefst.errors import InputError, NoAnswer, suggest
-from clausefst.features.inventory import Inventory
+from clausefst.model.entries import Entry, Facts
+from clausefst.model.inventory import Inventory
 from clausefst.readers.column_names import FACTS, FRAMES, LEMMA, LOOSE, NOTES, OTHER, column_named
 from clausefst.readers.files import Source, format_suffix, source_name
 from clausefst.readers.headers import Header, Row
@@ -12,7 +13,6 @@ from clausefst.readers.lefff import read_ilex
 from clausefst.readers.missing import is_missing, may_be_missing
 from clausefst.readers.rows import open_sheet
 from clausefst.readers.skips import Skips
-from clausefst.words.entries import Entry, Facts
 
 _YES = frozenset({"yes", "y", "true", "t", "1", "1.0", "x"})
 _NO = frozenset({"no", "n", "false", "f", "0", "0.0"})

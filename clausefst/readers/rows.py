@@ -12,7 +12,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from clausefst.errors import InputError, NoAnswer
-from clausefst.features.tags import split_outside
+from clausefst.model.tags import split_outside
 from clausefst.readers.column_names import LEMMA
 from clausefst.readers.files import Lines as Lines
 from clausefst.readers.files import Source, format_suffix, source_name, stream_lines

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein, Prefix
 
-from clausefst.compiler.compiled import Branch
+from clausefst.model.compiled import Branch
 from clausefst.text import TAIL, without_marks
 from clausefst.workbench.places import cite
 from clausefst.workbench.tracing import Piece, Trace, Tracer

@@ -12,14 +12,14 @@ from itertools import combinations, islice
 import pynini
 from pynini import Fst
 
-from clausefst.compiler.compiled import FIRST_ENTRY, Act, Compiled
+from clausefst.compiler import fst
 from clausefst.export.transducer import sounds_with
-from clausefst.features.inventory import Kind
-from clausefst.machines import fst
-from clausefst.machines.machine import EPSILON, Machine
-from clausefst.machines.rewriter import Rewriter
-from clausefst.runtime.slots import cell_in, slot_texts, slots_among
-from clausefst.runtime.verbs import Verb
+from clausefst.lexicon.verbs import Verb
+from clausefst.model.compiled import FIRST_ENTRY, Act, Compiled
+from clausefst.model.inventory import Kind
+from clausefst.model.machine import EPSILON, Machine
+from clausefst.model.rewriter import Rewriter
+from clausefst.model.slots import cell_in, slot_texts, slots_among
 from clausefst.text import TAIL
 from clausefst.workbench.findings import Check, Finding
 from clausefst.workbench.notation import quoted, value_names

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from clausefst.compiler.compiled import Branch
-from clausefst.runtime.grammar import Grammar
+from clausefst.grammar import Grammar
+from clausefst.model.compiled import Branch
 from clausefst.spec.loader import load_spec
 from clausefst.workbench.ambiguity import ambiguities
 from clausefst.workbench.coverage import branches_of

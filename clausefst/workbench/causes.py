@@ -2,10 +2,10 @@
 
 from functools import cached_property
 
-from clausefst.compiler.compiled import Requirement
 from clausefst.errors import BundleError
-from clausefst.features.formula import holds
-from clausefst.runtime.verbs import Verb
+from clausefst.lexicon.verbs import Verb
+from clausefst.model.compiled import Requirement
+from clausefst.model.formula import holds
 from clausefst.workbench.alignment import blame
 from clausefst.workbench.changes import Change
 from clausefst.workbench.explain import reasons

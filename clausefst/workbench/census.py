@@ -6,9 +6,9 @@ from itertools import permutations
 from typing import Generic, TypeVar
 
 from clausefst.errors import BundleError, NoAnswer
-from clausefst.features.inventory import Frame, Inventory
-from clausefst.runtime.grammar import Grammar
-from clausefst.runtime.verbs import Verb
+from clausefst.grammar import Grammar
+from clausefst.lexicon.verbs import Verb
+from clausefst.model.inventory import Frame, Inventory
 from clausefst.workbench.sweep import VerbKind
 
 H = TypeVar("H", bound=Hashable)

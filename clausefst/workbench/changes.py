@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from clausefst.engine.tables.table import Table
 from clausefst.errors import BundleError, InputError
-from clausefst.features.inventory import Frame, frame_name
-from clausefst.runtime.grammar import Grammar
-from clausefst.runtime.tables import Table
-from clausefst.runtime.verbs import Verb
+from clausefst.grammar import Grammar
+from clausefst.lexicon.verbs import Verb
+from clausefst.model.inventory import Frame, frame_name
 
 _MAX_UNMATCHED = 3_000_000
 _TABLES_KEPT = 40

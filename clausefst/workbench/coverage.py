@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from clausefst.compiler.compiled import Branch, Example
 from clausefst.errors import NoAnswer
-from clausefst.runtime.grammar import Grammar
+from clausefst.grammar import Grammar
+from clausefst.model.compiled import Branch, Example
 from clausefst.workbench.places import cite
 from clausefst.workbench.tracing import Tracer, heard_as
 

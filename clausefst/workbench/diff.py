@@ -7,14 +7,14 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
-from clausefst.compiler.compiled import Act
 from clausefst.errors import InputError
-from clausefst.features.inventory import Frame, frame_name
-from clausefst.machines.rewriter import Rewriter
+from clausefst.grammar import Grammar
+from clausefst.lexicon.verbs import Verb
 from clausefst.memo import Memo
-from clausefst.runtime.grammar import Grammar
-from clausefst.runtime.slots import cell_in, holds_head, slot_texts, slots_among
-from clausefst.runtime.verbs import Verb
+from clausefst.model.compiled import Act
+from clausefst.model.inventory import Frame, frame_name
+from clausefst.model.rewriter import Rewriter
+from clausefst.model.slots import cell_in, holds_head, slot_texts, slots_among
 from clausefst.workbench.causes import Causes
 from clausefst.workbench.changes import Change, ChangeFinder
 from clausefst.workbench.tracing import Tracer

@@ -11,15 +11,15 @@ from unicodedata import category
 import pynini
 from pynini import Fst
 
-from clausefst.compiler.compiled import Act, Token
+from clausefst.compiler import fst
 from clausefst.compiler.word_layer import WordLayer
 from clausefst.errors import InputError, NoAnswer, Report, suggest
 from clausefst.export.tags import LEMMA_SPACE, Tags
 from clausefst.export.transducer import whole_transducer
-from clausefst.features.inventory import Inventory
-from clausefst.machines import fst
-from clausefst.machines.machine import EPSILON, Machine
-from clausefst.runtime.grammar import Grammar
+from clausefst.grammar import Grammar
+from clausefst.model.compiled import Act, Token
+from clausefst.model.inventory import Inventory
+from clausefst.model.machine import EPSILON, Machine
 from clausefst.text import OTHER, TAIL
 from clausefst.workbench.direction import isolated
 from clausefst.workbench.notation import mark_names

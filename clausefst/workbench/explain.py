@@ -5,9 +5,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from clausefst.errors import BundleError, NoAnswer
-from clausefst.features.formula import variables_of
-from clausefst.runtime.grammar import Grammar
-from clausefst.runtime.verbs import Verb
+from clausefst.grammar import Grammar
+from clausefst.lexicon.verbs import Verb
+from clausefst.model.formula import variables_of
 from clausefst.text import TAIL
 from clausefst.workbench.alignment import glossed_words
 from clausefst.workbench.mending import Suggestion

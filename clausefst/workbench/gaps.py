@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from clausefst.compiler.compiled import Act, Token
-from clausefst.features.formula import bits
-from clausefst.machines.rewriter import Pairs, Rewriter
+from clausefst.lexicon.verbs import Verb
 from clausefst.memo import Memo
-from clausefst.runtime.slots import cell_in, slot_texts, slots_among
-from clausefst.runtime.verbs import Verb
+from clausefst.model.compiled import Act, Token
+from clausefst.model.formula import bits
+from clausefst.model.rewriter import Pairs, Rewriter
+from clausefst.model.slots import cell_in, slot_texts, slots_among
 from clausefst.workbench.census import Census, Fillers
 from clausefst.workbench.findings import Check, Finding
 from clausefst.workbench.places import cite, with_short_paths

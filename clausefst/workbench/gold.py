@@ -7,8 +7,8 @@ from rapidfuzz.distance import Levenshtein
 
 from clausefst.datasets.mrl import OR
 from clausefst.errors import BundleError, NoAnswer
-from clausefst.features.tags import split_bundle, split_layer
-from clausefst.runtime.grammar import AnyPath, Grammar
+from clausefst.grammar import AnyPath, Grammar
+from clausefst.model.tags import split_bundle, split_layer
 from clausefst.workbench.alignment import blame
 from clausefst.workbench.explain import reasons
 from clausefst.workbench.gold_files import GoldRow, gold_rows

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from clausefst.datasets.mrl import alternatives
 from clausefst.datasets.tags import split_analysis
 from clausefst.errors import BundleError, InputError, NoAnswer
+from clausefst.grammar import AnyPath, Grammar
 from clausefst.readers.rows import open_sheet
-from clausefst.runtime.grammar import AnyPath, Grammar
 
 _SAMPLE = 50
 # The number of columns, and the one that has a bundle.

@@ -11,9 +11,9 @@ from math import inf
 
 from rapidfuzz.distance import OSA
 
-from clausefst.features.inventory import Kind
+from clausefst.grammar import Grammar
 from clausefst.memo import Memo
-from clausefst.runtime.grammar import Grammar
+from clausefst.model.inventory import Kind
 
 Suggestion = tuple[str, str, str]  # lemma, features and clause
 Change = dict[int, int]  # new values, by variable

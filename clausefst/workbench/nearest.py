@@ -9,8 +9,8 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from clausefst.errors import BundleError, NoAnswer
-from clausefst.runtime.grammar import Grammar
-from clausefst.runtime.verbs import Verb
+from clausefst.grammar import Grammar
+from clausefst.lexicon.verbs import Verb
 from clausefst.text import MAX_TEXT, clean, without_marks
 from clausefst.workbench.mending import Mending, Suggestion
 from clausefst.workbench.tracing import Tracer

@@ -2,8 +2,8 @@
 
 import re
 
-from clausefst.compiler.compiled import Compiled
-from clausefst.features.inventory import Kind, Variable
+from clausefst.model.compiled import Compiled
+from clausefst.model.inventory import Kind, Variable
 from clausefst.text import TAIL
 
 

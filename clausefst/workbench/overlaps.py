@@ -5,9 +5,9 @@ Every other way to have several clauses is declared, by `|` or by a second row o
 
 from collections.abc import Iterator
 
-from clausefst.machines import fst
-from clausefst.machines.machine import NO_STATE
-from clausefst.machines.rewriter import Rewriter
+from clausefst.compiler import fst
+from clausefst.model.machine import NO_STATE
+from clausefst.model.rewriter import Rewriter
 from clausefst.text import OTHER, TAIL
 from clausefst.workbench.findings import Check, Finding
 from clausefst.workbench.notation import quoted

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from clausefst.features.inventory import Inventory, Kind, frame_name
-from clausefst.runtime.grammar import Grammar
-from clausefst.runtime.tables import Table
+from clausefst.engine.tables.table import Table
+from clausefst.grammar import Grammar
+from clausefst.model.inventory import Inventory, Kind, frame_name
 from clausefst.workbench.direction import is_right_to_left
 from clausefst.workbench.notation import value_names
 

@@ -5,9 +5,9 @@ from importlib.resources import files
 from itertools import accumulate
 from string import Template
 
+from clausefst.engine.tables.table import Table
 from clausefst.errors import InputError
-from clausefst.runtime.grammar import Grammar
-from clausefst.runtime.tables import Table
+from clausefst.grammar import Grammar
 from clausefst.workbench.paradigm import Paradigm, paradigms
 
 MAX_CLAUSES = 200_000

@@ -5,8 +5,8 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from clausefst.compiler.compiled import Branch
 from clausefst.errors import Location
+from clausefst.model.compiled import Branch
 
 _LONGEST_SOURCE = 100
 

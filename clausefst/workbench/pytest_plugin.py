@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
-    from clausefst.compiler.compiled import Example
-    from clausefst.runtime.grammar import Grammar
+    from clausefst.grammar import Grammar
+    from clausefst.model.compiled import Example
 
 _OPENING = re.compile(r"^(language|variant)\b", re.MULTILINE)
 _IMPORT = re.compile(r'^import\s+"([^"]+)"', re.MULTILINE)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import pynini
 from pynini import Fst
 
-from clausefst.compiler.compiled import Branch
+from clausefst.compiler import fst
 from clausefst.compiler.sounds import erasing_marks
-from clausefst.machines import fst
-from clausefst.runtime.verbs import Verb
+from clausefst.lexicon.verbs import Verb
+from clausefst.model.compiled import Branch
 from clausefst.workbench.reach_clauses import ClauseReach
 from clausefst.workbench.reach_words import WordReach, shortest
 from clausefst.workbench.suggestions import clause_test, rewrite_test

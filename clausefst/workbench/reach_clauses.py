@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 
-from clausefst.compiler.compiled import Act, Branch, Token
 from clausefst.errors import BundleError
-from clausefst.machines.machine import NO_STATE, Machine
+from clausefst.lexicon.verbs import Verb
 from clausefst.memo import Memo
-from clausefst.runtime.slots import slot_texts, slots_among
-from clausefst.runtime.verbs import Verb
+from clausefst.model.compiled import Act, Branch, Token
+from clausefst.model.machine import NO_STATE, Machine
+from clausefst.model.slots import slot_texts, slots_among
 from clausefst.text import OTHER
 from clausefst.workbench.census import Census, Fillers, known_verbs, short_frames
 from clausefst.workbench.suggestions import clause_test

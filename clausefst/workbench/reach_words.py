@@ -7,14 +7,14 @@ from itertools import product
 import pynini
 from pynini import Fst
 
-from clausefst.compiler.compiled import Branch
+from clausefst.compiler import fst
 from clausefst.errors import Location, NoAnswer
-from clausefst.features.formula import Formula, holds, variables_of
-from clausefst.machines import fst
+from clausefst.lexicon.verbs import Verb
 from clausefst.memo import Memo
-from clausefst.runtime.verbs import Verb
+from clausefst.model.compiled import Branch
+from clausefst.model.formula import Formula, holds, variables_of
+from clausefst.model.word_rules import LEMMA, Row
 from clausefst.text import OTHER, TAIL
-from clausefst.words.rules import LEMMA, Row
 from clausefst.workbench.reach_clauses import ClauseReach
 from clausefst.workbench.suggestions import form_test
 from clausefst.workbench.tracing import Tracer

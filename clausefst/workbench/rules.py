@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from clausefst.compiler.compiled import Branch, Notes, Token
 from clausefst.errors import Location
-from clausefst.machines.machine import Machine
-from clausefst.machines.rewriter import Rewriter
+from clausefst.grammar import Grammar
+from clausefst.loading.cache import cached
 from clausefst.memo import Memo
-from clausefst.runtime.cache import cached
-from clausefst.runtime.grammar import Grammar
+from clausefst.model.compiled import Branch, Notes, Token
+from clausefst.model.machine import Machine
+from clausefst.model.rewriter import Rewriter
 
 if TYPE_CHECKING:
     from clausefst.compiler.notes import Sources

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from clausefst.compiler.declarations import MAX_VALUES
 from clausefst.compiler.selectors import MAX_SELECTIONS
-from clausefst.features.inventory import frame_name
-from clausefst.features.tags import Tags, split_bundle, split_layer
-from clausefst.words.cells import Cells, is_verb_tag
+from clausefst.model.cells import Cells, is_verb_tag
+from clausefst.model.inventory import frame_name
+from clausefst.model.tags import Tags, split_bundle, split_layer
 from clausefst.workbench.notation import literal
 
 # From the UniMorph schema.

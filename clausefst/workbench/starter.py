@@ -8,10 +8,10 @@ from tempfile import TemporaryDirectory
 
 from clausefst.atomic import replacing
 from clausefst.errors import InputError
+from clausefst.grammar import AnyPath, Grammar, load
+from clausefst.loading.languages import SUFFIX
 from clausefst.readers.files import COMPRESSORS, Held, format_suffix, read_bytes
 from clausefst.readers.unimorph import read_table
-from clausefst.runtime.grammar import AnyPath, Grammar, load
-from clausefst.runtime.languages import SUFFIX
 from clausefst.text import FORBIDDEN
 from clausefst.workbench.notation import literal, tested_lemma
 from clausefst.workbench.sketch import sketch

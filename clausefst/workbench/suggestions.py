@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from clausefst.compiler.compiled import Branch
 from clausefst.errors import NoAnswer
-from clausefst.runtime.verbs import Verb
+from clausefst.lexicon.verbs import Verb
+from clausefst.model.compiled import Branch
 from clausefst.text import without_marks
 from clausefst.workbench.notation import quoted, tested_lemma
 from clausefst.workbench.tracing import Tracer

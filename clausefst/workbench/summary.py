@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from clausefst.errors import Report
-from clausefst.features.inventory import Kind, Variable, frame_name
+from clausefst.grammar import Grammar
+from clausefst.lexicon.verbs import unpack
+from clausefst.loading.languages import languages
+from clausefst.model.inventory import Kind, Variable, frame_name
 from clausefst.readers.files import read_text
-from clausefst.runtime.grammar import Grammar
-from clausefst.runtime.languages import languages
-from clausefst.runtime.verbs import unpack
 from clausefst.spec.parser import parse
 from clausefst.workbench.notation import value_names
 

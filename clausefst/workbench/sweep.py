@@ -7,12 +7,12 @@ allow, so one pass over the machine covers every bundle of every kind, and enume
 from collections.abc import Callable, Container, Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from clausefst.compiler.compiled import Act, Token
-from clausefst.features.bundles import BundleReader
-from clausefst.features.formula import bits
-from clausefst.features.inventory import Frame
-from clausefst.machines.machine import Machine
-from clausefst.runtime.verbs import Profile
+from clausefst.lexicon.verbs import Profile
+from clausefst.model.bundles import BundleReader
+from clausefst.model.compiled import Act, Token
+from clausefst.model.formula import bits
+from clausefst.model.inventory import Frame
+from clausefst.model.machine import Machine
 
 T = TypeVar("T")
 

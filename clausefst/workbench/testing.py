@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from clausefst.compiler.compiled import Branch, Example
+from clausefst.engine.analyzer import Reading
 from clausefst.errors import NoAnswer
-from clausefst.runtime.analyzer import Reading
-from clausefst.runtime.grammar import AnyPath, Grammar, load
+from clausefst.grammar import AnyPath, Grammar, load
+from clausefst.model.compiled import Branch, Example
 from clausefst.text import without_marks
 from clausefst.workbench.coverage import branches_of, tested_cell
 from clausefst.workbench.notation import shown

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from clausefst.compiler.compiled import Act, Branch, Requirement, Token
-from clausefst.features.formula import bits, holds
-from clausefst.machines.machine import Machine
+from clausefst.grammar import Grammar
+from clausefst.lexicon.verbs import Verb
 from clausefst.memo import Memo
-from clausefst.runtime.grammar import Grammar
-from clausefst.runtime.slots import cell_in, split_form
-from clausefst.runtime.verbs import Verb
+from clausefst.model.compiled import Act, Branch, Requirement, Token
+from clausefst.model.formula import bits, holds
+from clausefst.model.machine import Machine
+from clausefst.model.slots import cell_in, split_form
 from clausefst.text import TAIL, nfc
 from clausefst.workbench.rules import Firing, Rules
 from clausefst.workbench.word_steps import Step, WordTracer, firing_step

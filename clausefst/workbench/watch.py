@@ -15,13 +15,13 @@ from pathlib import Path
 
 from clausefst.compiler.build import compile_grammar
 from clausefst.compiler.clause_layer import Reuse
-from clausefst.compiler.compiled import Compiled
 from clausefst.errors import ClausefstError, GrammarError, Location
-from clausefst.runtime.grammar import Grammar
-from clausefst.runtime.languages import SUFFIX
-from clausefst.runtime.parts import Essence, Recipe
-from clausefst.runtime.stock import build_stock, tabled_entries
-from clausefst.runtime.verbs import VerbMaker
+from clausefst.grammar import Grammar
+from clausefst.lexicon.verbs import VerbMaker
+from clausefst.loading.languages import SUFFIX
+from clausefst.loading.parts import Essence, Recipe
+from clausefst.loading.stock import build_stock, tabled_entries
+from clausefst.model.compiled import Compiled
 from clausefst.text import straighten
 from clausefst.workbench.places import short_path, with_short_paths
 from clausefst.workbench.testing import (

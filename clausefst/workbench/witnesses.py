@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from clausefst.features.inventory import Frame
+from clausefst.engine.analyzer import Reading
+from clausefst.lexicon.verbs import Verb
 from clausefst.memo import Memo
-from clausefst.runtime.analyzer import Reading
-from clausefst.runtime.verbs import Verb
+from clausefst.model.inventory import Frame
 from clausefst.workbench.tracing import Tracer
 
 _OTHER_VERBS, _OWN_ROWS, _FRAME_PAIRS = 8, 6, 6

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from clausefst.compiler.compiled import Branch
 from clausefst.errors import Location
+from clausefst.lexicon.conjugator import Paradigm
+from clausefst.loading.word_tables import read_word_table
 from clausefst.memo import Memo
+from clausefst.model.compiled import Branch
+from clausefst.model.entries import Entry, Form, Forms
+from clausefst.model.word_rules import LEMMA, Plan
 from clausefst.readers.skips import Skips
-from clausefst.runtime.word_tables import read_word_table
-from clausefst.words.conjugator import Paradigm
-from clausefst.words.entries import Entry, Form, Forms
-from clausefst.words.rules import LEMMA, Plan
 from clausefst.workbench.notation import quoted
 from clausefst.workbench.places import cite, place, short_path, source
 from clausefst.workbench.rules import Firing, Rules

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Postfix, Prefix
 
+from clausefst.engine.word_forms import WordForms
 from clausefst.errors import NoAnswer
+from clausefst.grammar import AnyPath, Grammar
+from clausefst.lexicon.verbs import Verb
+from clausefst.loading.downloads import locate_table
+from clausefst.loading.word_tables import read_word_table
 from clausefst.readers.skips import Skipped, Skips
 from clausefst.readers.unimorph import WordRow
-from clausefst.runtime.downloads import locate_table
-from clausefst.runtime.grammar import AnyPath, Grammar
-from clausefst.runtime.verbs import Verb
-from clausefst.runtime.word_forms import WordForms
-from clausefst.runtime.word_tables import read_word_table
 from clausefst.text import without_marks
 
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import pynini
 
+from clausefst.compiler import fst
 from clausefst.export.formats import write_att
-from clausefst.machines import fst
 
 # A small launcher, since a child forked from this large process would report its memory too.
 LAUNCHER = (

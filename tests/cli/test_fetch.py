@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 import clausefst
-from clausefst.runtime.downloads import published_table
+from clausefst.loading.downloads import published_table
 
 TABLE = b"go\tgoes\tV;PRS;3;SG\n" * 50
 GOES = ("go", "PRS;NOM(3,SG,FEM)", "--words", "unimorph")

@@ -11,7 +11,8 @@ import pytest
 # A command whose workers say who they are, and then compute or send large results for ever.
 PROGRAM = """
 import itertools, os, sys
-from clausefst.cli import main, output, table, workers
+from clausefst.cli import main, output, workers
+from clausefst.cli.commands import table
 
 parent, seen = os.getpid(), []
 

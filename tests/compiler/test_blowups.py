@@ -3,9 +3,8 @@
 import pytest
 
 from clausefst import load
-from clausefst.compiler import clause_machine
+from clausefst.compiler import clause_machine, fst
 from clausefst.errors import GrammarError
-from clausefst.machines import fst
 
 FAR = " Any" * 24
 DOUBLINGS = "".join(f"form f{at}\n  else -> f{at + 1} f{at + 1}\n" for at in range(10))

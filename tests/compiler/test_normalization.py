@@ -6,10 +6,10 @@ import pynini
 import pytest
 
 from clausefst import load
+from clausefst.compiler import fst
 from clausefst.errors import GrammarError, NoAnswer
 from clausefst.export.tags import Tags
 from clausefst.export.transducer import whole_transducer
-from clausefst.machines import fst
 from clausefst.workbench.explain import explain
 
 BASE = """

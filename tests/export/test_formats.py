@@ -9,9 +9,9 @@ import pynini
 import pytest
 
 import clausefst
+from clausefst.compiler import fst
 from clausefst.export.tags import Tags
 from clausefst.export.transducer import whole_transducer
-from clausefst.machines import fst
 
 LEMMAS = ["put", "give up"]
 CLAUSES = ["he'd put it.", "didn't they give us up?", "I put you.", "he puts him!"]

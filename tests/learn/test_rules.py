@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from clausefst.compiler.fst import literal, strings
 from clausefst.learn.rules import induce
 from clausefst.learn.transducers import compile_rules
-from clausefst.machines.fst import literal, strings
 
 LETTERS = "ab[é"
 words = st.text(LETTERS, min_size=1, max_size=8)

@@ -4,7 +4,7 @@ import random
 from functools import cache
 
 import clausefst
-from clausefst.features.formula import bits
+from clausefst.model.formula import bits
 from clausefst.workbench.word_table import compare, word_rows
 
 CLAUSES = 150

@@ -1,0 +1,1 @@
+"""Generation, analysis and tables."""

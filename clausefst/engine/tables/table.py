@@ -1,0 +1,192 @@
+"""Clause tables: each verb's forms, filled into the rows of its kind."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+from math import prod
+from threading import RLock
+from typing import NamedTuple
+
+from clausefst.engine.tables.expansion import Doublets, Expander
+from clausefst.engine.tables.passages import Passages
+from clausefst.engine.tables.printer import TablePrinter
+from clausefst.engine.tables.row_graph import LEMMA, Edge, Fields, cut, path_to, printed
+from clausefst.errors import InputError
+from clausefst.lexicon.verbs import Profile, Verb
+from clausefst.memo import Memo
+from clausefst.model.bundles import BundleReader
+from clausefst.model.compiled import Compiled
+from clausefst.model.formula import bits
+from clausefst.model.inventory import Frame
+
+_PIECE_ROWS, _PART_ROWS = 1_000_000, 20_000
+
+Piece = tuple[Sequence[str], int, int]  # verbs, and which of how many parts of their rows
+
+
+class Row(NamedTuple):
+    lemma: str
+    clause: str
+    features: str
+
+
+class Table:
+    """A lazy table. Rows come verb by verb and frame by frame, always in the same order."""
+
+    def __init__(
+        self,
+        compiled: Compiled,
+        bundles: BundleReader,
+        lemmas: Sequence[str],
+        find: Callable[[str], Verb],
+        frames: Sequence[Frame],
+        where: str,
+        alternatives: bool,
+    ) -> None:
+        self._lemmas = lemmas
+        self._find = find
+        self._frames = frames
+        self._alternatives = alternatives
+        self._masks: Memo[Frame, list[int]] = Memo(partial(bundles.masks, where=where))
+        self._with_lemmas = partial(
+            Table,
+            compiled,
+            bundles,
+            find=find,
+            frames=frames,
+            where=where,
+            alternatives=alternatives,
+        )
+        self._lock = RLock()  # the expander keeps the verb that it works on
+        self._expander = Expander(compiled, alternatives)
+        self._passages = Passages(compiled, self._expander, alternatives)
+        self._print = TablePrinter(self._expander.symbols, compiled.clause.size).chunks
+        self._bounds: Memo[Frame, int] = Memo(lambda at: prod(map(int.bit_count, self._masks[at])))
+
+    def __iter__(self) -> Iterator[Row]:
+        for chunk in self.chunks():
+            cells = iter(chunk.decode().replace("\n", "\t").split("\t"))
+            yield from map(Row._make, zip(cells, cells, cells, strict=False))
+
+    def chunks(self) -> Iterator[bytes]:
+        """The rows as UTF-8 lines of lemma, clause and features, many at a time."""
+        for edge, fields in self._graphs(self._lemmas):
+            yield from self._print(edge, fields)
+
+    def slices(self, cuts: Sequence[int], limit: int) -> Iterator[bytes]:
+        """The rows of each verb and frame, cut by the variables `cuts` while over `limit`."""
+        expander = self._expander
+        for frame, profile, slots, fields in self._uses(self._lemmas):
+            pending = [(self._masks[frame], cuts)]
+            while pending:
+                masks, rest = pending.pop()
+                with self._lock:
+                    edge = expander.expand(masks, profile, slots)
+                if edge[2].count > limit and rest:
+                    at, values = rest[0], reversed(list(bits(masks[rest[0]])))
+                    pending += [
+                        ([*masks[:at], 1 << value, *masks[at + 1 :]], rest[1:]) for value in values
+                    ]
+                elif edge[2].count:
+                    yield b"".join(self._print(edge, fields))
+
+    def shard(self, number: int, shards: int) -> "Table":
+        """Part `number` of `shards`, counted from 1. In order, the parts make up the table."""
+        if not 1 <= number <= shards:
+            raise InputError(f"there is no shard {number} of {shards}; they count from 1")
+        size = len(self._lemmas)
+        return self._with_lemmas(
+            self._lemmas[(number - 1) * size // shards : number * size // shards]
+        )
+
+    def pieces(self) -> Iterator[Piece]:
+        """Tasks of bounded size for `piece`, which can run side by side. No row is expanded."""
+        lemmas: list[str] = []
+        rows = 0
+        for verb in map(self._find, self._lemmas):
+            own = sum(map(self._bounds.__getitem__, self._frames or verb.frames))
+            if lemmas and rows + own > _PIECE_ROWS:
+                yield from _in_parts(lemmas, rows)
+                lemmas, rows = [], 0
+            lemmas.append(verb.lemma)
+            rows += own
+        yield from _in_parts(lemmas, rows)
+
+    def piece(self, task: Piece) -> Iterator[bytes]:
+        lemmas, part, parts = task
+        found = list(self._graphs(lemmas))
+        if parts > 1:
+            found = [(at, fields) for edge, fields in found for at in cut(edge, _PART_ROWS)]
+        for each in found[part * len(found) // parts : (part + 1) * len(found) // parts]:
+            yield from self._print(*each)
+
+    def count(self) -> int:
+        """The number of rows, without expanding them."""
+        return sum(count for _, count in self.counts())
+
+    def counts(self) -> list[tuple[str, int]]:
+        """The lemma and number of rows of each verb and frame, in the table's order."""
+        return [(at[LEMMA], edge[2].count) for edge, at in self._graphs(self._lemmas)]
+
+    def rows_at(self, positions: Iterable[int]) -> list[Row]:
+        """The rows at these positions, counted from 0, without expanding the others."""
+        asked = list(positions)
+        wanted, rows, start = sorted(set(asked)), dict[int, Row](), 0
+        for edge, fields in self._graphs(self._lemmas):
+            end = start + edge[2].count
+            here = wanted[bisect_left(wanted, start) : bisect_left(wanted, end)]
+            paths = [path_to(edge, position - start) for position in here]
+            lines = printed(paths, self._expander.symbols, fields)
+            rows.update(zip(here, [Row(*line[:-1].split("\t")) for line in lines], strict=True))
+            start = end
+        if len(rows) < len(wanted):
+            raise IndexError(f"the table has no row {min(set(wanted) - rows.keys())}")
+        return [rows[position] for position in asked]
+
+    def size(self) -> int:
+        """Roughly the number of bytes as TSV."""
+        return self.count() * self._row_bytes()
+
+    def size_bound(self) -> int:
+        """A generous bound on `size`, which is much quicker to find."""
+        verbs = map(self._find, self._lemmas)
+        frames = Counter(frame for verb in verbs for frame in self._frames or verb.frames)
+        rows = sum(self._bounds[frame] * uses for frame, uses in frames.items())
+        return rows * self._row_bytes() * (8 if self._alternatives else 1)
+
+    def doubts(self) -> tuple[list[str], list[str]]:
+        """The verbs skipped for having no frame, and those whose lexical facts were defaulted."""
+        frameless, defaulted = [], []
+        for verb in map(self._find, self._lemmas):
+            if not self._frames and not verb.frames:
+                frameless.append(verb.lemma)
+            elif verb.defaulted:
+                defaulted.append(verb.lemma)
+        return frameless, defaulted
+
+    def _row_bytes(self) -> int:
+        sample = b"".join(islice(self.chunks(), 5))
+        return len(sample) // max(sample.count(b"\n"), 1)
+
+    def _uses(
+        self, lemmas: Iterable[str]
+    ) -> Iterator[tuple[Frame, Profile, dict[int, Doublets], Fields]]:
+        for verb in map(self._find, lemmas):
+            if frames := self._frames or verb.frames:
+                with self._lock:
+                    slots, fields = self._passages.of(verb)
+                for frame in frames:
+                    yield frame, verb.profile_for(tuple(sorted(frame))), slots, fields
+
+    def _graphs(self, lemmas: Iterable[str]) -> Iterator[tuple[Edge, Fields]]:
+        for frame, profile, slots, fields in self._uses(lemmas):
+            with self._lock:
+                edge = self._expander.expand(self._masks[frame], profile, slots)
+            yield edge, fields
+
+
+def _in_parts(lemmas: list[str], rows: int) -> Iterator[Piece]:
+    parts = 1 + rows // _PIECE_ROWS
+    return ((lemmas, part, parts) for part in range(parts))

@@ -1,1 +1,0 @@
-"""Feature variables, bundles and conditions on them."""

@@ -1,0 +1,303 @@
+"""The Python API: a loaded grammar."""
+
+import os
+from collections.abc import Iterable, Iterator, Sized
+from pathlib import Path
+from typing import Any, TypeVar
+
+from clausefst.engine.analyzer import Reading
+from clausefst.engine.bulk.drafts import NO_ECHO, are_rows, untouched
+from clausefst.engine.diagnosis import why_unread
+from clausefst.engine.tables.table import Table
+from clausefst.errors import ArgumentError, InputError, NoAnswer
+from clausefst.lexicon.verbs import Verb
+from clausefst.loading.downloads import locate_table
+from clausefst.loading.languages import locate
+from clausefst.loading.learned import rests_on_guess
+from clausefst.loading.parts import Essence, Parts, Recipe, read_essence
+from clausefst.model.inventory import frame_name
+from clausefst.readers.skips import Skipped
+from clausefst.text import without_marks
+
+T = TypeVar("T")
+AnyPath = str | os.PathLike[str]
+
+
+def load(
+    language: AnyPath,
+    variant: str | Iterable[str] | None = None,
+    words: AnyPath | Iterable[AnyPath] | None = None,
+    frames: AnyPath | None = None,
+) -> "Grammar":
+    """Load a shipped language or a grammar file, compiling it unless the cache has it.
+
+    `words` are UniMorph tables that override the rules and add lemmas; later ones win. A learned
+    model counts as its table, and guesses the forms that no rule gives. `frames` is a file of verbs
+    with their frames and facts.
+    """
+    names = _listed(variant.split(",") if isinstance(variant, str) else variant, "variant", str)
+    tables = _listed(words, "words", str, os.PathLike)
+    for name, path in {"language": language, "frames": "" if frames is None else frames}.items():
+        if not isinstance(path, str | os.PathLike):
+            raise ArgumentError(f"{name} must be a string or a path, not {type(path).__name__}")
+    entry = locate(language)
+    recipe = Recipe(
+        entry,
+        tuple(dict.fromkeys(name.strip() for name in names)),
+        tuple(locate_table(entry, table) for table in tables),
+        None if frames is None else Path(frames),
+    )
+    return Grammar(read_essence(recipe))
+
+
+def _texts(**arguments: object) -> None:
+    for name, value in arguments.items():
+        if not isinstance(value, str):
+            raise ArgumentError(f"{name} must be a string, not {type(value).__name__}")
+
+
+def _several(items: Iterable[T], method: str, what: str) -> Iterable[T]:
+    if isinstance(items, str | bytes) or not isinstance(items, Iterable):
+        raise ArgumentError(f"{method} takes a list of {what}, not one {type(items).__name__}")
+    return items
+
+
+def _listed(given: Any, name: str, *kinds: type) -> list[Any]:
+    """An argument that may be absent, one item or several."""
+    if given is None:
+        return []
+    several = isinstance(given, Iterable) and not isinstance(given, (bytes, *kinds))
+    items = list(given) if several else [given]
+    for item in items:
+        if not isinstance(item, kinds):
+            raise ArgumentError(f"{name} takes a string or several, not {type(item).__name__}")
+    return items
+
+
+class Grammar:
+    """Immutable, picklable and safe to share between threads. Make one with `load`."""
+
+    __slots__ = ("parts",)
+    parts: Parts  # for the workbench; no part of the stable API
+
+    def __init__(self, essence: Essence) -> None:
+        object.__setattr__(self, "parts", Parts(essence))
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a grammar is immutable")
+
+    def __delattr__(self, name: str) -> None:
+        raise AttributeError("a grammar is immutable")
+
+    def __reduce__(self) -> tuple[type["Grammar"], tuple[Essence]]:
+        return Grammar, (self.parts.essence,)
+
+    def __repr__(self) -> str:
+        return f"<Grammar {' '.join([self.language, *self.parts.essence.recipe.variants])}>"
+
+    @property
+    def language(self) -> str:
+        return self.parts.compiled.language
+
+    @property
+    def variants(self) -> dict[str, str]:
+        """The variants on offer, with their descriptions."""
+        return dict(self.parts.compiled.variants)
+
+    @property
+    def skipped(self) -> tuple[Skipped, ...]:
+        """The rows of the word tables and the frames file that went unused, by reason."""
+        return self.parts.essence.stock.skipped
+
+    def lemmas(self) -> list[str]:
+        """The verbs of the word tables if there are any, else of the lexicon, sorted."""
+        vocabulary = self.parts.vocabulary
+        return [vocabulary.unpacked(number).lemma for number in vocabulary.stock.defaults]
+
+    def frames(self, lemma: str) -> list[str]:
+        """The frames that a verb lists, commonest first."""
+        return [frame_name(frame) for frame in self._verb(lemma).frames]
+
+    def declared_frames(self) -> list[str]:
+        """Every frame that some verb lists, shortest first; `none` if no verb lists any."""
+        vocabulary = self.parts.vocabulary
+        verbs = map(vocabulary.unpacked, range(len(vocabulary.stock.verbs)))
+        frames = {frame for verb in verbs for frame in verb.frames} or {()}
+        return [frame_name(frame) for frame in sorted(frames, key=lambda at: (len(at), at))]
+
+    def forms(self, lemma: str) -> dict[str, list[str]]:
+        """A verb's word forms by cell, preferred first."""
+        cells, forms = self.parts.compiled.words.cells, self._verb(lemma).forms
+        return {cells.name(cell): list(map(without_marks, forms[cell])) for cell in sorted(forms)}
+
+    def inflect(self, lemma: str, features: str) -> str:
+        """The preferred clause. Raises NoAnswer, which says why, if there is none."""
+        _texts(lemma=lemma, features=features)
+        parts = self.parts
+        with parts.lock:
+            return parts.generator.preferred(parts.vocabulary.verbs[lemma], features)
+
+    def inflect_many(self, queries: Iterable[tuple[str, str]]) -> Iterator[str]:
+        """As `inflect` for each lemma and bundle in turn, but much faster on a long run."""
+        return self._inflect_many(_several(queries, "inflect_many", "pairs of lemma and features"))
+
+    def _inflect_many(self, queries: Iterable[tuple[str, str]]) -> Iterator[str]:
+        for bulk, batch in self.parts.generation_gate.batches(queries):
+            for query in batch:
+                if isinstance(query, str) or not isinstance(query, Sized) or len(query) != 2:
+                    raise ArgumentError(f"expected a pair of lemma and features, not {query!r}")
+                _texts(lemma=query[0], features=query[1])
+            lines = list(map("\t".join, batch))
+            if bulk and are_rows(lines, 2):
+                with self.parts.lock:
+                    draft = bulk.clauses(lines, 0, 1, NO_ECHO)
+            else:
+                draft = untouched(lines)
+            for query, clause in zip(batch, draft.answers(), strict=True):
+                yield clause or self.inflect(*query)
+
+    def inflect_all(self, lemma: str, features: str) -> list[str]:
+        """Every clause, preferred first. Raises NoAnswer if there is none."""
+        _texts(lemma=lemma, features=features)
+        parts = self.parts
+        with parts.lock:
+            return parts.generator.clauses(parts.vocabulary.verbs[lemma], features)
+
+    def is_listed(self, lemma: str) -> bool:
+        """False for a verb that only the rules conjugate. Raises NoAnswer for what is no verb."""
+        return self._verb(lemma).listed
+
+    def is_guess(self, lemma: str, features: str, clause: str = "") -> bool:
+        """Whether a clause needs an unlisted verb or frame, or a form that a model guessed.
+
+        The clause is by default the preferred one.
+        """
+        _texts(features=features, clause=clause)
+        verb, generator = self._verb(lemma), self.parts.generator
+        with self.parts.lock:
+            known = verb.listed and verb.takes(generator.frame(features))
+            return not known or rests_on_guess(generator, verb, features, clause)
+
+    def guessed_cells(self, lemma: str) -> list[str]:
+        """The cells of `forms` that a model guessed."""
+        guessed = self._verb(lemma).guessed
+        return list(map(self.parts.compiled.words.cells.name, sorted(guessed)))
+
+    def analyze(self, clause: str, guess: bool = False) -> list[Reading]:
+        """Every reading that the grammar knows, best first; none for a string that is no clause.
+
+        With `guess`, unlisted frames and then unlisted verbs are tried where nothing known fits.
+        """
+        _texts(clause=clause)
+        with self.parts.lock:
+            return self.parts.sentences.analyze(clause, guess)
+
+    def analyze_many(self, clauses: Iterable[str], guess: bool = False) -> Iterator[list[Reading]]:
+        """As `analyze` for each clause in turn."""
+        return (self.analyze(each, guess) for each in _several(clauses, "analyze_many", "clauses"))
+
+    def reinflect(
+        self, clause: str, features: str, source: str | None = None, guess: bool = False
+    ) -> str:
+        """The preferred clause for the verb of the best reading that can have these features.
+
+        `source` gives the clause's own features, which rules out other readings.
+        """
+        return self.inflect_readings(self.readings(clause, source, guess), features)[0]
+
+    def inflect_readings(
+        self, readings: list[Reading], features: str, every: bool = False
+    ) -> list[str]:
+        """The preferred clause of the first verb that can have these features, or all."""
+        clauses: list[str] = []
+        failures = []
+        for lemma in dict.fromkeys([reading.lemma for reading in readings]):
+            try:
+                if not every:
+                    return [self.inflect(lemma, features)]
+                clauses += self.inflect_all(lemma, features)
+            except NoAnswer as failure:
+                failures.append(failure)
+        if not clauses:
+            raise failures[0] if failures else NoAnswer("there is no reading", "no reading")
+        return list(dict.fromkeys(clauses))
+
+    def readings(
+        self, clause: str, source: str | None = None, guess: bool = False
+    ) -> list[Reading]:
+        """As `analyze`, but only readings that fit `source`; NoAnswer says why if none does."""
+        readings = everything = self.analyze(clause, guess)
+        if source is not None:
+            _texts(source=source)
+            readings = self._fitting(everything, source)
+            if guess and not readings and everything:
+                readings = self._fitting(self.guesses(clause), source)
+        if readings:
+            return readings
+        if everything:
+            raise NoAnswer(
+                f"{clause!r} is not {source}; it reads as {everything[0].features}",
+                "the clause does not have the source features",
+            )
+        raise self.why_unread(clause, guess)
+
+    def why_unread(self, clause: str, guess: bool = False) -> NoAnswer:
+        """The reason why a text has no reading."""
+        with self.parts.lock:
+            return why_unread(self.parts, clause, guess)
+
+    def table(
+        self,
+        lemmas: str | Iterable[str] | None = None,
+        frames: str | Iterable[str] | None = None,
+        where: str = "",
+        alternatives: bool = False,
+    ) -> Table:
+        """The rows for these verbs (default: `lemmas()`) and frames (default: each verb's own).
+
+        `where` is a partial bundle. Each bundle gets its preferred clause, or all `alternatives`.
+        """
+        parts = self.parts
+        inventory = parts.compiled.inventory
+        asked = _listed(frames, "frames", str)
+        _texts(where=where)
+        chosen = (
+            list(dict.fromkeys(map(inventory.read_frame, asked)))
+            if asked or inventory.cases
+            else [()]
+        )
+        parts.bundles.masks((), where)  # a bad filter is refused now, not at the first row
+        find = self._verb
+        if lemmas is None:
+            names = self.lemmas()
+        else:
+            verbs = {verb.lemma: verb for verb in map(find, _listed(lemmas, "lemmas", str))}
+            names = list(verbs)
+            if not chosen and (bare := [name for name in names if not verbs[name].frames]):
+                raise InputError(
+                    f"no frames are known for {', '.join(bare[:10])}; "
+                    "name one with --frame, or give a file of them with --frames"
+                )
+        return Table(parts.compiled, parts.bundles, names, find, chosen, where, alternatives)
+
+    def guesses(self, clause: str) -> list[Reading]:
+        """The readings that `guess` adds, whether or not a known one fits."""
+        _texts(clause=clause)
+        with self.parts.lock:
+            return self.parts.sentences.doubtful(clause) + self.parts.sentences.unlisted(clause)
+
+    def _verb(self, lemma: str) -> Verb:
+        _texts(lemma=lemma)
+        with self.parts.lock:
+            return self.parts.vocabulary.verbs[lemma]
+
+    def _fitting(self, readings: list[Reading], source: str) -> list[Reading]:
+        if same := [reading for reading in readings if reading.features == source]:
+            return same
+        bundles = self.parts.bundles
+        meant = [{option.value for option in options} for options in bundles.read(source)]
+        return [
+            reading
+            for reading in readings
+            if all(map(set.__contains__, meant, bundles.exact(reading.features) or [-1]))
+        ]

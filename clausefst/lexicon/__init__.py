@@ -1,0 +1,1 @@
+"""Words: how they inflect, which are listed, and how they are found."""

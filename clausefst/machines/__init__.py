@@ -1,1 +1,0 @@
-"""Transducers as flat arrays, and the walks over them that need no Pynini."""

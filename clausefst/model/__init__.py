@@ -1,0 +1,1 @@
+"""What a compiled grammar is: its features, slots and machines, and its file."""

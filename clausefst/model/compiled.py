@@ -1,0 +1,149 @@
+"""What the compiler hands to the runtime. Nothing here needs Pynini or Lark."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from clausefst.errors import Location
+from clausefst.model.entries import Forms
+from clausefst.model.formula import Formula
+from clausefst.model.inventory import Inventory
+from clausefst.model.machine import Machine
+from clausefst.model.word_rules import WordRules
+
+# In the surface machine a slot is three symbols: which slot, and the states of the sound rules
+# before and after the form.
+FIRST_SLOT, FIRST_ENTRY, FIRST_EXIT = 0xF0000, 0x100000, 0x108000
+FIRST_CELL = 0xF0000  # in a reversal, which has no slots
+
+FixedForms = dict[str, dict[int, Forms]]  # of the verbs that the clause names, by lemma and cell
+
+
+class Act(Enum):
+    TEXT = "text"
+    SLOT = "slot"  # number: twice the cell, plus one if only the form's head goes here
+    TEST = "test"  # the variable `number` has a value in `mask`
+    VALUE = "value"  # the same, where that settles it; once per variable on every path
+    CHOICE = "choice"  # alternative `number`
+    ACCEPT = "accept"  # the same, for one that is only understood
+    ORDER = "order"
+    GAP = "gap"  # no clause; `text` says why, and `number` is 1 if a row says so
+    # Only in a machine that is built for tracing:
+    ENTER = "enter"  # branch `number` begins, chosen by the variables in `mask`
+    FIXED = "fixed"  # the form of the verb `text` for cell `number` begins
+    LEAVE = "leave"  # the latest of these two ends
+
+
+class Token(NamedTuple):
+    """The label of an arc of the clause machine."""
+
+    act: Act
+    text: str = ""
+    number: int = 0
+    mask: int = 0
+
+    @property
+    def writes(self) -> bool:
+        """Whether it belongs to the clause's side of the machine, and not to the bundle's."""
+        return self.act in (Act.TEXT, Act.SLOT, Act.GAP)
+
+
+class Sounds(NamedTuple):
+    machine: Machine
+    entries: tuple[int, ...]  # the states that it can be in where a slot begins
+
+
+class Requirement(NamedTuple):
+    formula: Formula
+    message: str
+    where: Location
+
+
+class Ranking(NamedTuple):
+    weights: tuple[tuple[Formula, float], ...]
+    frame_weight: float
+    punctuation: tuple[tuple[str, str], ...]
+    typed: dict[str, str]  # a character, and the one that may be typed for it
+    read_as: dict[int, str]  # characters of decomposed input, and what is read in their place
+    adjuncts: frozenset[str]  # the cases that any verb may add to a frame
+    omissible: frozenset[str]  # and those that it may leave out
+    open_frames: bool  # a verb takes any frame, and those that it lists only rank
+    open_lemmas: bool  # an unlisted lemma may look like a listed verb, or like one of its forms
+
+
+class Example(NamedTuple):
+    """One row of `tests`."""
+
+    kind: str  # "clause", "form", "rewrite" or "non_clause"
+    subject: str  # the lemma, or the text
+    detail: str  # the bundle, the cell or the rewrite's name
+    expected: tuple[str, ...]
+    forwards: bool
+    backwards: bool
+    where: Location
+
+
+class Compiled(NamedTuple):
+    language: str
+    sources: dict[str, str]
+    spec: bytes  # the pickled definitions, for parts that are compiled on demand
+    variants: dict[str, str]
+    tables: tuple[str, ...]
+    alphabet: str
+    named: str  # that without the letters which only NFC at a join needs
+    marks: dict[str, str]
+    inventory: Inventory
+    requirements: tuple[Requirement, ...]
+    words: WordRules
+    fixed: FixedForms
+    respellings: dict[str, tuple[str, ...]]  # "tables" or "lemmas", and the key of a cascade
+    clause: Machine  # an acceptor over `tokens`
+    loose: Machine  # the same for analysis, which checks some requirements on the readings
+    wording: Machine  # that with only the tokens that write, which is far smaller
+    tokens: tuple[Token, ...]
+    written: Sounds  # for generation
+    heard: Sounds  # for analysis: without `respell output`
+    ranking: Ranking
+    examples: tuple[Example, ...]
+
+
+class Surface(NamedTuple):
+    """The clause machine through its sound rules, turned round: from text to labels."""
+
+    machine: Machine
+    codes: tuple[int, ...]  # each output label, packed
+    exits: frozenset[int]
+    words: frozenset[str]  # those with no slot in them; all three sets keep a following space
+    prefixes: frozenset[str]  # what can stand before a slot in its word
+    suffixes: frozenset[str]
+
+
+class Branch(NamedTuple):
+    """One row of a rule."""
+
+    where: Location
+    kind: str  # the statement's keyword
+    name: str
+
+    @property
+    def title(self) -> str:
+        return f"{self.kind} {self.name}".strip()
+
+
+class Notes(NamedTuple):
+    """A grammar compiled row by row, so that a result can be traced to its rules."""
+
+    branches: tuple[Branch, ...]
+    rewrites: dict[str, tuple[tuple[Branch, Machine], ...]]
+    sound_rules: tuple[str, ...]
+    output_rules: tuple[str, ...]
+    lexicon: dict[str, list[Location]]  # the rows that state more than frames, by headword
+
+
+class Route(NamedTuple):
+    """Machines that lead in turn from a spelling to these cells and their lemmas, right to left."""
+
+    cells: frozenset[int]
+    machines: tuple[bytes, ...]
+
+
+Reversal = tuple[Route, ...]

@@ -1,1 +1,0 @@
-"""Generation, analysis and tables over a compiled grammar."""

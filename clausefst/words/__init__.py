@@ -1,1 +1,0 @@
-"""The word layer: cells, lexicon entries and conjugation."""
