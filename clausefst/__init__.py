@@ -5,6 +5,12 @@
 "you don't love me."
 """
 
+# ruff: noqa: E402
+
+from clausefst.native import choose_engine
+
+ENGINE = choose_engine()
+
 from clausefst.engine.analyzer import Reading
 from clausefst.engine.tables.table import Row, Table
 from clausefst.errors import BundleError, ClausefstError, GrammarError, InputError, NoAnswer

@@ -11,6 +11,7 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
+from clausefst import ENGINE
 from clausefst.cli.arguments import checked
 from clausefst.cli.output import note
 from clausefst.cli.process import Stopped, discard, prepare_streams, stop_on_signals
@@ -126,7 +127,7 @@ def _overview() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="clausefst", description="Generate and analyse clauses by rule.", epilog=_STATUSES
     )
-    parser.add_argument("--version", action="version", version=version("clausefst"))
+    parser.add_argument("--version", action="version", version=f"{version('clausefst')} ({ENGINE})")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         commands.add_parser(name, help=summary)
