@@ -37,12 +37,16 @@ class Optional(build_ext):
         self.parallel = self.parallel or True
 
     def run(self) -> None:
+        self._remove_stamp()
         try:
             super().run()
         except (BaseError, CCompilerError) as error:
-            for part in Path(self.build_lib).glob("clausefst/_stamp.*.*"):
-                part.unlink()  # so that the modules that did compile are not used
+            self._remove_stamp()  # so that the modules that did compile are not used
             print(f"the engine is not compiled, and will run more slowly: {error}", file=sys.stderr)
+
+    def _remove_stamp(self) -> None:
+        for built in Path(self.build_lib).glob("clausefst/_stamp.*.*"):
+            built.unlink()
 
 
 Path("build/clausefst").mkdir(parents=True, exist_ok=True)
@@ -51,7 +55,6 @@ sources = [Path(os.path.relpath(path)) for path in native["sources"]()]
 stamp = extension(
     PACKAGE / "_stamp.pyx",
     define_macros=[("SOURCE_DIGEST", str(native["source_digest"]()))],
-    depends=list(map(str, sources)),
 )
 modules = [
     next(filter(Path.exists, [path.with_suffix(".pyx"), path.with_suffix(".py")]))
