@@ -20,6 +20,7 @@ from clausefst.compiler.sounds import erasing_marks, with_entries
 from clausefst.compiler.word_layer import WordLayer
 from clausefst.errors import Report, mistake
 from clausefst.model.compiled import Act, Compiled, Sounds
+from clausefst.model.slots import verb_slots
 from clausefst.spec.loader import Spec, load_spec
 
 _UNBUILT = fst.flatten(Fst())
@@ -81,6 +82,7 @@ def _compile(
         loose=_UNBUILT,
         wording=_UNBUILT,
         tokens=(),
+        slots=verb_slots(len(declared.cells)),
         written=Sounds(_UNBUILT, ()),
         heard=Sounds(_UNBUILT, ()),
         ranking=ranking,

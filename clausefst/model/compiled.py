@@ -1,6 +1,5 @@
 """What the compiler hands to the runtime. Nothing here needs Pynini or Lark."""
 
-from enum import Enum
 from typing import NamedTuple
 
 from clausefst.errors import Location
@@ -8,6 +7,9 @@ from clausefst.model.entries import Forms
 from clausefst.model.formula import Formula
 from clausefst.model.inventory import Inventory
 from clausefst.model.machine import Machine
+from clausefst.model.slots import Slot
+from clausefst.model.tokens import Act as Act
+from clausefst.model.tokens import Token as Token
 from clausefst.model.word_rules import WordRules
 
 # In the surface machine a slot is three symbols: which slot, and the states of the sound rules
@@ -16,35 +18,6 @@ FIRST_SLOT, FIRST_ENTRY, FIRST_EXIT = 0xF0000, 0x100000, 0x108000
 FIRST_CELL = 0xF0000  # in a reversal, which has no slots
 
 FixedForms = dict[str, dict[int, Forms]]  # of the verbs that the clause names, by lemma and cell
-
-
-class Act(Enum):
-    TEXT = "text"
-    SLOT = "slot"  # number: twice the cell, plus one if only the form's head goes here
-    TEST = "test"  # the variable `number` has a value in `mask`
-    VALUE = "value"  # the same, where that settles it; once per variable on every path
-    CHOICE = "choice"  # alternative `number`
-    ACCEPT = "accept"  # the same, for one that is only understood
-    ORDER = "order"
-    GAP = "gap"  # no clause; `text` says why, and `number` is 1 if a row says so
-    # Only in a machine that is built for tracing:
-    ENTER = "enter"  # branch `number` begins, chosen by the variables in `mask`
-    FIXED = "fixed"  # the form of the verb `text` for cell `number` begins
-    LEAVE = "leave"  # the latest of these two ends
-
-
-class Token(NamedTuple):
-    """The label of an arc of the clause machine."""
-
-    act: Act
-    text: str = ""
-    number: int = 0
-    mask: int = 0
-
-    @property
-    def writes(self) -> bool:
-        """Whether it belongs to the clause's side of the machine, and not to the bundle's."""
-        return self.act in (Act.TEXT, Act.SLOT, Act.GAP)
 
 
 class Sounds(NamedTuple):
@@ -100,6 +73,7 @@ class Compiled(NamedTuple):
     loose: Machine  # the same for analysis, which checks some requirements on the readings
     wording: Machine  # that with only the tokens that write, which is far smaller
     tokens: tuple[Token, ...]
+    slots: tuple[Slot, ...]
     written: Sounds  # for generation
     heard: Sounds  # for analysis: without `respell output`
     ranking: Ranking

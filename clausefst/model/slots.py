@@ -1,14 +1,43 @@
-"""The places of a clause where the verb stands.
-
-A slot's number is twice its cell's, plus one if it holds only the head of a form of several words.
-"""
+"""The places of a clause where a word of the lexicon stands."""
 
 from collections.abc import Iterable, Mapping
+from enum import Enum
+from typing import NamedTuple
 
-from clausefst.model.compiled import Act, Token
+from clausefst.model.tokens import Act, Token
+
+VERB = "verb"  # the word class, and the role, of the word that a reading names as its lemma
+
+
+class Part(Enum):
+    WHOLE = "whole"
+    HEAD = "head"  # the first word of a form; the rest, its tail, comes later in the clause
+
+
+class Slot(NamedTuple):
+    role: str  # which of the clause's words stands here
+    word_class: str
+    cell: int
+    part: Part
+
+    def split(self, form: str) -> tuple[str, str]:
+        """What stands in the slot, and the tail with its space."""
+        if self.part is Part.WHOLE:
+            return form, ""
+        head, space, tail = form.partition(" ")
+        return head, space + tail
+
+    def texts(self, forms: Mapping[int, tuple[str, ...]]) -> list[str]:
+        """What it holds of each of a word's forms for its cell."""
+        return [self.split(form)[0] for form in forms.get(self.cell, ())]
+
+
+def verb_slots(cells: int) -> tuple[Slot, ...]:
+    return tuple(Slot(VERB, VERB, cell, part) for cell in range(cells) for part in Part)
 
 
 def slots_among(tokens: Iterable[Token]) -> list[int]:
+    """The numbers of the slots that some clause has."""
     return sorted({token.number for token in tokens if token.act is Act.SLOT})
 
 
@@ -21,11 +50,9 @@ def holds_head(slot: int) -> bool:
 
 
 def split_form(slot: int, form: str) -> tuple[str, str]:
-    """What stands in the slot, and the tail with its space."""
     head, space, tail = form.partition(" ") if slot & 1 else (form, "", "")
     return head, space + tail
 
 
 def slot_texts(forms: Mapping[int, tuple[str, ...]], slot: int) -> list[str]:
-    """What the slot holds of each of a verb's forms for its cell."""
     return [split_form(slot, form)[0] for form in forms.get(cell_in(slot), ())]
