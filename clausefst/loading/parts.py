@@ -14,7 +14,6 @@ from clausefst.engine.bulk.gate import Gate, source_digest
 from clausefst.engine.generator import Generator
 from clausefst.engine.guesser import Guesser
 from clausefst.engine.sentences import Sentences
-from clausefst.engine.tables.row_graph import NO_ROWS, Symbols
 from clausefst.engine.typing_aids import TypingAids
 from clausefst.errors import InputError
 from clausefst.lexicon.spellings import Speller, SpellingIndex, build_index
@@ -183,13 +182,10 @@ class Parts:
 
     def build_all(self) -> None:
         """Fills the cache, so that no later query waits for the compiler."""
-        from clausefst.engine.bulk.printing import BulkPrinter
-
         _ = self.analyzer, self.reversal()
         if self.bulk_analyzer and self.bulk_generator:  # Numba compiles at the first call
             self.bulk_analyzer.lemmas([], 0, 1)
             self.bulk_generator.clauses([], 0, 1, NO_ECHO)
-        list(BulkPrinter(Symbols(), 1).chunks(("", "", NO_ROWS), {}))
 
     def _of_grammar(self, part: str, build: Callable[[], T]) -> T:
         recipe = self.essence.recipe

@@ -4,6 +4,12 @@ from libc.string cimport memcpy, memmove
 # Every allocation has 32 spare bytes, so that a short span is one move of a fixed size.
 
 @cython.final
+cdef class Snippet:
+    cdef readonly bytes text
+    cdef Py_ssize_t size
+    cdef char start[32]
+
+@cython.final
 cdef class Buffer:
     cdef char* data
     cdef readonly Py_ssize_t size
@@ -28,6 +34,14 @@ cdef class Buffer:
         self.size += 1
         return 0
 
+    cdef inline int add_snippet(self, Snippet snippet) except -1:
+        cdef Py_ssize_t size = self.size + snippet.size
+        if snippet.size > 32 or size > self.capacity:
+            return self.add(snippet.text)
+        memcpy(self.data + self.size, snippet.start, 32)
+        self.size = size
+        return 0
+
     cdef inline int add_span(self, Buffer source, Py_ssize_t start, Py_ssize_t end) except -1:
         if not 0 <= start <= end <= source.size:
             raise IndexError("no such span")
@@ -38,6 +52,12 @@ cdef class Buffer:
         else:
             memmove(self.data + self.size, source.data + start, end - start)
         self.size += end - start
+        return 0
+
+    cdef inline int set_byte(self, Py_ssize_t at, unsigned char byte) except -1:
+        if not 0 <= at < self.size:
+            raise IndexError("no such byte")
+        self.data[at] = byte
         return 0
 
     cdef inline int truncate(self, Py_ssize_t size) except -1:

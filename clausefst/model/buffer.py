@@ -1,6 +1,13 @@
 """UTF-8 text that grows at its end. buffer.pyx is the same with C's `memcpy`."""
 
 
+class Snippet:
+    """Text that will be added many times, kept so that this is quick."""
+
+    def __init__(self, text: bytes) -> None:
+        self.text = text
+
+
 class Buffer:
     def __init__(self) -> None:
         self._bytes = bytearray()
@@ -15,11 +22,19 @@ class Buffer:
     def add_byte(self, byte: int) -> None:
         self._bytes.append(byte)
 
+    def add_snippet(self, snippet: Snippet) -> None:
+        self._bytes += snippet.text
+
     def add_span(self, source: "Buffer", start: int, end: int) -> None:
         """Raises IndexError unless the source has these bytes."""
         if not 0 <= start <= end <= source.size:
             raise IndexError("no such span")
         self._bytes += source._bytes[start:end]
+
+    def set_byte(self, at: int, byte: int) -> None:
+        if not 0 <= at < self.size:
+            raise IndexError("no such byte")
+        self._bytes[at] = byte
 
     def truncate(self, size: int) -> None:
         if not 0 <= size <= self.size:

@@ -5,6 +5,14 @@ from cpython.mem cimport PyMem_Free, PyMem_Realloc
 
 
 @cython.final
+@cython.no_gc
+cdef class Snippet:
+    def __cinit__(self, bytes text not None):
+        self.text, self.size = text, len(text)
+        memcpy(self.start, <char*>text, min(self.size, 32))
+
+
+@cython.final
 cdef class Buffer:
     def __cinit__(self):
         self.grow(256)

@@ -3,14 +3,12 @@
 import random
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
 
 import pytest
 
 import clausefst
-from clausefst.engine.bulk import gate, printing, subsets
-from clausefst.engine.bulk.drafts import NO_ECHO
-from clausefst.engine.tables.row_graph import BUNDLE, LEMMA, ROW_END, Fork, Symbols
+from clausefst.engine.bulk import gate, subsets
+from clausefst.engine.bulk.drafts import IN_DOUBT, NO_ECHO
 
 
 @pytest.fixture(autouse=True)
@@ -39,10 +37,9 @@ def test_the_kernels_give_the_same_readings_in_the_same_order(language):
     one_by_one = [grammar.analyze(text, guess=False) for text in texts]
     assert list(grammar.analyze_many(texts, guess=False)) == one_by_one
 
-    best = grammar.parts.bulk_analyzer.readings(texts, 0, NO_ECHO).answers()
-    assert sum(map(bool, best)) > 200
-    for answer, found in zip(best, one_by_one, strict=True):
-        assert not answer or answer == " ".join(found[0][:2])
+    best = grammar.parts.bulk_analyzer.readings(texts, 0, NO_ECHO, False, " |")
+    assert best.answers() == [" ".join(found[0][:2]) if found else "" for found in one_by_one]
+    assert [texts[at] for at, _, why in best.gaps if why == IN_DOUBT] == texts[303:306]
 
 
 def test_tabs_and_line_breaks_stay_inside_their_items():
@@ -89,34 +86,7 @@ def test_threads_can_share_a_grammar():
     assert found == [list(map(grammar.analyze, run)) for run in runs]
 
 
-def test_the_kernel_prints_the_same_table(language, monkeypatch):
-    grammar = clausefst.load(language)
-    verbs = random.Random(language).sample(grammar.lemmas(), 4)
-    table = grammar.table(
-        [*verbs, max(grammar.lemmas(), key=len)], grammar.declared_frames()[:2], "", True
-    )
-    monkeypatch.setattr(printing, "_MOST_EDGES", 2000)
-    quick = b"".join(table.chunks())
-    monkeypatch.setattr(gate, "CLAUSES_TO_LOAD", 10**9)
-    assert quick == b"".join(table.shard(1, 1).chunks())
-
-
-def test_a_table_can_have_two_readers():
-    table = clausefst.load("eng").table(["give", "take up"], "ACC,DAT")
-    chunks, ahead = list(table.chunks()), table.chunks()
-    next(ahead)
-    assert list(zip(table.chunks(), ahead, strict=False)) == list(pairwise(chunks))
-
-
-@pytest.mark.parametrize("fork", [ROW_END, Fork(2, [("a", "", ROW_END)] * 2)])
-def test_an_overlong_row_is_refused(fork):
-    symbols = Symbols()
-    edge = LEMMA * 1000, symbols.settings[BUNDLE, ";PST"], fork
-    with pytest.raises(clausefst.InputError, match="a row of the table is longer than"):
-        list(printing.BulkPrinter(symbols, 2).chunks(edge, {LEMMA: "x" * 1000}))
-
-
-@pytest.mark.parametrize("options", [[], ["--all"], ["--guess"], ["--format", "jsonl"]])
+@pytest.mark.parametrize("options", [[], ["--all"], ["--no-guess"], ["--format", "jsonl"]])
 def test_the_command_line_prints_the_same_either_way(run, monkeypatch, options):
     rows = "he'd put it.\tx\n\nshe zorbled us.\nthe cat sat.\nI gave it up.\nTake him\n"
     quick = run("analyze", "eng", "-i", "-", *options, stdin=rows)

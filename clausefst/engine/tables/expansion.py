@@ -1,239 +1,220 @@
 """Expands a verb in a frame into a graph of rows.
 
-The clause machine and the sound rules are walked together. Each part of the graph records which
-forms, facts and parts of the frame it looked at, and serves every verb and frame alike in those.
+This composes the clause machine with the sound rules, lazily and depth first. A *place* is a state
+of the one with a subset of the other.
 """
 
 from collections.abc import Sequence
 
-from clausefst.engine.tables.held_text import HeldText, Passage, Threads
+from clausefst.engine.tables.determinizer import Determinizer, Subset
+from clausefst.engine.tables.forms import SpeltVerb
 from clausefst.engine.tables.row_graph import (
-    BUNDLE,
-    LEMMA,
-    NO_ROWS,
-    ROW_END,
+    FIRST_VARIABLE_FIELD,
+    LEMMA_FIELD,
     Edge,
-    Fork,
-    Symbols,
-    cut,
+    RowGraph,
+    Setting,
+    Template,
+    TemplatePool,
 )
-from clausefst.lexicon.verbs import Profile
-from clausefst.memo import Memo
-from clausefst.model.compiled import Act, Compiled, Token
-from clausefst.text import TAIL
+from clausefst.engine.tables.sharing import Inputs, Subgraph, SubgraphCache
+from clausefst.errors import InputError
+from clausefst.model.buffer import Snippet
+from clausefst.model.compiled import Compiled
+from clausefst.model.inventory import Inventory
+from clausefst.model.rewriter import Rewriter
+from clausefst.model.tokens import Act, Token
 
-TAIL_FIELD = -1  # in place of a spelling's number
-_CLASS_BITS = 24
-_MOST_PLACES, _MOST_FRAMES = 500_000, 64
+_MOST_KEPT = 500_000
+_MOST_DEPTH = 250  # three calls each must fit on the stack
+_MOST_ROWS = 1 << 62
 
-Doublets = tuple[tuple[int, Passage], ...]  # each one's number and passage
-# Plain tuples, which are several times as quick to make as named ones.
-# An edge's fields; the bits of the verb's kind that it needs; whether it is whole, so that no
-# bundle under it was lost to a gap, a missing form or a `reject`.
-Found = tuple[str, str, Fork, int, bool]
-# A token, all the text and settings that follow at once, the bits that those need, and the target.
-Arc = tuple[Token, str, str, int, int]
 
-_LOST: Found = "", "", NO_ROWS, 0, False
+class _Label:
+    """A token, as the walk needs it."""
+
+    def __init__(self, token: Token, rank: int, inventory: Inventory) -> None:
+        act, number = token.act, token.number
+        self.rank = rank  # rows come in this order
+        self.number = number
+        self.mask = token.mask
+        self.text = token.text if act is Act.TEXT else None
+        self.is_test = bool(token.mask)
+        self.is_slot = act is Act.SLOT
+        self.is_order = act is Act.ORDER
+        self.is_unsaid = act in (Act.GAP, Act.ACCEPT)
+        self.field = FIRST_VARIABLE_FIELD + number
+        self.value: Snippet | None = None
+        if act is Act.VALUE and number < inventory.bundle_size:
+            printed = inventory.variables[number].printed(token.mask.bit_length() - 1)
+            self.value = Snippet(printed.encode())
 
 
 class Expander:
     def __init__(self, compiled: Compiled, alternatives: bool) -> None:
-        self._compiled = compiled
+        inventory = self._inventory = compiled.inventory
         self._alternatives = alternatives
-        self.symbols = Symbols()
-        self._held = HeldText(compiled, self.symbols)
-        inventory = compiled.inventory
-        self._size, self._first_listed = inventory.bundle_size, inventory.first_listed
-        self._settings = list(map(self._setting, compiled.tokens))
-        # What can be looked at is packed in one number: a class for each variable, one for all the
-        # `listed` tests, and one for each slot. Slots that only tables fill come last.
-        slots = (token.number for token in compiled.tokens if token.act is Act.SLOT)
-        ordered = sorted(slots, key=lambda slot: slot >> 1 not in compiled.words.cell_plans)
-        self.slots = {slot: at for at, slot in enumerate(ordered, self._first_listed + 1)}
-        self._classes: Memo[object, int] = Memo(lambda _: len(self._classes) + 1, 1 << _CLASS_BITS)
-        self._class_bits: Memo[int, int] = Memo(
-            lambda at: (1 << _CLASS_BITS) - 1 << at * _CLASS_BITS
-        )
-        self._fixed: Memo[tuple[int, ...], str] = Memo(self._fixed_settings, _MOST_FRAMES)
-        self._arcs_of: Memo[int, list[Arc]] = Memo(self._arcs, 10**7)
+        self._bundle_size, self._variables = inventory.bundle_size, len(inventory.variables)
+        machine = compiled.clause
+        self._start, self._states = machine.start, machine.size
+        self._offsets, self._reads, self._targets = machine.offsets, machine.inputs, machine.targets
+        keys = [(token.mask & -token.mask, token.number) for token in compiled.tokens]
+        ranks = {key: rank for rank, key in enumerate(sorted(keys))}
+        self._labels = [
+            _Label(token, ranks[key], inventory)
+            for token, key in zip(compiled.tokens, keys, strict=True)
+        ]
+        self._rules = Rewriter(compiled.written.machine, compiled.alphabet)
+        self._no_rows, self._row_end = Edge(0, None), Edge(1, None)
         self._forget()
 
     def _forget(self) -> None:
-        self._frames: Memo[tuple[int, ...], Memo[int, tuple[list[Arc], int]]] = Memo(
-            lambda _: Memo(self._route, 10**7), _MOST_FRAMES
-        )
-        # For each state and threads, the bits that were looked at, and what each value gave.
-        self._known: dict[tuple[int, Threads], list[tuple[int, dict[int, Found]]]] = {}
-        self._places = 0
+        self._pool = TemplatePool()
+        self._sounds = Determinizer(self._rules, self._pool)
+        self._cache = SubgraphCache()
+        self._lemma = self._pool.of([LEMMA_FIELD, "\t"])
+        self._bundles: dict[tuple[int, ...], list[Template | None]] = {}
 
-    def expand(self, masks: Sequence[int], profile: Profile, slots: dict[int, Doublets]) -> Edge:
+    def expand(self, masks: Sequence[int], profile: bytes, verb: SpeltVerb) -> RowGraph:
         """The rows whose values fit `masks`, for a verb with these facts and forms."""
-        if self._places > _MOST_PLACES:
+        if self._cache.size + self._sounds.size + len(self._bundles) > _MOST_KEPT:
             self._forget()
-        self._routes = self._frames[tuple(masks)]
-        self._masks, self._profile, self._doublets = masks, profile, slots
-        facts = self._first_listed - self._size
-        seen = [*enumerate([*masks, *profile[:facts], profile[facts:]])]
-        seen += zip(map(self.slots.__getitem__, slots), slots.values(), strict=True)
-        self._bits = sum([self._classes[value] << at * _CLASS_BITS for at, value in seen])
-        start = Token(Act.TEXT), "", self._fixed[tuple(masks)], 0, self._compiled.clause.start
-        text, settings, fork, _, _ = self._along(start, self._held.start)
-        return f"{LEMMA}\t{text}", settings, fork
+        masks = self._masks = tuple(masks[: self._bundle_size])
+        self._profile, self._verb, self._depth_left = profile, verb, _MOST_DEPTH
+        self._cache.begin([*masks, *profile, *verb.classes])
+        if masks not in self._bundles:
+            self._bundles[masks] = [self._bundle(order.items) for order in self._inventory.orders]
+        start = self._sounds.start
+        edge = self._following(start.output, start.target, self._start).edge
+        return RowGraph(edge.after(self._lemma, self._pool), verb.fields, self._bundles[masks])
 
-    def _setting(self, token: Token) -> str:
-        inventory, fields = self._compiled.inventory, self.symbols.fields
-        if token.act is Act.ORDER:
-            items = inventory.orders[token.number].items
-            bundle = "".join(at if isinstance(at, str) else fields[at] for at in items)
-            return self.symbols.settings[BUNDLE, bundle]
-        if token.act is Act.VALUE and token.number < self._size:
-            value = inventory.variables[token.number].printed(token.mask.bit_length() - 1)
-            return self.symbols.settings[fields[token.number], value]
-        return ""
+    def _bundle(self, items: Sequence[int | str]) -> Template | None:
+        """What all rows have alike, such as the cases that a frame lacks, is literal."""
+        parts = list(items)
+        for at, item in enumerate(items):
+            if isinstance(item, int):
+                mask, variable = self._masks[item], self._inventory.variables[item]
+                fixed = mask.bit_count() == 1
+                parts[at] = (
+                    variable.printed(mask.bit_length() - 1)
+                    if fixed
+                    else FIRST_VARIABLE_FIELD + item
+                )
+        return self._pool.of(parts)
 
-    def _fixed_settings(self, masks: Sequence[int]) -> str:
-        tokens = (Token(Act.VALUE, "", variable, mask) for variable, mask in enumerate(masks))
-        return "".join(self._setting(token) for token in tokens if token.mask.bit_count() == 1)
-
-    def _arcs(self, state: int) -> list[Arc]:
-        machine, tokens = self._compiled.clause, self._compiled.tokens
-        offsets, labels, targets = machine.offsets, machine.inputs, machine.targets
-        arcs = []
-        for at in range(offsets[state], offsets[state + 1]):
-            token, target = tokens[labels[at]], targets[at]
-            text = token.text if token.act is Act.TEXT else ""
-            while (after := offsets[target]) < offsets[target + 1] and tokens[
-                labels[after]
-            ].act is Act.TEXT:
-                text, target = text + tokens[labels[after]].text, targets[after]
-            arcs.append((token, text, self._settings[labels[at]], 0, target))
-        if len(arcs) < 2:
-            return arcs
-        arcs = [arc for arc in arcs if arc[0].act is not Act.ACCEPT] or arcs[:1]
-        return sorted(arcs, key=lambda arc: (arc[0].mask & -arc[0].mask, arc[0].number))
-
-    def _route(self, state: int) -> tuple[list[Arc], int]:
-        """The arcs that the frame allows, each run on for as long as there is only one way."""
-        arcs, needs = self._arcs_of[state], 0
-        if arcs and arcs[0][0].mask:
-            variable = arcs[0][0].number
-            needs = self._class_bits[min(variable, self._first_listed)]
-            if variable < self._size:
-                arcs = [arc for arc in arcs if arc[0].mask & self._masks[variable]]
-                if self._masks[variable].bit_count() == 1:  # set once, for all rows
-                    arcs = [(token, text, "", 0, target) for token, text, _, _, target in arcs]
-        return list(map(self._run_on, arcs)), needs
-
-    def _run_on(self, arc: Arc) -> Arc:
-        token, text, settings, _, target = arc
-        if arcs := self._arcs_of[target]:
-            after = arcs[0][0]
-            if (after.mask and after.number < self._size) or after.act is Act.ORDER:
-                arcs, needs = self._routes[target]
-                if len(arcs) == 1:
-                    _, more_text, more_settings, more_needs, target = arcs[0]
-                    return (
-                        token,
-                        text + more_text,
-                        settings + more_settings,
-                        needs | more_needs,
-                        target,
-                    )
-        return arc
-
-    def _along(self, arc: Arc, threads: Threads) -> Found:
-        _, text, settings, own_needs, state = arc
-        if text:
-            text, threads = self._held.steps[threads, text]
-            if not threads:
-                return "", "", NO_ROWS, own_needs, False
-        known = self._known.get((state, threads))
-        if known is None:
-            known = self._known[state, threads] = []
-        for needs, outcomes in known:
-            if found := outcomes.get(self._bits & needs):
+    def _following(self, text: Template | None, subset: Subset | None, state: int) -> Subgraph:
+        """The text, and all that follows it from this place. The edge is the caller's own."""
+        for _ in range(self._states):
+            if subset is None:
+                return Subgraph(Edge(0, None), self._cache.no_inputs, False)
+            arc = self._offsets[state]
+            read = self._label(arc).text if arc < self._offsets[state + 1] else None
+            if read is None:
                 break
+            transition, state = self._sounds.step(subset, read), self._targets[arc]
+            subset, text = transition.target, self._pool.joined(text, transition.output)
         else:
-            found = self._explore(state, threads)
-            self._places += 1
-            for needs, outcomes in known:
-                if needs == found[3]:
-                    outcomes[self._bits & needs] = found
-                    break
+            raise InputError("the clause machine has a cycle; compile the grammar again")
+        place = subset.number * self._states + state
+        found = self._cache.get(place)
+        if found is None:
+            self._depth_left -= 1
+            if self._depth_left < 0:
+                raise InputError(f"a table's clauses can make at most {_MOST_DEPTH} decisions each")
+            found = self._explore(state, subset)
+            self._depth_left += 1
+            self._cache.put(place, found)
+        return Subgraph(found.edge.after(text, self._pool), found.inputs, found.whole)
+
+    def _label(self, arc: int) -> _Label:
+        return self._labels[self._reads[arc]]
+
+    def _explore(self, state: int, subset: Subset) -> Subgraph:
+        start, end = self._offsets[state], self._offsets[state + 1]
+        inputs = self._cache.no_inputs
+        if start == end:
+            if not subset.accepts:
+                return Subgraph(self._no_rows, inputs, False)
+            return Subgraph(self._row_end.after(subset.ending, self._pool), inputs, True)
+        first, options = self._label(start), []
+        if first.is_slot:
+            for form in self._verb.classes[first.number] or ():
+                transition = self._sounds.step(subset, form)
+                option = self._following(transition.output, transition.target, self._targets[start])
+                option.edge.tail = form.tail
+                options.append(option)
+            return self._either(options, self._cache.single(self._variables + first.number))
+        allowed, varies = -1, False
+        if first.is_test:
+            inputs = self._cache.single(first.number)
+            if first.number < self._bundle_size:
+                allowed = self._masks[first.number]
+                varies = allowed & (allowed - 1) != 0
             else:
-                known.append((found[3], {self._bits & found[3]: found}))
-        more_text, more_settings, fork, needs, whole = found
-        needs = needs | own_needs if own_needs else needs
-        return text + more_text, settings + more_settings, fork, needs, whole
+                value = self._profile[first.number - self._bundle_size]
+                allowed = 1 << value
+        arcs = []
+        for arc in range(start, end):
+            label = self._label(arc)
+            if label.mask & allowed if first.is_test else not label.is_unsaid:
+                arcs.append(label.rank * (end - start) + arc - start)
+        arcs.sort()
+        for key in arcs:
+            arc = start + key % (end - start)
+            label = self._label(arc)
+            option = self._following(None, subset, self._targets[arc])
+            edge = option.edge
+            if varies and label.value is not None:
+                edge.settings = Setting(label.field, label.value, edge.settings)
+            elif label.is_order:
+                edge.order = label.number
+            options.append(option)
+        return self._union(options, inputs) if first.is_test else self._either(options, inputs)
 
-    def _explore(self, state: int, threads: Threads) -> Found:
-        arcs, needs = self._routes[state]
-        if not arcs:
-            ending = None if needs else self._held.ending(threads)
-            if ending is None:
-                return "", "", NO_ROWS, needs, bool(needs)
-            return ending, "", ROW_END, 0, True
-        act, _, number, mask = arcs[0][0]
-        if mask:
-            if number >= self._size:
-                value = self._profile[number - self._size]
-                arcs = [arc for arc in arcs if arc[0].mask >> value & 1]
-            return _together([self._along(arc, threads) for arc in arcs], needs)
-        if act is Act.SLOT:
-            options = [
-                self._through(arcs[0], threads, *at) for at in self._doublets.get(number, ())
-            ]
-            text, settings, fork, needs, whole = self._either(options or [_LOST])
-            return text, settings, fork, needs | self._class_bits[self.slots[number]], whole
-        if act in (Act.GAP, Act.ACCEPT):
-            return _LOST
-        return self._either([self._along(arc, threads) for arc in arcs])
+    def _union(self, options: list[Subgraph], inputs: Inputs) -> Subgraph:
+        whole, edges = True, []
+        for option in options:
+            inputs = self._cache.united(inputs, option.inputs)
+            whole = whole and option.whole
+            if option.edge.count:
+                edges.append(option.edge)
+        return Subgraph(self._fork(edges), inputs, whole)
 
-    def _through(self, arc: Arc, threads: Threads, doublet: int, passage: Passage) -> Found:
-        slot = arc[0].number
-        form, threads = self._held.jumps[threads, slot, doublet, passage]
-        text, settings, fork, needs, whole = self._along(arc, threads) if threads else _LOST
-        if slot & 1:
-            settings += self.symbols.settings[TAIL, self.symbols.fields[slot, doublet, TAIL_FIELD]]
-        return form + text, settings, fork, needs, whole
-
-    def _either(self, options: list[Found]) -> Found:
+    def _either(self, options: list[Subgraph], inputs: Inputs) -> Subgraph:
         """Alternatives for the same bundles: all that differ, or for each bundle the first."""
-        first = options[0]
-        if len(options) == 1:
-            return first
-        text, settings, fork, needs, _ = _together(options, 0)
-        if (
-            first[4]
-            and not self._alternatives
-            and all(first[2].count >= at[2].count for at in options)
-        ):
-            return *first[:3], needs, True
-        tails = {at: value for at, (field, value) in self.symbols.meanings.items() if field == TAIL}
-        bundles: dict[frozenset[str], dict[str, Edge]] = {}
-        for row in cut((text, settings, fork), 1):
-            clause, bundle = row[0], frozenset(row[1])
-            for tail in bundle.intersection(tails):
-                clause, bundle = clause.replace(TAIL, tails[tail]), bundle - {tail}
-            clauses = bundles.setdefault(bundle, {})
+        if not options:
+            return Subgraph(self._no_rows, inputs, False)
+        first, most = options[0], 0
+        for option in options:
+            most = max(most, option.edge.count)
+        result = self._union(options, inputs)
+        result.whole = first.whole
+        if first.whole and first.edge.count == most and not self._alternatives:
+            result.edge = first.edge
+        elif len(options) > 1:
+            rows = self._distinct(result.edge.paths(self._pool))
+            result.edge = first.edge if len(rows) == first.edge.count else self._fork(rows)
+        return result
+
+    def _distinct(self, rows: list[Edge]) -> list[Edge]:
+        """Those of a bundle stand together, where its first one stood."""
+        bundles: dict[frozenset[Snippet], dict[Template | None, Edge]] = {}
+        for row in rows:
+            values, setting = [], row.settings
+            while setting is not None:
+                values.append(setting.value)  # each belongs to one value of one variable
+                setting = setting.rest
+            clauses = bundles.setdefault(frozenset(values), {})
             if self._alternatives or not clauses:
-                clauses.setdefault(clause, row)
-        kept = [row for clauses in bundles.values() for row in clauses.values()]
-        return *_fork(kept, len(kept)), needs, first[4]
+                clauses.setdefault(row.text, row)
+        return [row for clauses in bundles.values() for row in clauses.values()]
 
-
-def _together(options: list[Found], needs: int) -> Found:
-    count, whole, kept = 0, True, []
-    for text, settings, fork, more_needs, also_whole in options:
-        needs |= more_needs
-        whole &= also_whole
-        if fork.count:
-            count += fork.count
-            kept.append((text, settings, fork))
-    return *_fork(kept, count), needs, whole
-
-
-def _fork(edges: list[Edge], count: int) -> Edge:
-    """No fork has a single edge, so one of a single row is ROW_END."""
-    return edges[0] if len(edges) == 1 else ("", "", Fork(count, edges) if count else NO_ROWS)
+    def _fork(self, edges: list[Edge]) -> Edge:
+        if len(edges) < 2:
+            return edges[0] if edges else self._no_rows
+        count = 0
+        for edge in edges:
+            count += edge.count
+            if count >= _MOST_ROWS:
+                raise InputError("the table has too many rows to count; filter it with --where")
+        return Edge(count, tuple(edges))

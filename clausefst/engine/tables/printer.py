@@ -1,39 +1,90 @@
-"""Prints the rows of a graph: in plain Python while they are few, then by the kernel."""
+"""Prints the rows of a graph, walking it depth first."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from clausefst.engine.bulk.gate import Gate
-from clausefst.engine.tables.row_graph import Edge, Fields, Symbols, cut, printed
+from clausefst.engine.tables.row_graph import TAIL_FIELD, Edge, RowGraph, Template
+from clausefst.model.buffer import Buffer, Snippet
 
-if TYPE_CHECKING:
-    from clausefst.engine.bulk.printing import BulkPrinter
-
-_PLAIN_ROWS = 2000  # at a time
-_ROWS_FOR_A_CLAUSE = 10  # that take as long in plain Python as analysing one
+_CHUNK_BYTES = 1 << 17
 
 
-class TablePrinter:
-    def __init__(self, symbols: Symbols, deepest: int) -> None:
-        self._symbols = symbols
-        self._deepest = deepest
-        self._gate = Gate("print_rows", _bulk_printer)
-        self._idle: list[BulkPrinter] = []
+class _Visit:
+    """The branches after an edge, the next one to take, and how long the row is before them."""
 
-    def chunks(self, edge: Edge, fields: Fields) -> Iterator[bytes]:
-        if new_printer := self._gate.opened(edge[2].count / _ROWS_FOR_A_CLAUSE):
-            # A printer serves one run at a time, and a table can have several readers.
-            printer = self._idle.pop() if self._idle else new_printer(self._symbols, self._deepest)
-            try:
-                yield from printer.chunks(edge, fields)
-            finally:
-                self._idle.append(printer)
-        else:
-            for part in cut(edge, _PLAIN_ROWS):
-                yield "".join(printed([part], self._symbols, fields)).encode()
+    def __init__(self, branches: tuple[Edge, ...]) -> None:
+        self.branches = branches
+        self.next = 0
+        self.size = 0
 
 
-def _bulk_printer() -> "type[BulkPrinter]":
-    from clausefst.engine.bulk.printing import BulkPrinter
+class Printer:
+    """Serves one reader, with one graph at a time."""
 
-    return BulkPrinter
+    def __init__(self) -> None:
+        self._out, self._row = Buffer(), Buffer()
+        self._stack: list[_Visit] = []
+
+    def chunks(self, graph: RowGraph, start: int, stop: int) -> Iterator[bytes]:
+        """The rows from `start` up to `stop`, as lines of lemma, clause and features."""
+        self._begin(graph, start, stop)
+        while self._left > 0:
+            self._fill()
+            yield self._out.content()
+
+    def _begin(self, graph: RowGraph, start: int, stop: int) -> None:
+        self._stack[:1] = [_Visit((graph.root,))]
+        self._fields: list[Snippet | None] = graph.fields.copy()
+        self._bundles = graph.bundles
+        self._depth, self._order = 0, 0
+        self._skip, self._left = start, stop - start
+
+    def _fill(self) -> None:
+        out, row, stack, fields = self._out, self._row, self._stack, self._fields
+        visit, full, tail_field = stack[self._depth], _CHUNK_BYTES, TAIL_FIELD
+        out.truncate(0)
+        while self._left and out.size < full:
+            if visit.next == len(visit.branches):
+                self._depth -= 1
+                visit = stack[self._depth]
+                continue
+            edge = visit.branches[visit.next]
+            visit.next += 1
+            if self._skip >= edge.count:
+                self._skip -= edge.count
+                continue
+            setting = edge.settings
+            while setting is not None:
+                fields[setting.field] = setting.value
+                setting = setting.rest
+            if edge.tail >= 0:
+                fields[tail_field] = fields[edge.tail]
+            if edge.order >= 0:
+                self._order = edge.order
+            if edge.branches is None:
+                out.add_span(row, 0, visit.size)
+                _write(edge.text, fields, out)
+                tab = out.size
+                _write(self._bundles[self._order], fields, out)
+                if out.size == tab:
+                    out.add_byte(ord(";"))
+                out.set_byte(tab, ord("\t"))  # in place of the first semicolon
+                out.add_byte(ord("\n"))
+                self._left -= 1
+            else:
+                row.truncate(visit.size)
+                _write(edge.text, fields, row)
+                self._depth += 1
+                if self._depth == len(stack):
+                    stack.append(_Visit(()))
+                visit = stack[self._depth]
+                visit.branches, visit.next, visit.size = edge.branches, 0, row.size
+
+
+def _write(template: Template | None, fields: list[Snippet | None], out: Buffer) -> None:
+    while template is not None:
+        out.add_snippet(template.literal)
+        if template.field >= 0:
+            value = fields[template.field]
+            if value is not None:
+                out.add_snippet(value)
+        template = template.rest

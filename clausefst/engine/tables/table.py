@@ -9,21 +9,21 @@ from math import prod
 from threading import RLock
 from typing import NamedTuple
 
-from clausefst.engine.tables.expansion import Doublets, Expander
-from clausefst.engine.tables.passages import Passages
-from clausefst.engine.tables.printer import TablePrinter
-from clausefst.engine.tables.row_graph import LEMMA, Edge, Fields, cut, path_to, printed
+from clausefst.engine.tables.expansion import Expander
+from clausefst.engine.tables.forms import FormSpeller, SpeltVerb
+from clausefst.engine.tables.printer import Printer
+from clausefst.engine.tables.row_graph import RowGraph
 from clausefst.errors import InputError
-from clausefst.lexicon.verbs import Profile, Verb
+from clausefst.lexicon.verbs import Verb
 from clausefst.memo import Memo
 from clausefst.model.bundles import BundleReader
 from clausefst.model.compiled import Compiled
 from clausefst.model.formula import bits
 from clausefst.model.inventory import Frame
 
-_PIECE_ROWS, _PART_ROWS = 1_000_000, 20_000
+_PIECE_ROWS = 1_000_000
 
-Piece = tuple[Sequence[str], int, int]  # verbs, and which of how many parts of their rows
+TableTask = tuple[Sequence[str], int, int]  # verbs, and which of how many parts of their rows
 
 
 class Row(NamedTuple):
@@ -61,8 +61,7 @@ class Table:
         )
         self._lock = RLock()  # the expander keeps the verb that it works on
         self._expander = Expander(compiled, alternatives)
-        self._passages = Passages(compiled, self._expander, alternatives)
-        self._print = TablePrinter(self._expander.symbols, compiled.clause.size).chunks
+        self._speller = FormSpeller(compiled, alternatives)
         self._bounds: Memo[Frame, int] = Memo(lambda at: prod(map(int.bit_count, self._masks[at])))
 
     def __iter__(self) -> Iterator[Row]:
@@ -72,25 +71,25 @@ class Table:
 
     def chunks(self) -> Iterator[bytes]:
         """The rows as UTF-8 lines of lemma, clause and features, many at a time."""
-        for edge, fields in self._graphs(self._lemmas):
-            yield from self._print(edge, fields)
+        printer = Printer()
+        for _, graph in self._graphs(self._lemmas):
+            yield from printer.chunks(graph, 0, graph.count)
 
     def slices(self, cuts: Sequence[int], limit: int) -> Iterator[bytes]:
         """The rows of each verb and frame, cut by the variables `cuts` while over `limit`."""
-        expander = self._expander
-        for frame, profile, slots, fields in self._uses(self._lemmas):
+        printer = Printer()
+        for verb, spelt, frame in self._uses(self._lemmas):
             pending = [(self._masks[frame], cuts)]
             while pending:
                 masks, rest = pending.pop()
-                with self._lock:
-                    edge = expander.expand(masks, profile, slots)
-                if edge[2].count > limit and rest:
+                graph = self._graph(verb, spelt, frame, masks)
+                if graph.count > limit and rest:
                     at, values = rest[0], reversed(list(bits(masks[rest[0]])))
                     pending += [
                         ([*masks[:at], 1 << value, *masks[at + 1 :]], rest[1:]) for value in values
                     ]
-                elif edge[2].count:
-                    yield b"".join(self._print(edge, fields))
+                elif graph.count:
+                    yield b"".join(printer.chunks(graph, 0, graph.count))
 
     def shard(self, number: int, shards: int) -> "Table":
         """Part `number` of `shards`, counted from 1. In order, the parts make up the table."""
@@ -101,7 +100,7 @@ class Table:
             self._lemmas[(number - 1) * size // shards : number * size // shards]
         )
 
-    def pieces(self) -> Iterator[Piece]:
+    def pieces(self) -> Iterator[TableTask]:
         """Tasks of bounded size for `piece`, which can run side by side. No row is expanded."""
         lemmas: list[str] = []
         rows = 0
@@ -114,13 +113,15 @@ class Table:
             rows += own
         yield from _in_parts(lemmas, rows)
 
-    def piece(self, task: Piece) -> Iterator[bytes]:
+    def piece(self, task: TableTask) -> Iterator[bytes]:
         lemmas, part, parts = task
-        found = list(self._graphs(lemmas))
-        if parts > 1:
-            found = [(at, fields) for edge, fields in found for at in cut(edge, _PART_ROWS)]
-        for each in found[part * len(found) // parts : (part + 1) * len(found) // parts]:
-            yield from self._print(*each)
+        graphs, printer = [graph for _, graph in self._graphs(lemmas)], Printer()
+        rows = sum(graph.count for graph in graphs)
+        start, stop = part * rows // parts, (part + 1) * rows // parts
+        for graph in graphs:
+            if start < graph.count and stop > 0:
+                yield from printer.chunks(graph, max(start, 0), min(stop, graph.count))
+            start, stop = start - graph.count, stop - graph.count
 
     def count(self) -> int:
         """The number of rows, without expanding them."""
@@ -128,18 +129,20 @@ class Table:
 
     def counts(self) -> list[tuple[str, int]]:
         """The lemma and number of rows of each verb and frame, in the table's order."""
-        return [(at[LEMMA], edge[2].count) for edge, at in self._graphs(self._lemmas)]
+        return [(lemma, graph.count) for lemma, graph in self._graphs(self._lemmas)]
 
     def rows_at(self, positions: Iterable[int]) -> list[Row]:
         """The rows at these positions, counted from 0, without expanding the others."""
         asked = list(positions)
         wanted, rows, start = sorted(set(asked)), dict[int, Row](), 0
-        for edge, fields in self._graphs(self._lemmas):
-            end = start + edge[2].count
-            here = wanted[bisect_left(wanted, start) : bisect_left(wanted, end)]
-            paths = [path_to(edge, position - start) for position in here]
-            lines = printed(paths, self._expander.symbols, fields)
-            rows.update(zip(here, [Row(*line[:-1].split("\t")) for line in lines], strict=True))
+        printer = Printer()
+        for _, graph in self._graphs(self._lemmas):
+            end = start + graph.count
+            for position in wanted[bisect_left(wanted, start) : bisect_left(wanted, end)]:
+                [line] = printer.chunks(graph, position - start, position - start + 1)
+                rows[position] = Row._make(line[:-1].decode().split("\t"))
+            if len(rows) == len(wanted):
+                break
             start = end
         if len(rows) < len(wanted):
             raise IndexError(f"the table has no row {min(set(wanted) - rows.keys())}")
@@ -170,23 +173,24 @@ class Table:
         sample = b"".join(islice(self.chunks(), 5))
         return len(sample) // max(sample.count(b"\n"), 1)
 
-    def _uses(
-        self, lemmas: Iterable[str]
-    ) -> Iterator[tuple[Frame, Profile, dict[int, Doublets], Fields]]:
+    def _uses(self, lemmas: Iterable[str]) -> Iterator[tuple[Verb, SpeltVerb, Frame]]:
         for verb in map(self._find, lemmas):
             if frames := self._frames or verb.frames:
                 with self._lock:
-                    slots, fields = self._passages.of(verb)
+                    spelt = self._speller.spell(verb)
                 for frame in frames:
-                    yield frame, verb.profile_for(tuple(sorted(frame))), slots, fields
+                    yield verb, spelt, frame
 
-    def _graphs(self, lemmas: Iterable[str]) -> Iterator[tuple[Edge, Fields]]:
-        for frame, profile, slots, fields in self._uses(lemmas):
-            with self._lock:
-                edge = self._expander.expand(self._masks[frame], profile, slots)
-            yield edge, fields
+    def _graphs(self, lemmas: Iterable[str]) -> Iterator[tuple[str, RowGraph]]:
+        for verb, spelt, frame in self._uses(lemmas):
+            yield verb.lemma, self._graph(verb, spelt, frame, self._masks[frame])
+
+    def _graph(self, verb: Verb, spelt: SpeltVerb, frame: Frame, masks: list[int]) -> RowGraph:
+        profile = verb.profile_for(tuple(sorted(frame)))
+        with self._lock:
+            return self._expander.expand(masks, profile, spelt)
 
 
-def _in_parts(lemmas: list[str], rows: int) -> Iterator[Piece]:
+def _in_parts(lemmas: list[str], rows: int) -> Iterator[TableTask]:
     parts = 1 + rows // _PIECE_ROWS
     return ((lemmas, part, parts) for part in range(parts))
