@@ -2,18 +2,16 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sized
+from itertools import repeat, starmap
 from pathlib import Path
 from typing import Any, TypeVar
 
-from clausefst.engine.analyzer import Reading
-from clausefst.engine.bulk.drafts import NO_ECHO, are_rows, untouched
-from clausefst.engine.diagnosis import why_unread
+from clausefst.engine.analysis.sentences import Reading
 from clausefst.engine.tables.table import Table
 from clausefst.errors import ArgumentError, InputError, NoAnswer
-from clausefst.lexicon.verbs import Verb
+from clausefst.lexicon.words import Word
 from clausefst.loading.downloads import locate_table
 from clausefst.loading.languages import locate
-from clausefst.loading.learned import rests_on_guess
 from clausefst.loading.parts import Essence, Parts, Recipe, read_essence
 from clausefst.model.inventory import frame_name
 from clausefst.readers.skips import Skipped
@@ -50,10 +48,17 @@ def load(
     return Grammar(read_essence(recipe))
 
 
-def _texts(**arguments: object) -> None:
-    for name, value in arguments.items():
-        if not isinstance(value, str):
-            raise ArgumentError(f"{name} must be a string, not {type(value).__name__}")
+def _text(value: object, name: str) -> str:
+    """As a plain string, which a library's own kind of string is not."""
+    if not isinstance(value, str):
+        raise ArgumentError(f"{name} must be a string, not {type(value).__name__}")
+    return "".join(value) if type(value) is not str else value
+
+
+def _pair(query: tuple[str, str]) -> tuple[str, str]:
+    if isinstance(query, str) or not isinstance(query, Sized) or len(query) != 2:
+        raise ArgumentError(f"expected a pair of lemma and features, not {query!r}")
+    return query
 
 
 def _several(items: Iterable[T], method: str, what: str) -> Iterable[T]:
@@ -107,12 +112,12 @@ class Grammar:
     @property
     def skipped(self) -> tuple[Skipped, ...]:
         """The rows of the word tables and the frames file that went unused, by reason."""
-        return self.parts.essence.stock.skipped
+        return self.parts.essence.listed.skipped
 
     def lemmas(self) -> list[str]:
         """The verbs of the word tables if there are any, else of the lexicon, sorted."""
-        vocabulary = self.parts.vocabulary
-        return [vocabulary.unpacked(number).lemma for number in vocabulary.stock.defaults]
+        lemmas = self.parts.vocabulary.lexicon.lemmas
+        return [lemmas[number] for number in self.parts.essence.listed.defaults]
 
     def frames(self, lemma: str) -> list[str]:
         """The frames that a verb lists, commonest first."""
@@ -120,8 +125,7 @@ class Grammar:
 
     def declared_frames(self) -> list[str]:
         """Every frame that some verb lists, shortest first; `none` if no verb lists any."""
-        vocabulary = self.parts.vocabulary
-        verbs = map(vocabulary.unpacked, range(len(vocabulary.stock.verbs)))
+        verbs = self.parts.vocabulary.lexicon
         frames = {frame for verb in verbs for frame in verb.frames} or {()}
         return [frame_name(frame) for frame in sorted(frames, key=lambda at: (len(at), at))]
 
@@ -132,36 +136,19 @@ class Grammar:
 
     def inflect(self, lemma: str, features: str) -> str:
         """The preferred clause. Raises NoAnswer, which says why, if there is none."""
-        _texts(lemma=lemma, features=features)
+        if type(lemma) is not str or type(features) is not str:
+            lemma, features = _text(lemma, "lemma"), _text(features, "features")
         parts = self.parts
-        with parts.lock:
-            return parts.generator.preferred(parts.vocabulary.verbs[lemma], features)
+        return parts.generator.answer(parts.vocabulary.word(lemma), features, False)[0][0]
 
     def inflect_many(self, queries: Iterable[tuple[str, str]]) -> Iterator[str]:
-        """As `inflect` for each lemma and bundle in turn, but much faster on a long run."""
-        return self._inflect_many(_several(queries, "inflect_many", "pairs of lemma and features"))
-
-    def _inflect_many(self, queries: Iterable[tuple[str, str]]) -> Iterator[str]:
-        for bulk, batch in self.parts.generation_gate.batches(queries):
-            for query in batch:
-                if isinstance(query, str) or not isinstance(query, Sized) or len(query) != 2:
-                    raise ArgumentError(f"expected a pair of lemma and features, not {query!r}")
-                _texts(lemma=query[0], features=query[1])
-            lines = list(map("\t".join, batch))
-            if bulk and are_rows(lines, 2):
-                with self.parts.lock:
-                    draft = bulk.clauses(lines, 0, 1, NO_ECHO)
-            else:
-                draft = untouched(lines)
-            for query, clause in zip(batch, draft.answers(), strict=True):
-                yield clause or self.inflect(*query)
+        """As `inflect` for each lemma and bundle in turn."""
+        pairs = _several(queries, "inflect_many", "pairs of lemma and features")
+        return starmap(self.inflect, map(_pair, pairs))
 
     def inflect_all(self, lemma: str, features: str) -> list[str]:
         """Every clause, preferred first. Raises NoAnswer if there is none."""
-        _texts(lemma=lemma, features=features)
-        parts = self.parts
-        with parts.lock:
-            return parts.generator.clauses(parts.vocabulary.verbs[lemma], features)
+        return self.parts.generator.clauses(self._verb(lemma), _text(features, "features"))
 
     def is_listed(self, lemma: str) -> bool:
         """False for a verb that only the rules conjugate. Raises NoAnswer for what is no verb."""
@@ -172,11 +159,10 @@ class Grammar:
 
         The clause is by default the preferred one.
         """
-        _texts(features=features, clause=clause)
         verb, generator = self._verb(lemma), self.parts.generator
-        with self.parts.lock:
-            known = verb.listed and verb.takes(generator.frame(features))
-            return not known or rests_on_guess(generator, verb, features, clause)
+        features, clause = _text(features, "features"), _text(clause, "clause")
+        known = generator.is_known(verb, features)
+        return not known or generator.needs_learned_form(verb, features, clause)
 
     def guessed_cells(self, lemma: str) -> list[str]:
         """The cells of `forms` that a model guessed."""
@@ -188,13 +174,13 @@ class Grammar:
 
         With `guess`, unlisted frames and then unlisted verbs are tried where nothing known fits.
         """
-        _texts(clause=clause)
-        with self.parts.lock:
-            return self.parts.sentences.analyze(clause, guess)
+        if type(clause) is not str:
+            clause = _text(clause, "clause")
+        return self.parts.sentences.analyze(clause, guess)
 
     def analyze_many(self, clauses: Iterable[str], guess: bool = False) -> Iterator[list[Reading]]:
         """As `analyze` for each clause in turn."""
-        return (self.analyze(each, guess) for each in _several(clauses, "analyze_many", "clauses"))
+        return map(self.analyze, _several(clauses, "analyze_many", "clauses"), repeat(guess))
 
     def reinflect(
         self, clause: str, features: str, source: str | None = None, guess: bool = False
@@ -203,48 +189,19 @@ class Grammar:
 
         `source` gives the clause's own features, which rules out other readings.
         """
-        return self.inflect_readings(self.readings(clause, source, guess), features)[0]
-
-    def inflect_readings(
-        self, readings: list[Reading], features: str, every: bool = False
-    ) -> list[str]:
-        """The preferred clause of the first verb that can have these features, or all."""
-        clauses: list[str] = []
-        failures = []
-        for lemma in dict.fromkeys([reading.lemma for reading in readings]):
-            try:
-                if not every:
-                    return [self.inflect(lemma, features)]
-                clauses += self.inflect_all(lemma, features)
-            except NoAnswer as failure:
-                failures.append(failure)
-        if not clauses:
-            raise failures[0] if failures else NoAnswer("there is no reading", "no reading")
-        return list(dict.fromkeys(clauses))
+        readings = self.readings(clause, source, guess)
+        return self.parts.inflection().of_readings(readings, _text(features, "features"))[0][0]
 
     def readings(
         self, clause: str, source: str | None = None, guess: bool = False
     ) -> list[Reading]:
         """As `analyze`, but only readings that fit `source`; NoAnswer says why if none does."""
-        readings = everything = self.analyze(clause, guess)
-        if source is not None:
-            _texts(source=source)
-            readings = self._fitting(everything, source)
-            if guess and not readings and everything:
-                readings = self._fitting(self.guesses(clause), source)
-        if readings:
-            return readings
-        if everything:
-            raise NoAnswer(
-                f"{clause!r} is not {source}; it reads as {everything[0].features}",
-                "the clause does not have the source features",
-            )
-        raise self.why_unread(clause, guess)
+        source = None if source is None else _text(source, "source")
+        return self.parts.analysis(guess).readings(_text(clause, "clause"), source)
 
     def why_unread(self, clause: str, guess: bool = False) -> NoAnswer:
         """The reason why a text has no reading."""
-        with self.parts.lock:
-            return why_unread(self.parts, clause, guess)
+        return self.parts.diagnosis.why_unread(_text(clause, "clause"), guess)
 
     def table(
         self,
@@ -260,7 +217,7 @@ class Grammar:
         parts = self.parts
         inventory = parts.compiled.inventory
         asked = _listed(frames, "frames", str)
-        _texts(where=where)
+        where = _text(where, "where")
         chosen = (
             list(dict.fromkeys(map(inventory.read_frame, asked)))
             if asked or inventory.cases
@@ -282,22 +239,7 @@ class Grammar:
 
     def guesses(self, clause: str) -> list[Reading]:
         """The readings that `guess` adds, whether or not a known one fits."""
-        _texts(clause=clause)
-        with self.parts.lock:
-            return self.parts.sentences.doubtful(clause) + self.parts.sentences.unlisted(clause)
+        return self.parts.sentences.guesses(_text(clause, "clause"))
 
-    def _verb(self, lemma: str) -> Verb:
-        _texts(lemma=lemma)
-        with self.parts.lock:
-            return self.parts.vocabulary.verbs[lemma]
-
-    def _fitting(self, readings: list[Reading], source: str) -> list[Reading]:
-        if same := [reading for reading in readings if reading.features == source]:
-            return same
-        bundles = self.parts.bundles
-        meant = [{option.value for option in options} for options in bundles.read(source)]
-        return [
-            reading
-            for reading in readings
-            if all(map(set.__contains__, meant, bundles.exact(reading.features) or [-1]))
-        ]
+    def _verb(self, lemma: str) -> Word:
+        return self.parts.vocabulary.word(_text(lemma, "lemma"))

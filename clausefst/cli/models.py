@@ -31,9 +31,9 @@ def inflect(model: "Model", arguments: Namespace) -> int:
         found = model.inflect_all(lemma, features)[: None if arguments.all else 1]
         return [each.form for each in found], GUESS if found[0].guess else OK
 
-    def joined(lemma: str, features: str) -> tuple[str, str]:
+    def joined(lemma: str, features: str) -> tuple[str, bool]:
         found, status = forms(lemma, features)
-        return "||".join(found), status
+        return "||".join(found), status == GUESS
 
     if arguments.input:
         return run_batch(arguments, Task(("lemma", "features"), "form", joined))
@@ -44,10 +44,10 @@ def inflect(model: "Model", arguments: Namespace) -> int:
 
 
 def analyze(model: "Model", arguments: Namespace) -> int:
-    def joined(form: str) -> tuple[str, str]:
+    def joined(form: str) -> tuple[str, bool]:
         shown = _readings(model, form, arguments.guess)[: None if arguments.all else 1]
         text = "||".join(f"{each.lemma} {each.features}" for each in shown)
-        return text, GUESS if shown[0].guess else OK
+        return text, shown[0].guess
 
     if arguments.input:
         return run_batch(arguments, Task(("form",), "analysis", joined))

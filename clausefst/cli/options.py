@@ -95,7 +95,7 @@ def load_grammar(arguments: Namespace) -> Grammar:
         grammar = load(arguments.language, variants, arguments.words, arguments.frames)
     compiled = grammar.parts.compiled
     refuse_overwriting(written_files(arguments), map(Path, [*compiled.sources, *compiled.tables]))
-    if skipped := grammar.parts.essence.stock.skipped:
+    if skipped := grammar.parts.essence.listed.skipped:
         note(summary(skipped))
     return grammar
 

@@ -152,14 +152,18 @@ def write_records(stream: BinaryIO, form: str, fields: Record, records: Iterable
             from clausefst.cli.terminal import show_records
 
             show_records(stream, fields, batch)
-        elif form == "csv":
-            stream.write(_csv(batch).encode())
-        elif form == "jsonl":
-            line = _jsonl_line(fields, "%s")
-            cells = tuple(map(_quoted, chain.from_iterable(batch)))
-            stream.write((line * len(batch) % cells).encode())
         else:
-            stream.write(("\n".join(map("\t".join, batch)) + "\n").encode())
+            stream.write(encoded(form, fields, batch))
+
+
+def encoded(form: str, fields: Record, records: Sequence[Record]) -> bytes:
+    """As lines of CSV, JSONL or TSV."""
+    if form == "csv":
+        return _csv(records).encode()
+    if form == "jsonl":
+        cells = tuple(map(_quoted, chain.from_iterable(records)))
+        return (_jsonl_line(fields, "%s") * len(records) % cells).encode()
+    return "\n".join([*map("\t".join, records), ""]).encode()
 
 
 def _csv(records: Iterable[Record]) -> str:

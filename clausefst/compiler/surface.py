@@ -1,7 +1,7 @@
 """Composes the clause machine with its sound rules, for analysis.
 
-The result is independent of the lexicon. At a slot the sound rules jump from the state where a form
-begins to the one where it ends, and the form's entry in the spelling index vouches for the jump.
+The result is independent of the lexicon. At a slot the sound rules may go from any state where a
+form begins to any where one ends; the spelling index says which of these a word really does.
 """
 
 import pickle
@@ -13,23 +13,18 @@ from pynini import Fst
 
 from clausefst.compiler import fst
 from clausefst.compiler.limits import clause_limits
+from clausefst.compiler.segments import ENTRY_LABELS, EXIT_LABELS, SLOT_LABELS, segmented
 from clausefst.compiler.sounds import as_typed, silencing
-from clausefst.model.compiled import (
-    FIRST_ENTRY,
-    FIRST_EXIT,
-    FIRST_SLOT,
-    Act,
-    Compiled,
-    Surface,
-    Token,
-)
+from clausefst.compiler.weights import compile_weights
+from clausefst.model.compiled import Act, Compiled, Token
+from clausefst.model.inventory import Inventory
 from clausefst.model.machine import EPSILON, NO_STATE, Machine
-from clausefst.model.packing import Packing
+from clausefst.model.surface import CASE_BITS, VALUE_BITS, Surface
 from clausefst.text import TAIL
 
 MAX_WORDS = 1_000_000  # that the clause layer can write, with any verb
 _OUTLINE_STATES = 500_000
-_SLOT = chr(FIRST_SLOT)
+_SLOT = chr(SLOT_LABELS)
 
 
 def compile_surface(compiled: Compiled) -> Surface:
@@ -41,30 +36,50 @@ def compile_surface(compiled: Compiled) -> Surface:
 
 
 def _surface(compiled: Compiled) -> Surface:
-    packing = Packing(compiled.inventory)
-    codes = [_code(token, packing) for token in compiled.tokens]
+    inventory = compiled.inventory
+    labels = [_label(token, inventory) for token in compiled.tokens]
+    cases = [_case_bit(token, inventory) for token in compiled.tokens]
     sounds = pynini.compose(_sounds_with_slots(compiled), _typing(compiled))
     spelling = fst.sorted_arcs(fst.compose(speller(compiled), fst.sorted_arcs(sounds)).rmepsilon())
-    machine = fst.flatten(fst.compose(_labelled(compiled, codes), spelling, tight=True).invert())
-    symbols = set(machine.inputs)
-    exits = frozenset(label - FIRST_EXIT for label in symbols if label >= FIRST_EXIT)
-    alike = {at: FIRST_SLOT if at < FIRST_ENTRY else EPSILON for at in symbols if at >= FIRST_SLOT}
+    characters = fst.compose(_labelled(compiled, labels), spelling, tight=True).invert().topsort()
+    machine = fst.flatten(characters)
+    marks = "".join(map("".join, compiled.ranking.punctuation))
+    symbols = (at for at in set(machine.inputs) if at >= SLOT_LABELS)
+    alike = {at: SLOT_LABELS if at < ENTRY_LABELS else EPSILON for at in symbols}
     texts = fst.compose_tightly(fst.unflatten(compiled.wording), spelling).project("output")
     outline = fst.flatten(fst.optimized(fst.relabelled(texts, alike, alike), _OUTLINE_STATES))
-    return Surface(machine, tuple(codes), exits, *_words(outline))
+    words, prefixes, suffixes = _words(outline)
+    return Surface(
+        **segmented(machine, labels, cases, marks)._asdict(),
+        words=words,
+        prefixes=prefixes,
+        suffixes=suffixes,
+        weights=compile_weights(inventory, compiled.ranking.weights),
+    )
 
 
-def _code(token: Token, packing: Packing) -> int:
-    if token.act is Act.VALUE:
-        return packing.code(token.number, token.mask.bit_length() - 1)
-    if token.act is Act.ORDER:
-        return token.number
-    return packing.one_accepted if token.act is Act.ACCEPT else 0
+def _label(token: Token, inventory: Inventory) -> int:
+    """Zero for a token that tells nothing: a bundle's values are zero unless they are set."""
+    value, order = token.mask.bit_length() - 1, len(inventory.variables)
+    if token.act is Act.VALUE and (value or token.number >= inventory.bundle_size):
+        return token.number << VALUE_BITS | value
+    if token.act is Act.ORDER and token.number:
+        return order << VALUE_BITS | token.number
+    return order + 1 << VALUE_BITS | 1 if token.act is Act.ACCEPT else 0
 
 
-def _labelled(compiled: Compiled, codes: Sequence[int]) -> Fst:
-    """The clause machine from the labels that have a code to its text and slot labels."""
-    dropped = {at: EPSILON for at, code in enumerate(codes) if not code}
+def _case_bit(token: Token, inventory: Inventory) -> int:
+    arguments, value = list(inventory.arguments.values()), token.mask.bit_length() - 1
+    if token.act is not Act.VALUE or not value:
+        return 0
+    if token.number in inventory.places:
+        return 1 << (len(arguments) + value - 1) % CASE_BITS
+    return 1 << arguments.index(token.number) % CASE_BITS if token.number in arguments else 0
+
+
+def _labelled(compiled: Compiled, labels: Sequence[int]) -> Fst:
+    """The clause machine from the tokens that have a label to those of its text and slots."""
+    dropped = {at: EPSILON for at, label in enumerate(labels) if not label}
     silent = silencing(compiled.tokens)
     return fst.relabelled(fst.unflatten(compiled.loose), dropped, silent).optimize()
 
@@ -72,14 +87,14 @@ def _labelled(compiled: Compiled, codes: Sequence[int]) -> Fst:
 def speller(compiled: Compiled) -> Fst:
     """From text and slot labels to characters and slot symbols. A gap goes no further."""
     return fst.substituting(
-        ([label], [FIRST_SLOT + token.number] if token.act is Act.SLOT else fst.labels(token.text))
+        ([label], [SLOT_LABELS + token.number] if token.act is Act.SLOT else fst.labels(token.text))
         for label, token in enumerate(compiled.tokens)
         if label and token.act in (Act.TEXT, Act.SLOT)
     )
 
 
 def _slots(compiled: Compiled) -> list[int]:
-    return [FIRST_SLOT + token.number for token in compiled.tokens if token.act is Act.SLOT]
+    return [SLOT_LABELS + token.number for token in compiled.tokens if token.act is Act.SLOT]
 
 
 def _sounds_with_slots(compiled: Compiled) -> Fst:
@@ -93,11 +108,11 @@ def _sounds_with_slots(compiled: Compiled) -> Fst:
         if state in machine.finals or any(read for read, _, _ in machine.arcs(state))
     ]
     inside = sounds.add_state()
-    fst.add_arcs(sounds, ((inside, EPSILON, FIRST_EXIT + state, state) for state in exits))
+    fst.add_arcs(sounds, ((inside, EPSILON, EXIT_LABELS + state, state) for state in exits))
     for entry in compiled.heard.entries:
         opened = sounds.add_state()
         fst.add_arcs(sounds, ((entry, slot, slot, opened) for slot in slots))
-        fst.add_arcs(sounds, [(opened, EPSILON, FIRST_ENTRY + entry, inside)])
+        fst.add_arcs(sounds, [(opened, EPSILON, ENTRY_LABELS + entry, inside)])
     return fst.sorted_arcs(sounds)
 
 
@@ -106,8 +121,8 @@ def _typing(compiled: Compiled) -> Fst:
     heard = compiled.heard
     symbols = [
         *_slots(compiled),
-        *(FIRST_ENTRY + state for state in heard.entries),
-        *range(FIRST_EXIT, FIRST_EXIT + heard.machine.size),
+        *(ENTRY_LABELS + state for state in heard.entries),
+        *range(EXIT_LABELS, EXIT_LABELS + heard.machine.size),
     ]
     return as_typed(compiled, [*(([each], [each]) for each in symbols), ([ord(TAIL)], [])])
 
@@ -118,7 +133,7 @@ def _words(outline: Machine) -> tuple[frozenset[str], frozenset[str], frozenset[
     for label, target in zip(outline.inputs, outline.targets, strict=True):
         if chr(label) == " ":
             word_starts.add(target)
-        elif label == FIRST_SLOT:
+        elif label == SLOT_LABELS:
             slot_ends.add(target)
 
     @cache

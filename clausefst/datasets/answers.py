@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from clausefst.datasets import mrl
 from clausefst.datasets.verb_tables import Cells
-from clausefst.engine.analyzer import Reading
+from clausefst.engine.analysis.sentences import Reading
 from clausefst.errors import NoAnswer
 from clausefst.grammar import Grammar
 
@@ -62,7 +62,7 @@ class ValidAnswers:
         parts = self._grammar.parts
         values = parts.bundles.exact(features)
         frame = tuple(sorted(self._inventory.frame_of(values))) if values else ()
-        own = parts.vocabulary.verbs[lemma].uses
+        own = {tuple(sorted(at)) for at in parts.vocabulary.word(lemma).frames}
         if self._inventory.cases and frame not in own and frame not in self._named:
             return []
         try:

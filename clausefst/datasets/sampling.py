@@ -101,7 +101,7 @@ def _pool(
     grammar: Grammar, lemmas: Iterable[str] | None, frames: Sequence[str] | None
 ) -> list[str]:
     """Sorted, and each verb once however it was spelt."""
-    find = grammar.parts.vocabulary.verbs.__getitem__
+    find = grammar.parts.vocabulary.word
     if lemmas is not None:
         names = sorted({find(lemma).lemma for lemma in lemmas})
         grammar.table(names, frames)  # refuses named verbs that have no frames

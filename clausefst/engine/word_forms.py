@@ -9,11 +9,13 @@ from typing import NamedTuple
 
 from clausefst.engine.generator import Generator
 from clausefst.errors import NoAnswer
-from clausefst.lexicon.verbs import Verb
+from clausefst.lexicon.valency import FrameRules, Valency
+from clausefst.lexicon.words import Word
 from clausefst.memo import Memo
 from clausefst.model.bundles import BundleReader
-from clausefst.model.compiled import Act, Compiled
+from clausefst.model.compiled import Compiled
 from clausefst.model.inventory import Kind
+from clausefst.model.slots import slots_among
 from clausefst.text import nfc, without_marks
 
 _STAND_IN = "\ufffc"  # a word that no sound rule touches
@@ -32,18 +34,19 @@ class WordForms:
         self._inventory = compiled.inventory
         self._cells = compiled.words.cells
         self._bundles = BundleReader(compiled.inventory)
-        self._generator = Generator(compiled, self._bundles)
-        slots = {token.number >> 1 for token in compiled.tokens if token.act is Act.SLOT}
+        self._rules = FrameRules(compiled)
+        self._generator = Generator(compiled, self._bundles, self._rules)
+        slots = {compiled.slots[number].cell for number in slots_among(compiled.tokens)}
         overridable = len(self._inventory.variables) > self._inventory.first_listed
         self.whole_words = slots - compiled.words.cell_plans.keys() if overridable else set()
         self._carriers: Memo[int, _Carrier | None] = Memo(self._carrier)
 
-    def of(self, verb: Verb, cells: Iterable[int] | None = None) -> dict[int, list[str]]:
+    def of(self, verb: Word, cells: Iterable[int] | None = None) -> dict[int, list[str]]:
         """The words of these cells (default: all but the internal ones), preferred first."""
         wanted = self._cells.public if cells is None else cells
         return {cell: words for cell in wanted if (words := self.in_cell(verb, cell))}
 
-    def in_cell(self, verb: Verb, cell: int) -> list[str]:
+    def in_cell(self, verb: Word, cell: int) -> list[str]:
         """The words of one cell, preferred first; none if the verb lacks it."""
         if forms := verb.forms.get(cell):
             return list(dict.fromkeys(nfc(without_marks(form)) for form in forms))
@@ -61,7 +64,7 @@ class WordForms:
         inventory = self._inventory
         profile = bytearray(len(inventory.variables) - inventory.bundle_size)
         profile[inventory.first_listed - inventory.bundle_size + cell] = 1
-        stand_in = Verb("", {cell: (_STAND_IN,)}, {}, bytes(profile), (), {}, 0.0, False)
+        stand_in = Word("", Valency(self._rules, bytes(profile)), {cell: (_STAND_IN,)})
         try:
             values = [options[0].value for options in self._bundles.read(self._bundle(cell))]
         except NoAnswer:

@@ -7,15 +7,16 @@ import pynini
 from pynini import Fst
 
 from clausefst.compiler import fst
+from clausefst.compiler.segments import SLOT_LABELS
 from clausefst.compiler.surface import speller
 from clausefst.export.tags import Tags
-from clausefst.lexicon.verbs import Profile
+from clausefst.lexicon.valency import Profile
 from clausefst.loading.parts import Parts
-from clausefst.model.compiled import FIRST_SLOT, Act, Compiled, Token
+from clausefst.model.compiled import Act, Compiled, Token
 from clausefst.model.inventory import Frame
 from clausefst.model.machine import EPSILON
 
-VERB = FIRST_SLOT - 1
+VERB = SLOT_LABELS - 1
 
 # The tags just before a slot are moved behind the verb, so that all its cells share one copy of
 # the stems. A path is just after text, or among tags, or has had the verb.

@@ -13,12 +13,14 @@ from pynini import Fst
 from rapidfuzz.distance import Levenshtein
 
 from clausefst.compiler import fst
+from clausefst.compiler.segments import SLOT_LABELS
 from clausefst.errors import NoAnswer
 from clausefst.export.clauses import VERB, clause_transducers
 from clausefst.export.tags import LEMMA_SPACE
 from clausefst.grammar import Grammar
-from clausefst.lexicon.verbs import Profile, Verb
-from clausefst.model.compiled import FIRST_SLOT, Act, Compiled
+from clausefst.lexicon.valency import Profile
+from clausefst.lexicon.words import Word
+from clausefst.model.compiled import Act, Compiled
 from clausefst.model.inventory import Frame
 from clausefst.model.machine import EPSILON
 from clausefst.model.slots import split_form
@@ -50,7 +52,7 @@ def whole_transducer(
     parts = grammar.parts
     compiled = parts.compiled
     verbs = [
-        parts.vocabulary.verbs[lemma] for lemma in (grammar.lemmas() if lemmas is None else lemmas)
+        parts.vocabulary.word(lemma) for lemma in (grammar.lemmas() if lemmas is None else lemmas)
     ]
     chosen = list(map(compiled.inventory.read_frame, frames or grammar.declared_frames()))
     kinds = _kinds(compiled, [(verb, chosen if frames else _own(verb, chosen)) for verb in verbs])
@@ -74,12 +76,12 @@ def whole_transducer(
     return whole
 
 
-def _own(verb: Verb, declared: Sequence[Frame]) -> Sequence[Frame]:
-    return declared if verb.open_frames or not verb.frames else sorted(verb.frames)
+def _own(verb: Word, declared: Sequence[Frame]) -> Sequence[Frame]:
+    return declared if verb.valency.open else sorted(verb.frames)
 
 
 def _kinds(
-    compiled: Compiled, uses: Iterable[tuple[Verb, Sequence[Frame]]]
+    compiled: Compiled, uses: Iterable[tuple[Word, Sequence[Frame]]]
 ) -> dict[_Kind, Lexicon]:
     slots = [token.number for token in compiled.tokens if token.act is Act.SLOT]
     kinds: dict[_Kind, Lexicon] = {}
@@ -101,14 +103,14 @@ def _with_verbs(clause: Fst, lexicon: Lexicon, letters: Iterable[str]) -> Fst:
     if fst.is_empty(clause):
         return clause
     verbs = fst.of_pairs(
-        [*_aligned(lemma.replace(" ", _SPACE), form), (_NONE, chr(FIRST_SLOT + slot))]
+        [*_aligned(lemma.replace(" ", _SPACE), form), (_NONE, chr(SLOT_LABELS + slot))]
         for slot, pairs in lexicon.items()
         for lemma, form in pairs
     )
     verbs.relabel_pairs([(ord(_SPACE), LEMMA_SPACE)])
     # The verb may share its arc with a tag.
     filled = pynini.replace([(_ROOT, clause), (VERB, verbs)], call_arc_labeling="input")
-    matching = [([FIRST_SLOT + slot] * 2, [EPSILON]) for slot in lexicon]
+    matching = [([SLOT_LABELS + slot] * 2, [EPSILON]) for slot in lexicon]
     kept = [([ord(letter)], [ord(letter)]) for letter in letters]
     return fst.compose_tightly(filled, fst.substituting([*kept, *matching]))
 

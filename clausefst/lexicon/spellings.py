@@ -1,99 +1,147 @@
-"""The index from how a form is spelt inside a clause to the verbs that have it."""
+"""The index from how a form is spelt inside a clause to the words that have it.
 
-import marshal
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple, TypeVar
+Sound rules rewrite a word together with its neighbours, so a form has a spelling for each state in
+which the rules can enter it. A *crossing* is such a way through a slot: its port, and the state in
+which the rules leave.
+"""
 
-from clausefst.lexicon.verbs import Verb
+from array import array
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from clausefst.lexicon.words import Lexicon, Word
 from clausefst.memo import Memo
-from clausefst.model.compiled import FIRST_ENTRY, FIRST_EXIT, FIRST_SLOT, Act, Compiled
+from clausefst.model.compiled import Compiled
 from clausefst.model.rewriter import Pairs, Rewriter
-from clausefst.model.slots import split_form
+from clausefst.model.slots import Slot, slots_among
+from clausefst.model.surface import FIRST_EXIT, LAST_GROUP, LAST_WORD, ONLY_ACCEPTED, Surface
+from clausefst.model.trie import Trie, build_trie
 
-Jump = frozenset[str]  # the ways through a slot of the surface machine that a spelling vouches for
-# The jump's number, the verb's, whether the form is only accepted, and its tail.
-Listing = tuple[int, int, bool, str]
-J = TypeVar("J")
-V = TypeVar("V")
-
-
-class SpellingIndex(NamedTuple):
-    shards: dict[str, bytes]  # by first two letters; each unpacks to listings by spelling
-    jumps: tuple[Jump, ...]
-    openers: frozenset[str]  # the first word, with its space, of each spelling that has several
-    most_spaces: int
-    parts: frozenset[str]  # the words of those spellings and of tails
+Crossings = frozenset[tuple[int, int]]
+Spelt = dict[tuple[str, str, bool], Crossings]  # by spelling, tail, and whether only accepted
 
 
 class Speller:
-    def __init__(self, compiled: Compiled, exits: frozenset[int]) -> None:
+    def __init__(self, compiled: Compiled, surface: Surface) -> None:
         self._sounds = Rewriter(compiled.heard.machine, compiled.alphabet, compiled.heard.entries)
-        self._exits = exits
-        self._typed = compiled.ranking.typed.items()
-        self.slots: dict[int, list[int]] = {}  # by cell
-        for token in compiled.tokens:
-            if token.act is Act.SLOT:
-                self.slots.setdefault(token.number >> 1, []).append(token.number)
-        self._jumps: Memo[tuple[int, Pairs], Jump] = Memo(self._jump)
+        self._ports = {port: number for number, port in enumerate(surface.ports)}
+        self._exits = {state: symbol for symbol, state in enumerate(surface.exits, FIRST_EXIT)}
+        self._typed = list(compiled.ranking.typed.items())
+        self._slots: dict[tuple[str, int], list[tuple[int, Slot]]] = {}  # by word class and cell
+        for number in slots_among(compiled.tokens):
+            slot = compiled.slots[number]
+            self._slots.setdefault((slot.word_class, slot.cell), []).append((number, slot))
+        self._crossings: Memo[tuple[int, Pairs], Crossings] = Memo(self._find_crossings)
+        self._unions: Memo[tuple[Crossings, Crossings], Crossings] = Memo(_union)
         self._spellings: Memo[str, dict[str, Pairs]] = Memo(self._sounds.spellings, 1000)
 
-    def spell(self, verb: Verb) -> Iterator[tuple[str, Jump, bool, str]]:
-        """Each spelling of each form, with its jump, whether it is only accepted, and its tail."""
-        for only, cells in ((False, verb.forms), (True, verb.accepted)):
+    def spell(self, word: Word) -> Spelt:
+        spelt: Spelt = {}
+        for only, cells in ((False, word.forms), (True, word.accepted)):
             for cell, forms in cells.items():
-                for slot in self.slots.get(cell, ()):
+                for number, slot in self._slots.get((word.word_class, cell), ()):
                     for form in forms:
-                        head, tail = split_form(slot, form)
+                        head, tail = slot.split(form) if " " in form else (form, "")
                         for spelling, pairs in self._spellings[head].items():
-                            if jump := self._jumps[slot, pairs]:
-                                yield spelling, jump, only, tail
-                                for loose in self._loosely(spelling) if self._typed else ():
-                                    yield loose, jump, True, tail
-
-    def _loosely(self, spelling: str) -> list[str]:
-        texts = [spelling]
+                            if crossings := self._crossings[number, pairs]:
+                                self._add(spelt, (spelling, tail, only), crossings)
         for proper, plain in self._typed:
-            if proper in spelling:
-                texts += [text.replace(proper, plain) for text in texts]
-        return texts[1:]
+            for (spelling, tail, _), crossings in list(spelt.items()):
+                if proper in spelling:
+                    self._add(spelt, (spelling.replace(proper, plain), tail, True), crossings)
+        return spelt
 
-    def _jump(self, key: tuple[int, Pairs]) -> Jump:
-        slot = chr(FIRST_SLOT + key[0])
+    def _add(self, spelt: Spelt, key: tuple[str, str, bool], crossings: Crossings) -> None:
+        spelt[key] = self._unions[spelt[key], crossings] if key in spelt else crossings
+
+    def _find_crossings(self, key: tuple[int, Pairs]) -> Crossings:
         return frozenset(
-            slot + chr(FIRST_ENTRY + entry) + chr(FIRST_EXIT + end)
-            for entry, end in key[1]
-            if end in self._exits
+            [
+                (self._ports[key[0], entry], self._exits[end])
+                for entry, end in key[1]
+                if end in self._exits and (key[0], entry) in self._ports
+            ]
         )
 
 
-def grouped(
-    uses: Iterable[tuple[J, str, V]],
-) -> list[tuple[frozenset[J], str, tuple[V, ...]]]:
-    """From jumps with a tail and a verb each: jumps that have the same ones are taken together."""
-    by_jump: dict[tuple[J, str], dict[V, None]] = {}
-    for jump, tail, verb in uses:
-        by_jump.setdefault((jump, tail), {})[verb] = None
-    merged: dict[tuple[str, tuple[V, ...]], list[J]] = {}
-    for (jump, tail), verbs in by_jump.items():
-        merged.setdefault((tail, tuple(verbs)), []).append(jump)
-    return [(frozenset(jumps), tail, verbs) for (tail, verbs), jumps in merged.items()]
+def _union(pair: tuple[Crossings, Crossings]) -> Crossings:
+    return pair[0] | pair[1]
 
 
-def build_index(speller: Speller, verbs: Iterable[Verb]) -> SpellingIndex:
-    shards: dict[str, dict[str, list[Listing]]] = {}
-    jumps: dict[Jump, int] = {}
+class PackedSpellings(NamedTuple):
+    """A spelling's words come in groups that share their crossings and their tail."""
+
+    spellings: "array[int]"  # a trie of places in `listings`
+    listings: "array[int]"  # for each group, its place in `crossings` and then its words
+    crossings: "array[int]"  # a tail's number (0 for none), a count, and each port and exit
+    tails: "array[int]"  # a trie of their numbers
+    parts: frozenset[str]  # the single words of tails, and of spellings that have several
+
+
+def pack_spellings(words: Iterable[Spelt]) -> PackedSpellings:
+    places: dict[tuple[Crossings, str], int] = {}
+    crossings: list[int] = []
+    tails: dict[str, int] = {}
     parts: set[str] = set()
-    for number, verb in enumerate(verbs):
-        for spelling, jump, only, tail in speller.spell(verb):
+    found: dict[str, list[int]] = {}  # each listing under the place of its crossings
+    for number, spelt in enumerate(words):
+        for (spelling, tail, only), own in spelt.items():
+            place = places.setdefault((own, tail), len(crossings))
+            if place == len(crossings):
+                crossings += [tails.setdefault(tail, len(tails) + 1) if tail else 0, len(own)]
+                crossings += [each for pair in sorted(own) for each in pair]
             if tail or " " in spelling:
                 parts.update((spelling + tail).split())
-            listing = jumps.setdefault(jump, len(jumps)), number, only, tail
-            shards.setdefault(spelling[:2], {}).setdefault(spelling, []).append(listing)
-    spaced = [spelling for shard in shards.values() for spelling in shard if " " in spelling]
-    return SpellingIndex(
-        {start: marshal.dumps(shard) for start, shard in shards.items()},
-        tuple(jumps),
-        frozenset(spelling[: spelling.index(" ") + 1] for spelling in spaced),
-        max((spelling.count(" ") for spelling in spaced), default=0),
-        frozenset(parts),
+            found.setdefault(spelling, []).append(place << 32 | number << 3 | only * ONLY_ACCEPTED)
+    listings: list[int] = []
+    starts = {}
+    for spelling, listed in found.items():
+        starts[spelling] = len(listings)
+        listed.sort()
+        for at in range(len(listed)):
+            place = listed[at] >> 32
+            if at == 0 or listed[at - 1] >> 32 != place:
+                listings.append(place)
+            ends = at + 1 == len(listed) or listed[at + 1] >> 32 != place
+            listings.append(listed[at] & 0x7FFFFFFF | LAST_WORD * ends)
+        listings[-1] |= LAST_GROUP
+    return PackedSpellings(
+        spellings=build_trie(starts),
+        listings=array("i", listings),
+        crossings=array("i", crossings),
+        tails=build_trie(tails),
+        parts=frozenset(parts),
     )
+
+
+class SpellingIndex:
+    def __init__(self, packed: PackedSpellings, words: Lexicon | list[Word]) -> None:
+        self.spellings, self.tails = Trie(packed.spellings), Trie(packed.tails)
+        self.listings, self.crossings = packed.listings, packed.crossings
+        self.has_tails = len(packed.tails) > 2
+        self.parts = packed.parts
+        self._lexicon = None if isinstance(words, list) else words
+        self._words: list[Word | None] = [None] * len(words) if self._lexicon else list(words)
+
+    def word(self, listing: int) -> Word:
+        number = self.listings[listing] >> 3
+        word = self._words[number]
+        if word is None:
+            assert self._lexicon is not None
+            word = self._words[number] = self._lexicon.word(number)
+        return word
+
+    def words_spelt(self, spelling: str) -> list[tuple[Word, bool, bool]]:
+        """Each with whether the spelling is only accepted, and whether it needs a tail."""
+        found: list[tuple[Word, bool, bool]] = []
+        group = at = self.spellings.get(spelling)
+        while group >= 0:
+            at += 1
+            listing = self.listings[at]
+            has_tail = self.crossings[self.listings[group]] > 0
+            found.append((self.word(at), listing & ONLY_ACCEPTED > 0, has_tail))
+            if listing & LAST_GROUP:
+                break
+            if listing & LAST_WORD:
+                group = at = at + 1
+        return found

@@ -1,35 +1,49 @@
 """Finds the verb that a lemma names, listed or not."""
 
 import unicodedata
+from array import array
 from collections.abc import Callable
 from functools import cached_property
+from typing import NamedTuple
 
 from clausefst.errors import NoAnswer
-from clausefst.lexicon.verbs import Verb, VerbMaker, unpack
-from clausefst.loading.stock import Stock
+from clausefst.lexicon.spellings import SpellingIndex
+from clausefst.lexicon.word_maker import WordMaker
+from clausefst.lexicon.words import Lexicon, PackedWords, Word
 from clausefst.memo import Memo
 from clausefst.model.compiled import Compiled
+from clausefst.readers.skips import Skipped
 from clausefst.text import OTHER, clean, describe, folded, straighten, without_accents
+
+
+class ListedWords(NamedTuple):
+    """Those of the lexicon, the word tables and the frames file."""
+
+    words: PackedWords
+    aliases: dict[str, int]  # the lexicon's own spellings, where users see others
+    defaults: "array[int]"  # the verbs of a table that names none
+    characters: str
+    skipped: tuple[Skipped, ...]  # the rows of the files that went unused
 
 
 class Vocabulary:
     def __init__(
         self,
         compiled: Compiled,
-        maker: VerbMaker,
-        stock: Stock,
-        with_form: Callable[[str], list[int]],
+        maker: WordMaker,
+        listed: ListedWords,
+        index: Callable[[], SpellingIndex],
     ) -> None:
-        """`with_form` gives the numbers of the listed verbs that have a form."""
-        self._with_form = with_form
         self._compiled = compiled
+        self._index = index
+        self._characters = frozenset(listed.characters)
         self.maker = maker
-        self.stock = stock
-        self.listed: Memo[int, Verb] = Memo(self.unpacked, 50_000)
-        self.verbs: Memo[str, Verb] = Memo(self._find, 50_000)
-
-    def unpacked(self, number: int) -> Verb:
-        return unpack(self.stock.verbs[number])
+        self.lexicon = Lexicon(listed.words, maker.rules)
+        lemmas = self.lexicon.lemmas
+        self.numbers = listed.aliases | dict(zip(lemmas, range(len(lemmas)), strict=True))
+        self.least_weight = min(0.0, min(listed.words.weights, default=0.0))
+        # The word that a lemma names. Raises NoAnswer, with the reason, for what is no lemma.
+        self.word: Callable[[str], Word] = Memo(self._find, 50_000).__getitem__
 
     def check_characters(self, text: str) -> None:
         if character := self.foreign_character(text):
@@ -39,7 +53,7 @@ class Vocabulary:
 
     def foreign_character(self, text: str) -> str:
         """The first one, if there is any."""
-        known = self.stock.characters
+        known = self._characters
         if known.issuperset(text):
             return ""
         return next((at for at in text if at not in known and not self._could_have(at)), "")
@@ -62,20 +76,21 @@ class Vocabulary:
             return ""
         head = self._compiled.words.kinship.split(lemma)[1]
         for word in dict.fromkeys([lemma, head]):
-            if word in self.stock.numbers:
+            if word in self.numbers:
                 break
             if alike := self._by_plain_letters.get(without_accents(word)):
                 return f"{word!r} is not listed; did you mean {' or '.join(alike)}?"
             # A listed verb with its clitic is a lemma, even if it is spelt like another's form.
-            if head not in self.stock.numbers and (numbers := self._with_form(word)):
-                lemmas = dict.fromkeys(self.listed[number].lemma for number in numbers)
+            spelt = () if head in self.numbers else self._index().words_spelt(word)
+            if verbs := {verb.rank: verb.lemma for verb, _, has_tail in spelt if not has_tail}:
+                lemmas = map(verbs.__getitem__, sorted(verbs))
                 return f"{word!r} is a form of {' or '.join(lemmas)}; give the lemma"
         return ""
 
     @cached_property
     def _by_plain_letters(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
-        for lemma in self.stock.numbers:
+        for lemma in self.numbers:
             found.setdefault(without_accents(lemma), []).append(lemma)
         return found
 
@@ -96,20 +111,22 @@ class Vocabulary:
 
     @cached_property
     def _scripts(self) -> set[str]:
-        return {_script(character) for character in self.stock.characters if character.isalpha()}
+        return {_script(character) for character in self._characters if character.isalpha()}
 
-    def _find(self, typed: str) -> Verb:
+    def _find(self, typed: str) -> Word:
+        if typed in self.numbers:
+            return self.lexicon.word(self.numbers[typed])
         written = straighten(clean(typed), self._compiled.alphabet)
         lemma = folded(written, self._compiled.ranking.read_as)
-        numbers = self.stock.numbers
+        numbers = self.numbers
         for spelling in (written, lemma, lemma.lower()):
             if spelling in numbers:
-                return self.listed[numbers[spelling]]
+                return self.lexicon.word(numbers[spelling])
         if not lemma:
             raise NoAnswer("the lemma is empty", "not a verb")
         alike = self._by_plain_letters.get(without_accents(lemma), ())
         if len(same := [at for at in alike if self._as_typed(at) == lemma.lower()]) == 1:
-            return self.listed[numbers[same[0]]]
+            return self.lexicon.word(numbers[same[0]])
         if problem := self.meant(lemma) or self.meant(lemma.lower()):
             raise NoAnswer(f"{problem} (--frames FILE can list a new verb)", "not a lemma")
         self.check_characters(lemma)
@@ -118,7 +135,7 @@ class Vocabulary:
             raise NoAnswer(
                 f"{lemma!r} is not listed, and no {language} lemma looks like it", "not a verb"
             )
-        return self.maker.make(lemma, {})._replace(listed=False)
+        return self.maker.make(lemma, {})
 
 
 def _script(letter: str) -> str:

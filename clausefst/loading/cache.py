@@ -21,7 +21,7 @@ from clausefst.readers.files import digest
 T = TypeVar("T")
 _PACKAGE = Path(__file__).resolve().parent.parent
 _BUILDERS = (".", "model", "spec", "lexicon", "compiler", "readers", "engine", "loading")
-_LIBRARIES = ("lark", "llvmlite", "numba", "numpy", "pynini", "rapidfuzz")
+_LIBRARIES = ("lark", "numpy", "pynini", "rapidfuzz")
 _KEPT_DAYS = 30
 _KEPT_BYTES = 2 * 10**9
 FILE_MODE = 0o644  # whatever the umask, no other user may write
@@ -68,7 +68,11 @@ def _library_versions() -> list[str]:
 
 @cache
 def compiler_digest() -> str:
-    files = (path for name in _BUILDERS for path in sorted((_PACKAGE / name).iterdir()))
+    files = (
+        path
+        for name in _BUILDERS
+        for path in sorted((_PACKAGE / name).glob("*" if name == "." else "**/*"))
+    )
     source = (path.read_bytes() for path in files if path.suffix in (".py", ".lark"))
     return digest(b"".join([ascii((sys.version, _library_versions())).encode(), *source]))
 

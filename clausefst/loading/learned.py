@@ -5,11 +5,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from clausefst.engine.generator import Generator
 from clausefst.engine.word_forms import WordForms
-from clausefst.errors import NoAnswer
 from clausefst.lexicon.conjugator import Paradigm
-from clausefst.lexicon.verbs import Verb, VerbMaker
+from clausefst.lexicon.word_maker import WordMaker
+from clausefst.lexicon.words import Word
 from clausefst.loading.word_tables import plain_spelling, table_cell
 from clausefst.memo import Memo
 from clausefst.model.compiled import Compiled
@@ -29,29 +28,19 @@ def learner_digest() -> str:
     return digest(b"".join(path.read_bytes() for path in files))
 
 
-def rests_on_guess(generator: Generator, verb: Verb, features: str, clause: str = "") -> bool:
-    """Whether the clause, by default the preferred one, needs a learned form."""
-    if not verb.guessed:
-        return False
-    try:
-        clauses = generator.clauses(verb._replace(forms=verb.sure_forms()), features)
-        return (clause or generator.preferred(verb, features)) not in clauses
-    except NoAnswer:
-        return True
-
-
-class GuessingMaker(VerbMaker):
+class GuessingMaker(WordMaker):
     """Makes verbs with their open cells filled. A later model goes before an earlier one."""
 
     def __init__(self, compiled: Compiled, models: Sequence[Held]) -> None:
         super().__init__(compiled)
         self._compiled = compiled
         self._files = models
+        self.learns = bool(models)
         self._askable: Memo[int, tuple[Model, str] | None] = Memo(self._model_for)
 
     def make(
         self, lemma: str, entries: Mapping[str, Entry], cells: Iterable[int] | None = None
-    ) -> Verb:
+    ) -> Word:
         verb = super().make(lemma, entries, cells)
         if not self._files or cells is not None:
             return verb
@@ -62,7 +51,7 @@ class GuessingMaker(VerbMaker):
             and cell not in self._whole_words
             and (form := self._guess(lemma, cell, entries))
         }
-        return verb._replace(forms=verb.forms | guesses, guessed=frozenset(guesses))
+        return verb.with_forms(verb.forms | guesses, guesses)
 
     def _guess(self, lemma: str, cell: int, entries: Mapping[str, Entry]) -> str:
         conjugator = self.conjugator

@@ -5,31 +5,27 @@ import pickle
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from threading import RLock
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
-from clausefst.engine.analyzer import Analyzer
-from clausefst.engine.bulk.drafts import NO_ECHO
-from clausefst.engine.bulk.gate import Gate, source_digest
+from clausefst.engine.analysis.analyzer import Analyzer
+from clausefst.engine.analysis.diagnosis import Diagnosis
+from clausefst.engine.analysis.guesser import Guesser
+from clausefst.engine.analysis.known_words import KnownWords
+from clausefst.engine.analysis.sentences import Sentences
+from clausefst.engine.answers import Analysis, Inflection
 from clausefst.engine.generator import Generator
-from clausefst.engine.guesser import Guesser
-from clausefst.engine.sentences import Sentences
-from clausefst.engine.typing_aids import TypingAids
 from clausefst.errors import InputError
-from clausefst.lexicon.spellings import Speller, SpellingIndex, build_index
-from clausefst.lexicon.verbs import unpack
-from clausefst.lexicon.vocabulary import Vocabulary
+from clausefst.lexicon.lemmatizer import Unconjugator as Lemmatizer
+from clausefst.lexicon.spellings import Speller, SpellingIndex, pack_spellings
+from clausefst.lexicon.vocabulary import ListedWords, Vocabulary
 from clausefst.loading.cache import cached
 from clausefst.loading.learned import GuessingMaker, learner_digest
-from clausefst.loading.stock import Stock, build_stock, tabled_entries
+from clausefst.loading.listed_words import list_words, tabled_entries
 from clausefst.model.bundles import BundleReader
-from clausefst.model.compiled import Compiled, Reversal, Surface
+from clausefst.model.compiled import Compiled, Reversal
+from clausefst.model.surface import Surface
 from clausefst.readers.files import Held, digest, read_bytes
 from clausefst.readers.models import is_model
-
-if TYPE_CHECKING:
-    from clausefst.engine.bulk.arrays import Arrays
-    from clausefst.engine.bulk.drivers import BulkAnalyzer, BulkGenerator
 
 T = TypeVar("T")
 
@@ -47,7 +43,7 @@ class Essence(NamedTuple):
     recipe: Recipe
     digests: tuple[str, ...]
     compiled: Compiled
-    stock: Stock
+    listed: ListedWords
     models: tuple[Held, ...] = ()  # those of the tables that are learned models
     tables: tuple[Path, ...] = ()  # wherever the working folder may be later
 
@@ -90,13 +86,13 @@ def read_essence(recipe: Recipe) -> Essence:
     digests = (*compiled.sources.values(), *(digest(file.content) for file in files))
     if models := tuple(filter(is_model, tables)):
         digests += (learner_digest(),)
-    stock = cached(
+    listed = cached(
         ("verbs", recipe),
         digests,
-        lambda: build_stock(compiled, GuessingMaker(compiled, models), tables, frames),
+        lambda: list_words(compiled, GuessingMaker(compiled, models), tables, frames),
     )
     return Essence(
-        recipe, digests, compiled, stock, models, tuple(at.path.absolute() for at in tables)
+        recipe, digests, compiled, listed, models, tuple(at.path.absolute() for at in tables)
     )
 
 
@@ -105,19 +101,12 @@ class Parts:
         self.essence = essence
         compiled = self.compiled = essence.compiled
         self.bundles = BundleReader(compiled.inventory)
-        self.vocabulary = Vocabulary(
-            compiled, GuessingMaker(compiled, essence.models), essence.stock, self._with_form
-        )
-        self.lock = RLock()  # the parts fill their caches as they answer
-        self.sentences = Sentences(self)
-        self.generator = Generator(compiled, self.bundles)
-        self.typing_aids = TypingAids(compiled)
-        self.analysis_gate = Gate("analyze_lines", lambda: self.bulk_analyzer)
-        self.generation_gate = Gate("inflect_lines", lambda: self.bulk_generator)
+        maker = GuessingMaker(compiled, essence.models)
+        self.vocabulary = Vocabulary(compiled, maker, essence.listed, lambda: self.index)
 
-    def _with_form(self, form: str) -> list[int]:
-        with self.lock:
-            return [number for _, number, _, tail in self.analyzer.listings(form) if not tail]
+    @cached_property
+    def generator(self) -> Generator:
+        return Generator(self.compiled, self.bundles, self.vocabulary.maker.rules)
 
     @cached_property
     def surface(self) -> Surface:
@@ -130,47 +119,58 @@ class Parts:
 
     @cached_property
     def speller(self) -> Speller:
-        return Speller(self.compiled, self.surface.exits)
+        return Speller(self.compiled, self.surface)
 
     @cached_property
     def index(self) -> SpellingIndex:
-        verbs = map(unpack, self.essence.stock.verbs)
-        return self._of_verbs("spellings", lambda: build_index(self.speller, verbs))
+        lexicon = self.vocabulary.lexicon
+        packed = self._of_verbs(
+            "spellings", lambda: pack_spellings(map(self.speller.spell, lexicon))
+        )
+        return SpellingIndex(packed, lexicon)
 
     @cached_property
-    def analyzer(self) -> Analyzer:
-        return Analyzer(self.compiled, self.surface, self.index, self.vocabulary)
-
-    @cached_property
-    def _arrays(self) -> "Arrays | None":
-        from clausefst.engine.bulk.arrays import lay_out
-
-        verbs = map(unpack, self.essence.stock.verbs)
-        return self._of_verbs(
-            "arrays", lambda: lay_out(self.compiled, self.surface, self.index, list(verbs))
+    def sentences(self) -> Sentences:
+        vocabulary = self.vocabulary
+        return Sentences(
+            self.compiled,
+            self._analyzer(),
+            self.index,
+            vocabulary,
+            lambda: self.generator,
+            lambda: self.guesser,
         )
 
     @cached_property
-    def bulk_analyzer(self) -> "BulkAnalyzer | None":
-        from clausefst.engine.bulk.drivers import BulkAnalyzer
-
-        return self._arrays and BulkAnalyzer(self._arrays, self.typing_aids)
+    def known_words(self) -> KnownWords:
+        return KnownWords(self.surface, self.index)
 
     @cached_property
-    def bulk_generator(self) -> "BulkGenerator | None":
-        from clausefst.engine.bulk.drivers import BulkGenerator
-        from clausefst.engine.bulk.generation import lay_out_generation
-
-        stock = self.essence.stock
-        verbs = map(unpack, stock.verbs)
-        generation = self._of_verbs(
-            "generation", lambda: lay_out_generation(self.compiled, stock.numbers, list(verbs))
-        )
-        return self._arrays and generation and BulkGenerator(self._arrays, generation)
+    def diagnosis(self) -> Diagnosis:
+        language = self.compiled.language
+        return Diagnosis(language, self.sentences, self.known_words, self.vocabulary, self.bundles)
 
     @cached_property
     def guesser(self) -> Guesser:
-        return Guesser(self.compiled, self.analyzer, self.speller, self.vocabulary, self.reversal)
+        lemmatizer = Lemmatizer(self.reversal(), self.compiled.alphabet)
+        return Guesser(
+            self.compiled,
+            self._analyzer(),
+            self.index,
+            self.known_words,
+            self.speller,
+            self.vocabulary,
+            lemmatizer,
+        )
+
+    def inflection(self, every: bool = False) -> Inflection:
+        return Inflection(self.generator, self.vocabulary, every)
+
+    def analysis(self, guess: bool, every: bool = False) -> Analysis:
+        return Analysis(self.sentences, self.diagnosis, self.bundles, guess, every)
+
+    def _analyzer(self) -> Analyzer:
+        return Analyzer(self.compiled, self.vocabulary.maker.rules, self.surface)
 
     def reversal(self) -> Reversal:
         def build() -> Reversal:
@@ -182,14 +182,11 @@ class Parts:
 
     def build_all(self) -> None:
         """Fills the cache, so that no later query waits for the compiler."""
-        _ = self.analyzer, self.reversal()
-        if self.bulk_analyzer and self.bulk_generator:  # Numba compiles at the first call
-            self.bulk_analyzer.lemmas([], 0, 1)
-            self.bulk_generator.clauses([], 0, 1, NO_ECHO)
+        _ = self.index, self.reversal()
 
     def _of_grammar(self, part: str, build: Callable[[], T]) -> T:
         recipe = self.essence.recipe
         return cached((part, recipe.path, recipe.variants), self.compiled.sources, build)
 
     def _of_verbs(self, part: str, build: Callable[[], T]) -> T:
-        return cached((part, self.essence.recipe), (self.essence.digests, source_digest()), build)
+        return cached((part, self.essence.recipe), self.essence.digests, build)

@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from clausefst.errors import InputError, NoAnswer
-from clausefst.lexicon.verbs import VerbMaker
+from clausefst.lexicon.word_maker import WordMaker
 from clausefst.loading.downloads import published_table
 from clausefst.loading.merged_cells import separate
 from clausefst.memo import Memo
@@ -36,7 +36,7 @@ _FEWEST_TO_JUDGE = 20
 _CLEAR_MARGIN = 3  # in edits; a smaller one is usual for irregular verbs, such as bleed, bled
 
 
-def read_word_table(source: Source, compiled: Compiled, maker: VerbMaker, skips: Skips) -> Given:
+def read_word_table(source: Source, compiled: Compiled, maker: WordMaker, skips: Skips) -> Given:
     """The distinct forms of each cell, in the table's order. Refuses a table that cannot fit."""
     name = source_name(source)
     cell_of: Memo[str, int | None] = Memo(lambda tags: table_cell(tags, compiled))
@@ -100,7 +100,7 @@ def plain_spelling(text: str, alphabet: str) -> str:
 class _ColumnJudge:
     """Tells a row's lemma from its form by what the grammar knows."""
 
-    def __init__(self, compiled: Compiled, maker: VerbMaker) -> None:
+    def __init__(self, compiled: Compiled, maker: WordMaker) -> None:
         self._compiled = compiled
         self._maker = maker
 
@@ -183,7 +183,7 @@ def _no_match(name: str, unknown: Counter[str], compiled: Compiled) -> InputErro
     )
 
 
-def _check_spelling(name: str, given: Given, compiled: Compiled, maker: VerbMaker) -> None:
+def _check_spelling(name: str, given: Given, compiled: Compiled, maker: WordMaker) -> None:
     """A pointed table must not meet an unpointed grammar, nor the other way round."""
     listed = [maker.respelt("lemmas", at) for at in islice(compiled.words.entries, _SAMPLE)]
     if len(listed) < _FEWEST_TO_JUDGE:

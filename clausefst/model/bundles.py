@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from clausefst.errors import BundleError
 from clausefst.memo import Memo
+from clausefst.model.exact_bundles import ExactBundles, Settled
 from clausefst.model.filters import Filter
 from clausefst.model.inventory import ABSENT, Frame, Inventory, Kind
 from clausefst.model.items import ItemReader
@@ -18,35 +19,20 @@ class Option(NamedTuple):
     added: int = 0
 
 
-class _Shape(NamedTuple):
-    """What the plain tags and the cases of a bundle settle."""
-
-    values: tuple[int, ...]
-    holders: tuple[int, ...]  # for each item, the variable that takes its value, or a spare one
-    simple: bool  # the subject's case stands only once, so each case has one list of values
-
-
 class BundleReader(ItemReader):
     def __init__(self, inventory: Inventory) -> None:
         super().__init__(inventory)
-        self._items: Memo[str, tuple[str, int]] = Memo(self._read_item)
-        self._shapes: Memo[Tags, _Shape] = Memo(self._read_shape)
         self._options: Memo[tuple[int, Tags], tuple[Option, ...]] = Memo(self._find_options)
-
-    def exact(self, text: str) -> list[int] | None:
-        """The bundle's values, if it names only declared ones."""
-        try:
-            names, chosen = zip(*map(self._items.__getitem__, text.split(";")), strict=False)
-            base, holders, simple = self._shapes[names]
-        except BundleError:
-            simple = False
-        if not simple:
-            return self._exact_by_options(text)
-        values = list(base)
-        for holder, value in zip(holders, chosen, strict=False):
-            values[holder] = value
-        del values[-1]
-        return values
+        self._features: Memo[Tags, Settled] = Memo(self._read_features)
+        self._cases: Memo[Tags, tuple[Settled, tuple[int, ...]]] = Memo(self._read_cases)
+        # The bundle's values, if it names only declared ones.
+        self.exact = ExactBundles(
+            len(self.variables),
+            self._read_item,
+            self._features.__getitem__,
+            self._simple_cases,
+            self._exact_by_options,
+        ).read
 
     def _exact_by_options(self, text: str) -> list[int] | None:
         try:
@@ -60,11 +46,14 @@ class BundleReader(ItemReader):
     def read(self, text: str) -> list[tuple[Option, ...]]:
         """For each variable, the values that the bundle may mean. Raises BundleError."""
         items = [self.split(item) for item in self.items(text)]
-        base, holders, _ = self._shapes[tuple(name for name, _ in items)]
-        options: list[tuple[Option, ...]] = [(Option(value),) for value in base[:-1]]
-        for holder, (name, tags) in zip(holders, items, strict=True):
-            if tags:
-                options[holder] = self._options[holder, tags] or self.refuse(holder, name, tags)
+        features = self._features[tuple(name for name, tags in items if not tags)]
+        arguments = [item for item in items if item[1]]
+        cases, holders = self._cases[tuple(name for name, _ in arguments)]
+        options: list[tuple[Option, ...]] = [(Option(ABSENT),)] * len(self.variables)
+        for variable, value in features + cases:
+            options[variable] = (Option(value),)
+        for holder, (name, tags) in zip(holders, arguments, strict=True):
+            options[holder] = self._options[holder, tags] or self.refuse(holder, name, tags)
         return options
 
     def masks(self, frame: Frame, where: str = "") -> list[int]:
@@ -74,27 +63,28 @@ class BundleReader(ItemReader):
     def _read_item(self, item: str) -> tuple[str, int]:
         name, tags = self.split(item)
         if not tags:
-            return name, ABSENT
+            return name, -1
         for option in self._options[self.any_holder(name[:-1]), tags]:
             if not option.dropped and not option.added:
                 return name, option.value
         raise BundleError(item)
 
-    def _read_shape(self, names: Tags) -> _Shape:
-        inventory = self.inventory
-        spare = len(self.variables)
-        values = [ABSENT] * (spare + 1)
-        plain = self.respelt([name for name in names if name and name[-1] != "("])
+    def _read_features(self, tags: Tags) -> Settled:
         chosen: dict[int, list[str]] = {}
-        for tag in plain:
+        for tag in self.respelt(list(filter(None, tags))):
             if tag in self.feature_of or not self.is_printed(tag):
                 chosen.setdefault(self.feature(tag), []).append(tag)
-        for index, variable in enumerate(self.variables):
-            if variable.kind is Kind.FEATURE:
-                values[index] = self._feature_value(index, chosen.get(index, []))
+        return tuple(
+            (index, self._feature_value(index, chosen.get(index, [])))
+            for index, variable in enumerate(self.variables)
+            if variable.kind is Kind.FEATURE
+        )
 
-        holders = [spare] * len(names)
-        cases = {at: name[:-1] for at, name in enumerate(names) if name.endswith("(")}
+    def _read_cases(self, names: Tags) -> tuple[Settled, tuple[int, ...]]:
+        """The cases of the list's places, and for each argument the variable of its value."""
+        inventory = self.inventory
+        holders, places = [0] * len(names), []
+        cases = {at: name[:-1] for at, name in enumerate(names)}
         if inventory.subject is not None:
             subject = self.variables[inventory.subject]
             at = next((at for at, case in cases.items() if case == subject.name), None)
@@ -113,9 +103,15 @@ class BundleReader(ItemReader):
                 holders[at] = inventory.arguments[case]
             else:
                 place = inventory.places[members.index(case)]
-                values[place] = inventory.list_cases.index(case) + 1
+                places.append((place, inventory.list_cases.index(case) + 1))
                 holders[at] = place + 1
-        return _Shape(tuple(values), tuple(holders), not self.named.keys() & set(members))
+        return tuple(places), tuple(holders)
+
+    def _simple_cases(self, names: Tags) -> tuple[Settled, tuple[int, ...] | None]:
+        """No holders if the subject's case stands in the list too, whose values are others."""
+        places, holders = self._cases[names]
+        listed = {self.inventory.list_cases[value - 1] for _, value in places}
+        return places, holders if listed.isdisjoint(self.named) else None
 
     def _feature_value(self, index: int, tags: list[str]) -> int:
         variable, given = self.variables[index], set(tags)

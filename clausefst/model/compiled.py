@@ -12,10 +12,7 @@ from clausefst.model.tokens import Act as Act
 from clausefst.model.tokens import Token as Token
 from clausefst.model.word_rules import WordRules
 
-# In the surface machine a slot is three symbols: which slot, and the states of the sound rules
-# before and after the form.
-FIRST_SLOT, FIRST_ENTRY, FIRST_EXIT = 0xF0000, 0x100000, 0x108000
-FIRST_CELL = 0xF0000  # in a reversal, which has no slots
+FIRST_CELL = 0xF0000  # in a reversal
 
 FixedForms = dict[str, dict[int, Forms]]  # of the verbs that the clause names, by lemma and cell
 
@@ -78,17 +75,6 @@ class Compiled(NamedTuple):
     heard: Sounds  # for analysis: without `respell output`
     ranking: Ranking
     examples: tuple[Example, ...]
-
-
-class Surface(NamedTuple):
-    """The clause machine through its sound rules, turned round: from text to labels."""
-
-    machine: Machine
-    codes: tuple[int, ...]  # each output label, packed
-    exits: frozenset[int]
-    words: frozenset[str]  # those with no slot in them; all three sets keep a following space
-    prefixes: frozenset[str]  # what can stand before a slot in its word
-    suffixes: frozenset[str]
 
 
 class Branch(NamedTuple):

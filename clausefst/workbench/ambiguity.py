@@ -14,8 +14,8 @@ from pynini import Fst
 
 from clausefst.compiler import fst
 from clausefst.export.transducer import sounds_with
-from clausefst.lexicon.verbs import Verb
-from clausefst.model.compiled import FIRST_ENTRY, Act, Compiled
+from clausefst.lexicon.words import Word
+from clausefst.model.compiled import Act, Compiled
 from clausefst.model.inventory import Kind
 from clausefst.model.machine import EPSILON, Machine
 from clausefst.model.rewriter import Rewriter
@@ -27,7 +27,7 @@ from clausefst.workbench.reach_clauses import ClauseReach
 from clausefst.workbench.tracing import Tracer
 from clausefst.workbench.witnesses import Witnesses
 
-_FIRST_VALUE = FIRST_ENTRY  # above all text and all labels
+_FIRST_VALUE = 0x100000  # above all text and all labels
 _TEXTS_PER_KIND = 3
 _VERB_PAIRS_TRIED = 30
 
@@ -68,9 +68,9 @@ def ambiguities(tracer: Tracer, reach: ClauseReach) -> Iterator[Finding]:
     yield from islice(_between_verbs(tracer, reach, slots), 1)
 
 
-def _syncretic(verbs: Sequence[Verb], slots: Sequence[int]) -> list[Verb]:
+def _syncretic(verbs: Sequence[Word], slots: Sequence[int]) -> list[Word]:
     """Few verbs, such that any two slots which some verb fills alike, one of these does."""
-    patterns: dict[frozenset[tuple[int, ...]], Verb] = {}
+    patterns: dict[frozenset[tuple[int, ...]], Word] = {}
     for verb in verbs:
         alike: dict[str, list[int]] = {}
         for slot in slots:
@@ -81,7 +81,7 @@ def _syncretic(verbs: Sequence[Verb], slots: Sequence[int]) -> list[Verb]:
         ({pair for group in groups for pair in combinations(group + group[:1], 2)}, verb)
         for groups, verb in patterns.items()
     ]
-    chosen: list[Verb] = []
+    chosen: list[Word] = []
     new, verb = offers[0]
     while new or not chosen:
         chosen.append(verb)
@@ -111,10 +111,10 @@ def _texts_with_value(compiled: Compiled, clause: Fst, variable: int) -> Fst:
 class _Speller:
     """From those labels to one verb's clauses, with the value still last."""
 
-    def __init__(self, compiled: Compiled, verb: Verb, by_letter: bool) -> None:
+    def __init__(self, compiled: Compiled, verb: Word, by_letter: bool) -> None:
         self.verb, self._by_letter = verb, by_letter
         size = compiled.inventory.bundle_size
-        profiles = {verb.profile, *(profile for _, profile in verb.uses.values())}
+        profiles = {verb.profile, *map(verb.profile_for, verb.frames)}
         texts: list[tuple[int, str]] = []
         for label, token in enumerate(compiled.tokens):
             if token.act is Act.SLOT:
@@ -168,8 +168,8 @@ def _shared_texts(machine: Machine) -> dict[frozenset[int], list[str]]:
 
 
 def _between_verbs(tracer: Tracer, reach: ClauseReach, slots: Sequence[int]) -> Iterator[Finding]:
-    owners: dict[str, Verb] = {}
-    shared: list[tuple[Verb, int]] = []
+    owners: dict[str, Word] = {}
+    shared: list[tuple[Word, int]] = []
     lemmas: set[str] = set()
     for verb in reach.verbs:
         for slot in slots:

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from clausefst.errors import BundleError
-from clausefst.lexicon.verbs import Verb
+from clausefst.lexicon.words import Word
 from clausefst.model.compiled import Requirement
 from clausefst.model.formula import holds
 from clausefst.workbench.alignment import blame
@@ -21,7 +21,7 @@ class Causes:
         self._known: dict[tuple[object, ...], str] = {}
         self._blocking: tuple[dict[Requirement, str], ...] = {}, {}
 
-    def of(self, change: Change, verbs: tuple[Verb | None, Verb | None]) -> str:
+    def of(self, change: Change, verbs: tuple[Word | None, Word | None]) -> str:
         """Rows of a verb that first differ in the same words are traced only once."""
         first, second = verbs
         assert first and second
@@ -38,7 +38,7 @@ class Causes:
             self._known[key] = self._traced(change, (first, second))
         return self._known[key]
 
-    def _refusal(self, side: int, verb: Verb, features: str) -> str | None:
+    def _refusal(self, side: int, verb: Word, features: str) -> str | None:
         """Why this grammar has no row at all for the bundle, if so."""
         tracer, opening = self._tracers[side], f"no row in {_NAMES[side]}: "
         values = tracer.grammar.parts.bundles.exact(features)
@@ -60,7 +60,7 @@ class Causes:
         why = reasons(tracer, verb, features)
         return opening + (why[0].origin if why else "it writes other optional tags")
 
-    def _traced(self, change: Change, verbs: tuple[Verb, Verb]) -> str:
+    def _traced(self, change: Change, verbs: tuple[Word, Word]) -> str:
         traces = [self._trace(side, verbs[side], change) for side in (0, 1)]
         used = [self._used(*each) for each in zip(self._tracers, traces, strict=True)]
         own = [
@@ -87,7 +87,7 @@ class Causes:
             {at for at, key in rows[side].items() if key not in said[1 - side]} for side in (0, 1)
         ]
 
-    def _trace(self, side: int, verb: Verb, change: Change) -> Trace:
+    def _trace(self, side: int, verb: Word, change: Change) -> Trace:
         tracer, wanted = self._tracers[side], change.clauses[side].split("||")
         values = tracer.grammar.parts.bundles.exact(
             change.features[side] or change.features[1 - side]

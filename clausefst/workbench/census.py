@@ -7,22 +7,22 @@ from typing import Generic, TypeVar
 
 from clausefst.errors import BundleError, NoAnswer
 from clausefst.grammar import Grammar
-from clausefst.lexicon.verbs import Verb
+from clausefst.lexicon.words import Word
 from clausefst.model.inventory import Frame, Inventory
 from clausefst.workbench.sweep import VerbKind
 
 H = TypeVar("H", bound=Hashable)
 
 
-def known_verbs(grammar: Grammar) -> list[Verb]:
+def known_verbs(grammar: Grammar) -> list[Word]:
     """Those of the tests, which tend to be plain ones, and then the listed ones."""
     vocabulary, verbs = grammar.parts.vocabulary, {}
     for example in grammar.parts.compiled.examples:
         if example.kind in ("clause", "form"):
             with suppress(NoAnswer):
-                verb = vocabulary.verbs[example.subject]
+                verb = vocabulary.word(example.subject)
                 verbs[verb.lemma] = verb
-    for verb in map(vocabulary.unpacked, range(len(vocabulary.stock.verbs))):
+    for verb in vocabulary.lexicon:
         verbs.setdefault(verb.lemma, verb)
     return list(verbs.values())
 
@@ -40,8 +40,8 @@ def short_frames(inventory: Inventory) -> list[Frame]:
 class Census:
     """Each verb in these frames, or else in its own; one that lists none, as an intransitive."""
 
-    def __init__(self, verbs: Sequence[Verb], frames: Sequence[Frame] = ()) -> None:
-        keys = [(verb.profile, verb.frames, *verb.uses.values()) for verb in verbs]
+    def __init__(self, verbs: Sequence[Word], frames: Sequence[Frame] = ()) -> None:
+        keys = [(verb.profile, verb.frames, *map(verb.profile_for, verb.frames)) for verb in verbs]
         uses = {
             key: [
                 VerbKind(frame, verb.profile_for(tuple(sorted(frame))))
@@ -55,7 +55,7 @@ class Census:
         masks = {key: sum({bit[kind] for kind in own}) for key, own in uses.items()}
         self.members = [(verb, masks[key]) for verb, key in zip(verbs, keys, strict=True)]
 
-    def verbs(self, kind: int) -> Iterable[Verb]:
+    def verbs(self, kind: int) -> Iterable[Word]:
         return (verb for verb, kinds in self.members if kinds >> kind & 1)
 
 
@@ -63,10 +63,10 @@ class Fillers(Generic[H]):
     """For each slot, the ways in which verbs can behave there, and the kinds that have each."""
 
     def __init__(
-        self, census: Census, slots: Iterable[int], behaviour: Callable[[Verb, int], H]
+        self, census: Census, slots: Iterable[int], behaviour: Callable[[Word, int], H]
     ) -> None:
         self.kinds: dict[int, dict[H, int]] = {slot: {} for slot in slots}
-        self._verbs: dict[int, list[tuple[Verb, int]]] = {slot: [] for slot in self.kinds}
+        self._verbs: dict[int, list[tuple[Word, int]]] = {slot: [] for slot in self.kinds}
         for verb, kinds in census.members:
             for slot, known in self.kinds.items():
                 way = behaviour(verb, slot)
@@ -74,6 +74,6 @@ class Fillers(Generic[H]):
                     known[way] = known.get(way, 0) | new
                     self._verbs[slot].append((verb, new))
 
-    def verbs(self, slot: int, kind: int) -> list[Verb]:
+    def verbs(self, slot: int, kind: int) -> list[Word]:
         """One of this kind for each behaviour."""
         return [verb for verb, kinds in self._verbs.get(slot, ()) if kinds >> kind & 1]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from clausefst.engine.tables.table import Table
 from clausefst.errors import BundleError, InputError
 from clausefst.grammar import Grammar
-from clausefst.lexicon.verbs import Verb
+from clausefst.lexicon.words import Word
 from clausefst.model.inventory import Frame, frame_name
 
 _MAX_UNMATCHED = 3_000_000
@@ -27,7 +27,7 @@ class ChangeFinder:
         self._tables = _Tables(first, where), _Tables(second, where)
         self.bytes_read = 0
 
-    def changes(self, verbs: tuple[Verb | None, Verb | None], frame: Frame) -> Iterator[Change]:
+    def changes(self, verbs: tuple[Word | None, Word | None], frame: Frame) -> Iterator[Change]:
         """Equal rows cancel as soon as they meet, so neither table is ever held whole."""
         lemma = next(verb.lemma for verb in verbs if verb)
         ours: dict[bytes, None] = {}
@@ -54,7 +54,7 @@ class _Tables:
         self._grammar, self._where = grammar, where
         self._tables: dict[Frame, tuple[Table, int]] = {}
 
-    def chunks(self, verb: Verb | None, frame: Frame) -> Iterator[bytes]:
+    def chunks(self, verb: Word | None, frame: Frame) -> Iterator[bytes]:
         """One table serves all verbs in a frame, so that they share what no verb affects."""
         if verb is None:
             return

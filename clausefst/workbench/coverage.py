@@ -79,7 +79,7 @@ def _branches(tracer: Tracer, example: Example) -> Iterator[Branch]:
             found = example._replace(kind="clause", subject=reading.lemma, detail=reading.features)
             yield from _branches(tracer, found._replace(expected=(example.subject,)))
         return
-    verb = grammar.parts.vocabulary.verbs[example.subject]
+    verb = grammar.parts.vocabulary.word(example.subject)
     steps = tracer.words.respelling(verb.lemma)
     if example.kind == "form":
         steps += tracer.words.form(verb.lemma, tested_cell(grammar, example))

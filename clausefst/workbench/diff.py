@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from clausefst.errors import InputError
 from clausefst.grammar import Grammar
-from clausefst.lexicon.verbs import Verb
+from clausefst.lexicon.words import Word
 from clausefst.memo import Memo
 from clausefst.model.compiled import Act
 from clausefst.model.inventory import Frame, frame_name
@@ -37,7 +37,7 @@ class Summary(NamedTuple):
 
 
 class _Job(NamedTuple):
-    verbs: tuple[Verb | None, Verb | None]  # none where a grammar lacks the verb or its frame
+    verbs: tuple[Word | None, Word | None]  # none where a grammar lacks the verb or its frame
     frame: Frame
     cause: str = ""  # of every row
 
@@ -56,10 +56,10 @@ class _Side:
         tokens = [at._replace(text="") if at.act is Act.GAP else at for at in compiled.tokens]
         self.clause_layer = compiled.clause, tokens, written, compiled.inventory, cells.keys
 
-    def forms(self, verb: Verb) -> list[tuple[str, ...]]:
+    def forms(self, verb: Word) -> list[tuple[str, ...]]:
         return [verb.forms.get(cell_in(slot), ()) for slot in self.slots.values()]
 
-    def passages(self, verb: Verb) -> Hashable:
+    def passages(self, verb: Word) -> Hashable:
         return tuple(
             tuple(self._sounds.spellings(text).values())
             for slot in self.slots.values()
@@ -84,7 +84,7 @@ class Diff:
         self._alike = self._sides[0].clause_layer == self._sides[1].clause_layer
         self._lemmas = None if lemmas is None else list(lemmas)
         self._frames = list(map(first.parts.compiled.inventory.read_frame, frames or ()))
-        if lemmas is None and not any(at.parts.essence.stock.verbs for at in (first, second)):
+        if lemmas is None and not any(at.parts.vocabulary.lexicon for at in (first, second)):
             raise InputError("neither grammar lists a verb; name some to compare")
         for grammar in (first, second):
             grammar.parts.bundles.masks((), where)  # refuses a filter that either cannot read
@@ -129,20 +129,20 @@ class Diff:
         for change in self._finder.changes(job.verbs, job.frame):
             yield change, job.cause or self._causes.of(change, job.verbs)
 
-    def _pairs(self) -> Iterator[tuple[Verb | None, Verb | None]]:
+    def _pairs(self) -> Iterator[tuple[Word | None, Word | None]]:
         """Matched by the lexicon's spelling too, since a variant may respell lemmas."""
         first, second = (side.grammar.parts.vocabulary for side in self._sides)
         if self._lemmas is not None:
-            yield from ((first.verbs[at], second.verbs[at]) for at in dict.fromkeys(self._lemmas))
+            yield from ((first.word(at), second.word(at)) for at in dict.fromkeys(self._lemmas))
             return
-        ours, theirs = first.stock.numbers, second.stock.numbers
+        ours, theirs = first.numbers, second.numbers
         pairs = dict.fromkeys((ours[name], theirs[name]) for name in ours if name in theirs)
         for one, other in sorted(pairs):
-            yield first.unpacked(one), second.unpacked(other)
+            yield first.lexicon.word(one), second.lexicon.word(other)
         for one in sorted(set(ours.values()) - {one for one, _ in pairs}):
-            yield first.unpacked(one), None
+            yield first.lexicon.word(one), None
         for other in sorted(set(theirs.values()) - {other for _, other in pairs}):
-            yield None, second.unpacked(other)
+            yield None, second.lexicon.word(other)
 
     def _jobs(self) -> Iterator[_Job]:
         for one, other in self._pairs():
@@ -174,7 +174,7 @@ class Diff:
         by_slot = []
         for side, lemma in zip(self._sides, lemmas, strict=True):
             if lemma:
-                verb = side.grammar.parts.vocabulary.verbs[lemma]
+                verb = side.grammar.parts.vocabulary.word(lemma)
                 forms = side.forms(verb)
                 by_slot.append(dict(zip(side.slots, forms, strict=True)))
                 equal = (
@@ -201,5 +201,5 @@ def _in_turns(classes: Iterable[list[_Job]]) -> list[list[_Job]]:
     return [jobs for _, jobs in sorted(ranked, key=lambda each: each[0])]
 
 
-def _lemma(verb: Verb | None) -> str:
+def _lemma(verb: Word | None) -> str:
     return verb.lemma if verb else ""

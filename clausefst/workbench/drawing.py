@@ -142,7 +142,7 @@ def draw_paradigm(
 ) -> Drawing:
     """From analyses to clauses, for these frames (default: the first verb's first)."""
     name, parts = lemmas[0], grammar.parts
-    listed = name in parts.vocabulary.stock.numbers
+    listed = name in parts.vocabulary.numbers
     if not listed and pickle.loads(parts.compiled.spec).get("rewrite", name):
         raise InputError(f"{name} is a rewrite; draw it with --rule {name}")
     frames = frames or grammar.frames(name)[:1] or ["none"]

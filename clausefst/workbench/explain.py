@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from clausefst.errors import BundleError, NoAnswer
 from clausefst.grammar import Grammar
-from clausefst.lexicon.verbs import Verb
+from clausefst.lexicon.words import Word
 from clausefst.model.formula import variables_of
 from clausefst.text import TAIL
 from clausefst.workbench.alignment import glossed_words
@@ -45,7 +45,7 @@ def explain(grammar: Grammar, lemma: str, features: str) -> list[Explanation] | 
     """Each clause, preferred first. A malformed bundle raises BundleError."""
     tracer = Tracer(grammar, few=True)
     try:
-        verb = grammar.parts.vocabulary.verbs[lemma]
+        verb = grammar.parts.vocabulary.word(lemma)
     except NoAnswer as failure:
         return Refusal(str(failure), [], [])
     try:
@@ -73,12 +73,12 @@ def explain_clause(
     try:
         readings = grammar.readings(clause, guess=guess)
     except NoAnswer as failure:
-        is_lemma = clause in grammar.parts.vocabulary.stock.numbers
+        is_lemma = clause in grammar.parts.vocabulary.numbers
         message = f"{clause} is a lemma; give its features after it" if is_lemma else str(failure)
         return Refusal(message, [], nearest_clauses(grammar, clause))
     found = []
     for reading in readings:
-        verb = grammar.parts.vocabulary.verbs[reading.lemma]
+        verb = grammar.parts.vocabulary.word(reading.lemma)
         values = grammar.parts.bundles.exact(reading.features) or ()
         for trace in heard_as(tracer, tracer.traces(verb, values), clause)[:1]:
             remarks = ["a guess"] * reading.guess + ["understood, never produced"] * trace.accepted
@@ -86,7 +86,7 @@ def explain_clause(
     return found
 
 
-def reasons(tracer: Tracer, verb: Verb, features: str) -> list[Step]:
+def reasons(tracer: Tracer, verb: Word, features: str) -> list[Step]:
     """What blocks the likeliest meaning of a bundle."""
     said, tried = tracer.meanings(verb, features)
     if said:

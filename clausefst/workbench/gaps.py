@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from clausefst.lexicon.verbs import Verb
+from clausefst.lexicon.words import Word
 from clausefst.memo import Memo
 from clausefst.model.compiled import Act, Token
 from clausefst.model.formula import bits
@@ -84,7 +84,7 @@ class Gaps:
 
     def _lacking(
         self, slot: int, arrivals: Sequence[Arrival[None]]
-    ) -> Iterator[tuple[Verb, list[int]]]:
+    ) -> Iterator[tuple[Word, list[int]]]:
         """Each verb that has no form for the slot, and a bundle that therefore has no clause."""
         reaching = 0
         for arrival in arrivals:
@@ -139,17 +139,17 @@ class Gaps:
                                 reported.add(rule := trace.firings[-1].branch)
                                 yield Finding(Check.GAP, cite(rule), self._named(verb, values))
 
-    def _passage(self, verb: Verb, slot: int) -> Pairs | None:
+    def _passage(self, verb: Word, slot: int) -> Pairs | None:
         """Between which states of the rewrites some form of the verb leads."""
         texts = slot_texts(verb.forms, slot)
         spelt = (pairs for text in texts for pairs in self._sounds.spellings(text).values())
         return frozenset().union(*spelt) if texts else None
 
-    def _is_gap(self, verb: Verb, values: list[int]) -> bool:
+    def _is_gap(self, verb: Word, values: list[int]) -> bool:
         """Not if another alternative, or another spelling of optional tags, has a clause."""
         if self._tracer.grammar.parts.generator.say(verb, values):
             return False
         return not self._tracer.meanings(verb, self._tracer.features(verb, values))[0]
 
-    def _named(self, verb: Verb, values: list[int]) -> str:
+    def _named(self, verb: Word, values: list[int]) -> str:
         return f"{verb.lemma} {self._tracer.features(verb, values)}"

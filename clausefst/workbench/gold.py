@@ -92,7 +92,7 @@ def _judge(tracer: Tracer, row: GoldRow) -> tuple[str, str] | None:
     if not row.lemma:
         return "the source clause has no such reading", ""
     try:
-        verb = grammar.parts.vocabulary.verbs[row.lemma]
+        verb = grammar.parts.vocabulary.word(row.lemma)
         if row.task == "analysis" and _is_read(grammar, row, verb.lemma):
             return None
         said = grammar.inflect_all(row.lemma, row.features)

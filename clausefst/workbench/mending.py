@@ -114,7 +114,7 @@ class Mending:
 
     def _changed(self, suggestion: Suggestion, changes: Iterable[Change]) -> Iterator[Suggestion]:
         inventory, own = self._inventory, self._values(suggestion[1])
-        verb = self._parts.vocabulary.verbs[suggestion[0]]
+        verb = self._parts.vocabulary.word(suggestion[0])
         profile = verb.profile_for(tuple(sorted(inventory.frame_of(own))))
         for change in changes:
             values = [change.get(at, value) for at, value in enumerate(own)]

@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA
 
 from clausefst.errors import BundleError, NoAnswer
 from clausefst.grammar import Grammar
-from clausefst.lexicon.verbs import Verb
+from clausefst.lexicon.words import Word
 from clausefst.text import MAX_TEXT, clean, without_marks
 from clausefst.workbench.mending import Mending, Suggestion
 from clausefst.workbench.tracing import Tracer
@@ -25,7 +25,7 @@ _CANDIDATES, _SHOWN = 30, 3
 Words = tuple[str, ...]
 
 
-def nearest_bundles(tracer: Tracer, verb: Verb, features: str) -> Iterator[Suggestion]:
+def nearest_bundles(tracer: Tracer, verb: Word, features: str) -> Iterator[Suggestion]:
     """Bundles with a clause that differ in one value, or else in two; the fewest tags first."""
     said, tried = tracer.meanings(verb, features)
     inventory, say = tracer.compiled.inventory, tracer.grammar.parts.generator.say
@@ -103,12 +103,12 @@ class _Editor:
         self._surface = grammar.parts.surface
         self._plain = sorted({word.strip(" .?!") for word in self._surface.words} - {""})
         vocabulary = grammar.parts.vocabulary
-        self._owners: dict[str, list[Verb]] = {}
-        for verb in map(vocabulary.unpacked, range(len(vocabulary.stock.verbs))):
+        self._owners: dict[str, list[Word]] = {}
+        for verb in vocabulary.lexicon:
             for form in set(_forms(verb)):
                 self._owners.setdefault(form, []).append(verb)
         self.lemmas: set[str] = set()  # of the verbs whose forms were typed
-        self._spans = grammar.parts.analyzer.spans
+        self._stems = grammar.parts.known_words.stems
         self._similar = {word: self._replacements(word) for word in words}
 
     def edits(self, words: Words) -> Iterator[Words]:
@@ -126,7 +126,9 @@ class _Editor:
     def _replacements(self, word: str) -> list[str]:
         """Words of the grammar, and the forms of the verbs that the word most resembles."""
         found = _closest(word, self._plain, _WORDS_SWAPPED)
-        cuts = {("", word.lower(), ""), *(cut for end in " ." for cut in self._spans(word + end))}
+        cuts = {("", word.lower(), "")}
+        for text in (word + " ", word + "."):
+            cuts.update((text[:at], text[at:end], text[end:]) for at, end in self._stems[text])
         for before, core, after in sorted(cuts):
             after = after.rstrip(" .")
             near = _closest(core, self._owners.keys(), _VERBS_PER_WORD, within=2)
@@ -146,6 +148,6 @@ def _closest(text: str, choices: Collection[str], limit: int, within: int = MAX_
     return [choice for choice, _, _ in found]
 
 
-def _forms(verb: Verb) -> list[str]:
+def _forms(verb: Word) -> list[str]:
     joined = "\n".join(form for forms in verb.forms.values() for form in forms)
     return without_marks(joined).split("\n")  # one call for all, as every listed verb comes here

@@ -9,7 +9,7 @@ from pynini import Fst
 
 from clausefst.compiler import fst
 from clausefst.compiler.sounds import erasing_marks
-from clausefst.lexicon.verbs import Verb
+from clausefst.lexicon.words import Word
 from clausefst.model.compiled import Branch
 from clausefst.workbench.reach_clauses import ClauseReach
 from clausefst.workbench.reach_words import WordReach, shortest
@@ -44,7 +44,7 @@ class Reach:
         reasons = {branch: self._why_dead(branch, entered) for branch in branches}
         return {branch: reason for branch, reason in reasons.items() if reason}
 
-    def clauses_with(self, branch: Branch, texts: Fst) -> Iterator[tuple[Verb, list[int]]]:
+    def clauses_with(self, branch: Branch, texts: Fst) -> Iterator[tuple[Word, list[int]]]:
         """Clauses that may come to this rewrite rule as one of these texts."""
         notes = self._rules.notes
         if branch.name in notes.sound_rules:

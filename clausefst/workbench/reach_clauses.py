@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import islice
 
 from clausefst.errors import BundleError
-from clausefst.lexicon.verbs import Verb
+from clausefst.lexicon.words import Word
 from clausefst.memo import Memo
 from clausefst.model.compiled import Act, Branch, Token
 from clausefst.model.machine import NO_STATE, Machine
@@ -59,14 +59,14 @@ class ClauseReach:
                     missing.remove(branches[number])
         return found
 
-    def fact_test(self, verb: Verb, variable: int, branch: Branch) -> str | None:
+    def fact_test(self, verb: Word, variable: int, branch: Branch) -> str | None:
         """A clause of this verb that depends on the fact."""
         bundles = self._fact_bundles.get(variable, ())
         return _best(clause_test(self._tracer, verb, values, branch) for values in bundles)
 
     def refusal_test(self, branch: Branch) -> str | None:
         inventory = self._compiled.inventory
-        fullest: dict[bytes, Verb] = {}
+        fullest: dict[bytes, Word] = {}
         for verb in sorted(self.verbs, key=lambda verb: -len(verb.forms)):
             fullest.setdefault(verb.profile, verb)
         verbs = fullest.values()
@@ -82,7 +82,7 @@ class ClauseReach:
                     return test
         return None
 
-    def matching(self, acceptor: Machine) -> Iterator[tuple[Verb, list[int]]]:
+    def matching(self, acceptor: Machine) -> Iterator[tuple[Word, list[int]]]:
         """Clauses whose text, before the rewrites, this deterministic acceptor may accept.
 
         Nothing at all means that no known verb has such a clause.
@@ -91,10 +91,10 @@ class ClauseReach:
         yield from self._matching(self.declared, effects)
         yield from self._matching(self._undeclared, effects)
 
-    def _matching(self, census: Census, effects: "_Effects") -> Iterator[tuple[Verb, list[int]]]:
+    def _matching(self, census: Census, effects: "_Effects") -> Iterator[tuple[Word, list[int]]]:
         sweep, acceptor = self.sweeps[census], effects.acceptor
 
-        def behaviour(verb: Verb, slot: int) -> tuple[Effect, ...]:
+        def behaviour(verb: Word, slot: int) -> tuple[Effect, ...]:
             texts = slot_texts(verb.forms, slot) + slot_texts(verb.accepted, slot)
             return tuple(map(effects.of, texts))
 

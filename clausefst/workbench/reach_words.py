@@ -9,7 +9,7 @@ from pynini import Fst
 
 from clausefst.compiler import fst
 from clausefst.errors import Location, NoAnswer
-from clausefst.lexicon.verbs import Verb
+from clausefst.lexicon.words import Word
 from clausefst.memo import Memo
 from clausefst.model.compiled import Branch
 from clausefst.model.formula import Formula, holds, variables_of
@@ -65,7 +65,7 @@ class WordReach:
             found |= self._search({branch}, self._invented(branch))
         return found
 
-    def _search(self, wanted: set[Branch], verbs: Iterable[Verb]) -> dict[Branch, str]:
+    def _search(self, wanted: set[Branch], verbs: Iterable[Word]) -> dict[Branch, str]:
         found: dict[Branch, str] = {}
         plans = self._plans_with(wanted)
         for verb in verbs:
@@ -87,7 +87,7 @@ class WordReach:
                 plans[number] = True
         return plans
 
-    def _hits(self, verb: Verb, plans: dict[int, bool]) -> Iterator[tuple[Branch, int]]:
+    def _hits(self, verb: Word, plans: dict[int, bool]) -> Iterator[tuple[Branch, int]]:
         rules, words = self._tracer.rules, self._tracer.words
         for lemma in words.spellings(verb.lemma):
             paradigm = words.paradigm(lemma)[0]
@@ -100,7 +100,7 @@ class WordReach:
                             firings = rules.rewrite(row.then, text)[1]
                             yield from ((firing.branch, number) for firing in firings)
 
-    def _test(self, verb: Verb, branch: Branch, number: int) -> str | None:
+    def _test(self, verb: Word, branch: Branch, number: int) -> str | None:
         words = self._tracer.words
         for cell, plan in self._words.cell_plans.items():
             if number in self._below[plan] and any(
@@ -115,7 +115,7 @@ class WordReach:
         )
         return next(filter(None, tests), None)
 
-    def _invented(self, branch: Branch) -> Iterator[Verb]:
+    def _invented(self, branch: Branch) -> Iterator[Word]:
         """Words that the row's pattern fits, alone and grafted onto real lemmas."""
         verbs = self._clauses.verbs
         models = [verb.lemma for verb in verbs[:: max(len(verbs) // 12, 1)]]
@@ -129,7 +129,7 @@ class WordReach:
         for core in dict.fromkeys(cores):
             for ending, start in product(endings, starts):
                 with suppress(NoAnswer):
-                    yield self._tracer.grammar.parts.vocabulary.verbs[start + core + ending]
+                    yield self._tracer.grammar.parts.vocabulary.word(start + core + ending)
 
     def _regions(self, branch: Branch) -> Iterator[Fst]:
         """For each plan in which the row can win, the words for which it can."""

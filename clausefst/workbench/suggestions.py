@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from clausefst.errors import NoAnswer
-from clausefst.lexicon.verbs import Verb
+from clausefst.lexicon.words import Word
 from clausefst.model.compiled import Branch
 from clausefst.text import without_marks
 from clausefst.workbench.notation import quoted, tested_lemma
 from clausefst.workbench.tracing import Tracer
 
 
-def clause_test(tracer: Tracer, verb: Verb, values: Sequence[int], branch: Branch) -> str | None:
+def clause_test(tracer: Tracer, verb: Word, values: Sequence[int], branch: Branch) -> str | None:
     """A passing test of this bundle that uses the branch, if there is one."""
     compiled, features = tracer.compiled, tracer.features(verb, values)
     traces = [at for at in tracer.traces(verb, values) if branch in tracer.branches(at)]
@@ -34,7 +34,7 @@ def clause_test(tracer: Tracer, verb: Verb, values: Sequence[int], branch: Branc
     return f"{opening} <- {quoted(compiled, heard[0])}" if heard else None
 
 
-def form_test(tracer: Tracer, verb: Verb, cell: int) -> str:
+def form_test(tracer: Tracer, verb: Word, cell: int) -> str:
     compiled = tracer.compiled
     forms = " | ".join(quoted(compiled, without_marks(form)) for form in verb.forms.get(cell, ()))
     return f"{tested_lemma(verb.lemma)} [{compiled.words.cells.name(cell)}] -> {forms or 'none'}"

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from clausefst.errors import Report
 from clausefst.grammar import Grammar
-from clausefst.lexicon.verbs import unpack
 from clausefst.loading.languages import languages
 from clausefst.model.inventory import Kind, Variable, frame_name
 from clausefst.readers.files import read_text
@@ -44,7 +43,7 @@ def summarize(grammar: Grammar) -> Summary:
     essence, compiled = grammar.parts.essence, grammar.parts.compiled
     inventory, cells = compiled.inventory, compiled.words.cells
     variables = inventory.variables
-    verbs = list(map(unpack, essence.stock.verbs))
+    verbs = list(grammar.parts.vocabulary.lexicon)
     frames = Counter(frame for verb in verbs for frame in verb.frames)
     members = {case: place + 1 for place in inventory.places[:1] for case in inventory.list_cases}
     holders = inventory.arguments | members

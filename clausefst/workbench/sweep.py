@@ -7,7 +7,7 @@ allow, so one pass over the machine covers every bundle of every kind, and enume
 from collections.abc import Callable, Container, Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from clausefst.lexicon.verbs import Profile
+from clausefst.lexicon.valency import Profile
 from clausefst.model.bundles import BundleReader
 from clausefst.model.compiled import Act, Token
 from clausefst.model.formula import bits

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from clausefst.engine.analyzer import Reading
+from clausefst.engine.analysis.sentences import Reading
 from clausefst.errors import NoAnswer
 from clausefst.grammar import AnyPath, Grammar, load
 from clausefst.model.compiled import Branch, Example
@@ -105,7 +105,7 @@ def _generate(grammar: Grammar, example: Example) -> list[str]:
 
 def _forms(grammar: Grammar, example: Example, accepted: bool) -> list[str]:
     """With their marks only if the test writes some."""
-    verb, cell = grammar.parts.vocabulary.verbs[example.subject], tested_cell(grammar, example)
+    verb, cell = grammar.parts.vocabulary.word(example.subject), tested_cell(grammar, example)
     forms = [*verb.forms.get(cell, ()), *(verb.accepted.get(cell, ()) if accepted else ())]
     marked = any(text != without_marks(text) for text in example.expected)
     return forms if marked else list(map(without_marks, forms))
@@ -116,7 +116,7 @@ def _backwards(grammar: Grammar, example: Example, text: str) -> list[str]:
         if example.kind == "form":
             known = text in _forms(grammar, example, accepted=True)
             return [] if known or example.forwards else [f"not a form of {example.subject}: {text}"]
-        lemma = grammar.parts.vocabulary.verbs[example.subject].lemma
+        lemma = grammar.parts.vocabulary.word(example.subject).lemma
     except NoAnswer as failure:
         return [] if example.forwards else [str(failure)]
     bundles, readings = grammar.parts.bundles, list[Reading]()

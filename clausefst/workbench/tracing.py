@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import Levenshtein
 
 from clausefst.grammar import Grammar
-from clausefst.lexicon.verbs import Verb
+from clausefst.lexicon.words import Word
 from clausefst.memo import Memo
 from clausefst.model.compiled import Act, Branch, Requirement, Token
 from clausefst.model.formula import bits, holds
@@ -31,7 +31,7 @@ class Piece(NamedTuple):
 class Trace(NamedTuple):
     """One way through the grammar for a verb and a bundle."""
 
-    verb: Verb
+    verb: Word
     values: Sequence[int]
     rows: tuple[Branch, ...]
     facts: tuple[int, ...]
@@ -63,7 +63,7 @@ class Tracer:
             lambda state: _arcs(*self.rules.machine, state)
         )
 
-    def meanings(self, verb: Verb, features: str) -> tuple[list[list[int]], list[list[int]]]:
+    def meanings(self, verb: Word, features: str) -> tuple[list[list[int]], list[list[int]]]:
         """The values that `inflect` takes a bundle for, and those that it tries in vain."""
         generator, tried = self.grammar.parts.generator, []
         for level in generator.relaxed[features]:
@@ -73,7 +73,7 @@ class Tracer:
                 return said, tried
         return [], tried
 
-    def obstacles(self, verb: Verb, values: Sequence[int]) -> list[Branch]:
+    def obstacles(self, verb: Word, values: Sequence[int]) -> list[Branch]:
         """The rows of `require`, and the `reject` rules, that stand in a bundle's way."""
         stopped = (at for at in self.traces(verb, values) if at.text is None and not at.accepted)
         return [
@@ -81,20 +81,20 @@ class Tracer:
             *(firing.branch for trace in stopped for firing in trace.firings[-1:]),
         ]
 
-    def known(self, verb: Verb, values: Sequence[int]) -> list[int]:
+    def known(self, verb: Word, values: Sequence[int]) -> list[int]:
         """The bundle's values, then the verb's facts."""
         frame = tuple(sorted(self.compiled.inventory.frame_of(values)))
         return [*values, *verb.profile_for(frame)]
 
-    def features(self, verb: Verb, values: Sequence[int]) -> str:
+    def features(self, verb: Word, values: Sequence[int]) -> str:
         """The bundle as it prints; `order` may test the verb's facts."""
         return self.compiled.inventory.print(self.known(verb, values))
 
-    def broken(self, verb: Verb, values: Sequence[int]) -> list[Requirement]:
+    def broken(self, verb: Word, values: Sequence[int]) -> list[Requirement]:
         known = self.known(verb, values)
         return [at for at in self.compiled.requirements if not holds(at.formula, known)]
 
-    def traces(self, verb: Verb, values: Sequence[int]) -> list[Trace]:
+    def traces(self, verb: Word, values: Sequence[int]) -> list[Trace]:
         """Every way, preferred first; none if the bundle is not legal."""
         return [
             trace for path in self._paths(verb, values) for trace in self._fill(verb, values, path)
@@ -123,7 +123,7 @@ class Tracer:
         tags = "".join(inventory.variables[at].printed(trace.values[at]) for at in sorted(chosen))
         return tags[1:] or (piece.rows[-1].name if piece.rows else "")
 
-    def _paths(self, verb: Verb, values: Sequence[int]) -> Iterator[_Route]:
+    def _paths(self, verb: Word, values: Sequence[int]) -> Iterator[_Route]:
         if self._few:
             machine, tokens = self.rules.sources.clause_machine(values)
             arcs: Memo[int, list[tuple[Token, int]]] = Memo(
@@ -143,7 +143,7 @@ class Tracer:
                 if token.act not in (Act.TEST, Act.VALUE) or token.mask >> known[token.number] & 1
             ]
 
-    def _fill(self, verb: Verb, values: Sequence[int], path: _Route) -> Iterator[Trace]:
+    def _fill(self, verb: Word, values: Sequence[int], path: _Route) -> Iterator[Trace]:
         """A trace for each form that can stand in the path's slot."""
         branches, size = self.rules.notes.branches, self.compiled.inventory.bundle_size
         trace = Trace(
@@ -210,7 +210,7 @@ def _arcs(machine: Machine, tokens: Sequence[Token], state: int) -> list[tuple[T
 
 def heard_as(tracer: Tracer, traces: Sequence[Trace], typed: str) -> list[Trace]:
     """The traces that a typed clause stands for, given that it has their reading."""
-    meant = [text for text, _ in tracer.grammar.parts.typing_aids.meant(typed)]
+    meant = tracer.grammar.parts.sentences.typing.meant(typed)
     said = [trace for trace in traces if trace.text]
     if same := [trace for trace in said if trace.text in meant]:
         return same

@@ -17,10 +17,10 @@ from clausefst.compiler.build import compile_grammar
 from clausefst.compiler.clause_layer import Reuse
 from clausefst.errors import ClausefstError, GrammarError, Location
 from clausefst.grammar import Grammar
-from clausefst.lexicon.verbs import VerbMaker
+from clausefst.lexicon.word_maker import WordMaker
 from clausefst.loading.languages import SUFFIX
+from clausefst.loading.listed_words import list_words, tabled_entries
 from clausefst.loading.parts import Essence, Recipe
-from clausefst.loading.stock import build_stock, tabled_entries
 from clausefst.model.compiled import Compiled
 from clausefst.text import straighten
 from clausefst.workbench.places import short_path, with_short_paths
@@ -108,12 +108,12 @@ def _for_generation(recipe: Recipe, compiled: Compiled) -> Grammar:
     """With the tests' forward halves, and only their verbs."""
     examples = tuple(at._replace(backwards=False) for at in compiled.examples if at.forwards)
     tested = {straighten(at.subject, compiled.alphabet).lower() for at in examples}
-    maker = VerbMaker(compiled)
+    maker = WordMaker(compiled)
     shown = {lemma: maker.respelt("lemmas", lemma) for lemma in compiled.words.entries}
     names = {name for lemma, name in shown.items() if {lemma.lower(), name.lower()} & tested}
     entries = {at: entry for at, entry in compiled.words.entries.items() if shown[at] in names}
     few = compiled._replace(words=compiled.words._replace(entries=entries))
-    stock = build_stock(few, maker, list(map(Path, compiled.tables)), None)
+    stock = list_words(few, maker, list(map(Path, compiled.tables)), None)
     digests = ("tested verbs", *compiled.sources.values())
     return Grammar(Essence(recipe, digests, compiled._replace(examples=examples), stock))
 

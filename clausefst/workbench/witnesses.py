@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from clausefst.engine.analyzer import Reading
-from clausefst.lexicon.verbs import Verb
+from clausefst.engine.analysis.sentences import Reading
+from clausefst.lexicon.words import Word
 from clausefst.memo import Memo
 from clausefst.model.inventory import Frame
 from clausefst.workbench.tracing import Tracer
@@ -15,20 +15,20 @@ Values = list[int]
 
 
 class Witnesses:
-    def __init__(self, tracer: Tracer, verbs: Sequence[Verb]) -> None:
+    def __init__(self, tracer: Tracer, verbs: Sequence[Word]) -> None:
         self._grammar = tracer.grammar
         self._parts = tracer.grammar.parts
         inventory = self._inventory = tracer.compiled.inventory
         members = (at + side for at in inventory.places for side in (0, 1))
         self._objects = {*inventory.arguments.values(), *members}
-        self._takers: Memo[tuple[Frame, Frame], list[Verb]] = Memo(
+        self._takers: Memo[tuple[Frame, Frame], list[Word]] = Memo(
             lambda frames: list(
                 islice((verb for verb in verbs if all(map(verb.takes, frames))), _OTHER_VERBS)
             )
         )
         self._own_rows: Memo[str, list[Values]] = Memo(self._some_rows)
 
-    def of(self, verb: Verb, texts: Iterable[str], variable: int) -> Iterator[tuple[set[int], str]]:
+    def of(self, verb: Word, texts: Iterable[str], variable: int) -> Iterator[tuple[set[int], str]]:
         """Clauses like these of the verb, each with the several values that analysis finds."""
         for text in texts:
             for other, clause in self._alike(verb, text, variable):
@@ -37,7 +37,7 @@ class Witnesses:
                 if len(values) > 1:
                     yield values, clause
 
-    def _alike(self, verb: Verb, text: str, variable: int) -> Iterator[tuple[Verb, str]]:
+    def _alike(self, verb: Word, text: str, variable: int) -> Iterator[tuple[Word, str]]:
         """The text itself, then with the verb's own objects, then with verbs that take its own."""
         yield verb, text
         say = self._parts.generator.say
@@ -56,7 +56,7 @@ class Witnesses:
             for other in self._takers[frames]:
                 yield from ((other, clause) for clause in say(other, values))
 
-    def _bundles(self, verb: Verb, readings: Iterable[Reading]) -> list[Values]:
+    def _bundles(self, verb: Word, readings: Iterable[Reading]) -> list[Values]:
         own = (self._parts.bundles.exact(at.features) for at in readings if at.lemma == verb.lemma)
         return list(filter(None, own))
 

@@ -70,7 +70,7 @@ class WordTracer:
 
     def spellings(self, lemma: str) -> list[str]:
         """The lemma as the lexicon spells it."""
-        return self._own_spellings.get(self._vocabulary.stock.numbers.get(lemma, -1), [lemma])
+        return self._own_spellings.get(self._vocabulary.numbers.get(lemma, -1), [lemma])
 
     def paradigm(self, lemma: str) -> tuple[Paradigm, list[str]]:
         """That of the word which inflects, and the lemmas that lead to it."""
@@ -83,7 +83,7 @@ class WordTracer:
     @cached_property
     def _own_spellings(self) -> dict[int, list[str]]:
         found: dict[int, list[str]] = {}
-        numbers = self._vocabulary.stock.numbers
+        numbers = self._vocabulary.numbers
         for lemma in self._words.entries if "lemmas" in self._compiled.respellings else ():
             if lemma in numbers:
                 found.setdefault(numbers[lemma], []).append(lemma)
@@ -98,18 +98,18 @@ class WordTracer:
                 name = short_path(path)
                 given = read_word_table(path, self._compiled, vocabulary.maker, Skips())
                 for lemma, cells in given.items():
-                    own = found.setdefault(vocabulary.stock.numbers[lemma], {})
+                    own = found.setdefault(vocabulary.numbers[lemma], {})
                     own.update(dict.fromkeys(cells, name))
         return found
 
     def _tabled(self, lemma: str) -> dict[int, str]:
-        return self._table_rows.get(self._vocabulary.stock.numbers.get(lemma, -1), {})
+        return self._table_rows.get(self._vocabulary.numbers.get(lemma, -1), {})
 
     def _entry(self, lemma: str) -> Entry:
         entry = self.conjugator.entry(lemma)
         if not (tabled := self._tabled(lemma)):
             return entry
-        verb = self._vocabulary.verbs[lemma]
+        verb = self._vocabulary.word(lemma)
         given = {cell: tuple((at, False) for at in verb.forms.get(cell, ())) for cell in tabled}
         return entry._replace(cells=entry.cells | given)
 

@@ -10,7 +10,7 @@ from rapidfuzz.distance import Postfix, Prefix
 from clausefst.engine.word_forms import WordForms
 from clausefst.errors import NoAnswer
 from clausefst.grammar import AnyPath, Grammar
-from clausefst.lexicon.verbs import Verb
+from clausefst.lexicon.words import Word
 from clausefst.loading.downloads import locate_table
 from clausefst.loading.word_tables import read_word_table
 from clausefst.readers.skips import Skipped, Skips
@@ -47,7 +47,7 @@ def word_rows(grammar: Grammar, lemmas: Iterable[str] | None = None) -> Iterator
     parts = grammar.parts
     words, cells = WordForms(parts.compiled), parts.compiled.words.cells
     tags = list(map(cells.table_name, range(len(cells))))
-    find = parts.vocabulary.verbs.__getitem__
+    find = parts.vocabulary.word
     names = grammar.lemmas() if lemmas is None else dict.fromkeys(find(at).lemma for at in lemmas)
     return (
         WordRow(name, form, tags[cell])
@@ -71,7 +71,7 @@ class CheckedTable:
 
     def lemma(self, typed: str) -> str:
         """As the table spells it. Raises NoAnswer if it has no row."""
-        name = typed if typed in self._given else self._grammar.parts.vocabulary.verbs[typed].lemma
+        name = typed if typed in self._given else self._grammar.parts.vocabulary.word(typed).lemma
         if name not in self._given:
             raise NoAnswer(f"{self._name} has no row for {name}")
         return name
@@ -93,16 +93,16 @@ class CheckedTable:
         return Comparison(sum(map(len, given.values())), found, self._skips.all())
 
 
-def _verb(grammar: Grammar, lemma: str) -> Verb | None:
+def _verb(grammar: Grammar, lemma: str) -> Word | None:
     """As `--words` would take it: a lemma of any shape, if the rules can conjugate it."""
     vocabulary = grammar.parts.vocabulary
-    number = vocabulary.stock.numbers.get(lemma)
-    verb = vocabulary.maker.make(lemma, {}) if number is None else vocabulary.unpacked(number)
+    number = vocabulary.numbers.get(lemma)
+    verb = vocabulary.maker.make(lemma, {}) if number is None else vocabulary.lexicon.word(number)
     return verb if verb.forms else None
 
 
 def _judge(
-    verb: Verb | None, cell: int, theirs: tuple[str, ...], ours: tuple[str, ...]
+    verb: Word | None, cell: int, theirs: tuple[str, ...], ours: tuple[str, ...]
 ) -> tuple[Kind, str] | None:
     if verb is None:
         return Kind.NO_VERB, ""

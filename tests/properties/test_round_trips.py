@@ -16,7 +16,7 @@ def drawn(language):
     grammar, rng, found = clausefst.load(language), random.Random(language), []
     parts, lemmas = grammar.parts, grammar.lemmas()
     for _ in range(CLAUSES * 200):
-        verb = parts.vocabulary.verbs[rng.choice(lemmas)]
+        verb = parts.vocabulary.word(rng.choice(lemmas))
         masks = parts.bundles.masks(rng.choice(verb.frames or [()]))
         values = [rng.choice(list(bits(mask))) for mask in masks]
         if clauses := parts.generator.say(verb, values):

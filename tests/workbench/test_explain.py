@@ -33,7 +33,7 @@ def test_traces_give_every_row_of_the_table(toy):
     rows = list(grammar.table(frames=["none", "ACC"]))
     assert len(rows) == 240
     for lemma, clause, features in rows:
-        traces = tracer.traces(parts.vocabulary.verbs[lemma], parts.bundles.exact(features))
+        traces = tracer.traces(parts.vocabulary.word(lemma), parts.bundles.exact(features))
         assert [trace.text for trace in traces] == [clause]
 
 

@@ -7,14 +7,13 @@ from time import perf_counter
 from clausefst.grammar import load
 from clausefst.loading.languages import languages
 
-_ROW = "{:<12}{:<16}{:>7}{:>15}{:>14}{:>16}{:>9}"
+_ROW = "{:<12}{:<16}{:>7}{:>15}{:>14}{:>9}"
 _HEADINGS = (
     "language",
     "variant",
     "verbs",
     "clause states",
     "sound states",
-    "surface states",
     "seconds",
 )
 
@@ -41,9 +40,8 @@ def _rows(language: str, variant: str | None = None) -> Iterator[str]:
     sizes = (
         parts.compiled.clause.size,
         parts.compiled.written.machine.size,
-        parts.surface.machine.size,
     )
-    verbs, seconds = len(parts.essence.stock.verbs), f"{perf_counter() - started:.1f}"
+    verbs, seconds = len(parts.vocabulary.lexicon), f"{perf_counter() - started:.1f}"
     yield _ROW.format(language, variant or "-", verbs, *sizes, seconds)
     for name in () if variant else grammar.variants:
         yield from _rows(language, name)

@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, Namespace
 
 from clausefst.cli import options, workers
-from clausefst.cli.batches import Shortcut, Task, run_batch
+from clausefst.cli.batches import Task, run_batch
 from clausefst.cli.queries import GUESS, OK, is_batch, write_answers
-from clausefst.engine.bulk.drafts import Draft, shifted
+from clausefst.engine.answers import Reinflection
 
 _INPUTS = ("source_features", "source_clause", "features")
 
@@ -23,36 +23,11 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     batch = is_batch(arguments, "clause", "features")
     grammar = options.load_grammar(arguments)
-
-    def clauses(source: str, clause: str, features: str) -> tuple[list[str], str]:
-        readings = grammar.readings(clause, source.strip() or None, arguments.guess)
-        found = grammar.inflect_readings(readings, features, arguments.all)
-        guessed = readings[0].guess or grammar.is_guess(readings[0].lemma, features, found[0])
-        return found, GUESS if guessed else OK
-
-    def joined(source: str, clause: str, features: str) -> tuple[str, str]:
-        found, status = clauses(source, clause, features)
-        return "||".join(found), status
-
-    analysis, generation = grammar.parts.analysis_gate, grammar.parts.generation_gate
-
-    def expect(rows: int) -> None:
-        if analysis.opened(rows):
-            generation.opened(rows)
-
-    def draft(lines: list[str], columns: list[int], echo: int) -> Draft | None:
-        analyzer, generator = analysis.opened(len(lines)), generation.opened(len(lines))
-        if analyzer is None or generator is None:
-            return None
-        source, clause, target = columns
-        lemmas = analyzer.lemmas(lines, clause, source)
-        with_lemmas = list(map("\t".join, zip(lemmas, lines, strict=True)))
-        return generator.clauses(with_lemmas, 0, target + 1, shifted(echo))
-
+    parts = grammar.parts
+    reinflection = Reinflection(parts.analysis(arguments.guess), parts.inflection(arguments.all))
     if batch:
-        shortcut = None if arguments.all else Shortcut(expect, draft)
-        return run_batch(arguments, Task(_INPUTS, "clause", joined, shortcut))
+        return run_batch(arguments, Task(_INPUTS, "clause", reinflection.answer))
     query = arguments.source or "", arguments.clause, arguments.features
-    found, status = clauses(*query)
-    records = [(*query, clause, status) for clause in found]
+    clauses, guess = reinflection.clauses(*query)
+    records = [(*query, clause, GUESS if guess else OK) for clause in clauses]
     return write_answers(arguments, (*_INPUTS, "clause", "status"), records, slice(3, 4))

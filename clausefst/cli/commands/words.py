@@ -50,9 +50,9 @@ def run(arguments: Namespace) -> int:
 
 
 def _marked(grammar: Grammar, rows: Iterable[WordRow]) -> Iterator[Record]:
-    cells, verbs = grammar.parts.compiled.words.cells, grammar.parts.vocabulary.verbs
+    cells, word = grammar.parts.compiled.words.cells, grammar.parts.vocabulary.word
     for row in rows:
-        verb = verbs[row.lemma]
+        verb = word(row.lemma)
         known = verb.listed and row.tags not in map(cells.table_name, verb.guessed)
         yield (*row, OK if known else GUESS)
 

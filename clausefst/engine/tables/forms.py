@@ -1,7 +1,7 @@
 """A verb as a table needs it: each form's spellings, and the states that they lead between."""
 
 from clausefst.engine.tables.row_graph import FIRST_VARIABLE_FIELD, LEMMA_FIELD
-from clausefst.lexicon.verbs import Verb
+from clausefst.lexicon.words import Word
 from clausefst.model.buffer import Snippet
 from clausefst.model.compiled import Compiled
 from clausefst.model.rewriter import Pairs, Rewriter
@@ -46,7 +46,7 @@ class FormSpeller:
             slot = compiled.slots[number]
             self._by_cell.setdefault(slot.cell, []).append(_SlotClasses(number, slot))
 
-    def spell(self, verb: Verb) -> SpeltVerb:
+    def spell(self, verb: Word) -> SpeltVerb:
         spelt = SpeltVerb([None] * self._slot_count, [None] * self._field_count)
         spelt.fields[LEMMA_FIELD] = Snippet(verb.lemma.encode())
         for cell, forms in verb.forms.items():

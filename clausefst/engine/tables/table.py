@@ -14,7 +14,7 @@ from clausefst.engine.tables.forms import FormSpeller, SpeltVerb
 from clausefst.engine.tables.printer import Printer
 from clausefst.engine.tables.row_graph import RowGraph
 from clausefst.errors import InputError
-from clausefst.lexicon.verbs import Verb
+from clausefst.lexicon.words import Word
 from clausefst.memo import Memo
 from clausefst.model.bundles import BundleReader
 from clausefst.model.compiled import Compiled
@@ -40,7 +40,7 @@ class Table:
         compiled: Compiled,
         bundles: BundleReader,
         lemmas: Sequence[str],
-        find: Callable[[str], Verb],
+        find: Callable[[str], Word],
         frames: Sequence[Frame],
         where: str,
         alternatives: bool,
@@ -173,7 +173,7 @@ class Table:
         sample = b"".join(islice(self.chunks(), 5))
         return len(sample) // max(sample.count(b"\n"), 1)
 
-    def _uses(self, lemmas: Iterable[str]) -> Iterator[tuple[Verb, SpeltVerb, Frame]]:
+    def _uses(self, lemmas: Iterable[str]) -> Iterator[tuple[Word, SpeltVerb, Frame]]:
         for verb in map(self._find, lemmas):
             if frames := self._frames or verb.frames:
                 with self._lock:
@@ -185,7 +185,7 @@ class Table:
         for verb, spelt, frame in self._uses(lemmas):
             yield verb.lemma, self._graph(verb, spelt, frame, self._masks[frame])
 
-    def _graph(self, verb: Verb, spelt: SpeltVerb, frame: Frame, masks: list[int]) -> RowGraph:
+    def _graph(self, verb: Word, spelt: SpeltVerb, frame: Frame, masks: list[int]) -> RowGraph:
         profile = verb.profile_for(tuple(sorted(frame)))
         with self._lock:
             return self._expander.expand(masks, profile, spelt)

@@ -1,0 +1,1 @@
+"""Analysis: from a typed sentence to its readings."""

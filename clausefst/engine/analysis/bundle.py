@@ -1,0 +1,121 @@
+"""The bundle on one path of the surface machine: its values, its cost and its text."""
+
+from array import array
+from math import inf, nan
+
+from clausefst.lexicon.valency import Cases, FrameRules, Profile
+from clausefst.model.buffer import Buffer
+from clausefst.model.inventory import Inventory
+from clausefst.model.surface import HOLDS, VALUE_BITS, Surface
+
+
+class Bundle:
+    """After the variables come two more values: the order of printing, and `accept`."""
+
+    def __init__(self, inventory: Inventory, rules: FrameRules, surface: Surface) -> None:
+        self._size, self._order = inventory.bundle_size, len(inventory.variables)
+        self._values = array("i", [0]) * (self._order + 2)
+        self._tested = array("i", [0]) * (self._order + 1)  # the labels of facts
+        self._chains = surface.chains
+        self.cases = Cases(rules)
+
+        weights = surface.weights
+        self._tests, self._truths = weights.tests, weights.truths
+        self._starts, self._amounts = weights.starts, weights.amounts
+        self._groups, self._strides = weights.groups, weights.strides
+        self._first_with_facts, self._facts = weights.first_with_facts, weights.facts
+        self._sums = array("d", [nan]) * weights.sums
+
+        self._texts = [
+            [variable.printed(value).encode() for value in range(len(variable.values))]
+            for variable in inventory.variables[: self._size]
+        ]
+        self._orders = [
+            [item.encode() if isinstance(item, str) else item for item in order.items]
+            for order in inventory.orders
+        ]
+        self._buffer = Buffer()
+
+    def read(self, path: "array[int]", depth: int) -> bool:
+        """Takes the labels of a path's chains. False if they make no frame."""
+        for variable in range(self._size):
+            self._values[variable] = 0
+        self._values[self._order] = self._values[self._order + 1] = self._facts_tested = 0
+        for step in range(depth):
+            chain = path[step]
+            for at in range(self._chains[chain + 1]):
+                label = self._chains[chain + 2 + at]
+                variable = label >> VALUE_BITS
+                if self._size <= variable < self._order:
+                    self._tested[self._facts_tested] = label
+                    self._facts_tested += 1
+                else:
+                    self._values[variable] = label & (1 << VALUE_BITS) - 1
+        self._own_cost = nan
+        return self.cases.read(self._values)
+
+    def only_accepted(self) -> bool:
+        return self._values[self._order + 1] > 0
+
+    def cost(self, profile: Profile) -> float:
+        """For a verb with these facts; infinite if they, or the grammar, rule the bundle out."""
+        for at in range(self._facts_tested):
+            label = self._tested[at]
+            if profile[(label >> VALUE_BITS) - self._size] != label & (1 << VALUE_BITS) - 1:
+                return inf
+        if self._own_cost != self._own_cost:
+            self._own_cost = self._sum(0, self._first_with_facts)
+        if self._own_cost == inf:
+            return inf
+        for at in range(len(self._facts)):
+            self._values[self._facts[at]] = profile[self._facts[at] - self._size]
+        return self._own_cost + self._sum(self._first_with_facts, len(self._groups))
+
+    def _sum(self, first: int, last: int) -> float:
+        total = 0.0
+        for group in range(first, last, 5):
+            place = self._groups[group + 4]
+            if place < 0:
+                total += self._weigh(group)
+            else:
+                for at in range(self._groups[group + 2], self._groups[group + 3], 2):
+                    place += self._values[self._strides[at]] * self._strides[at + 1]
+                if self._sums[place] != self._sums[place]:
+                    self._sums[place] = self._weigh(group)
+                total += self._sums[place]
+            if total == inf:
+                break
+        return total
+
+    def _weigh(self, group: int) -> float:
+        total = 0.0
+        for weight in range(self._groups[group], self._groups[group + 1]):
+            test, before = self._starts[weight], len(self._tests)
+            while 0 <= test < before:
+                truth = self._values[self._tests[test]] * self._tests[test + 2]
+                truth += self._values[self._tests[test + 1]] + self._tests[test + 3]
+                before, test = test, self._tests[test + (4 if self._truths[truth] else 5)]
+            if test == HOLDS:
+                total += self._amounts[weight]
+        return total
+
+    def text(self) -> str:
+        buffer = self._buffer
+        buffer.truncate(0)
+        for item in self._orders[self._values[self._order]]:
+            if isinstance(item, bytes):
+                buffer.add(item)
+            else:
+                variable = item
+                texts = self._texts[variable]
+                buffer.add(texts[self._values[variable]])
+        return buffer.text()[1:]
+
+    def rank(self) -> bytes:
+        """Sorts the values that were declared earlier first, from the last variable on."""
+        buffer = self._buffer
+        buffer.truncate(0)
+        for variable in range(self._size - 1, -1, -1):
+            buffer.add_byte(self._values[variable] >> 8)
+            buffer.add_byte(self._values[variable] & 255)
+        return buffer.content()

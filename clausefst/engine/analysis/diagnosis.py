@@ -1,0 +1,110 @@
+"""Why a sentence has no reading."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from clausefst.engine.analysis.known_words import KnownWords
+from clausefst.engine.analysis.sentences import Reading, Sentences
+from clausefst.engine.analysis.typed import Typed
+from clausefst.errors import NoAnswer
+from clausefst.lexicon.vocabulary import Vocabulary
+from clausefst.memo import Memo
+from clausefst.model.bundles import BundleReader
+from clausefst.model.inventory import frame_name
+from clausefst.text import describe
+
+_HINT = "--guess would read it"
+_SIGNS_AROUND = re.compile(r"^[^\w']+|[.,;:!?…\"”»)]+$")
+_KNOWN, _UNKNOWN = "", "unknown word"
+
+
+class Unread(NoAnswer):
+    """Most rows of a long run are only counted, so the message is made when it is shown."""
+
+    def __init__(self, message: Callable[[], str], cause: str) -> None:
+        self._message = message
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return self._message()
+
+    def __reduce__(self) -> tuple[type[NoAnswer], tuple[str, str]]:
+        return NoAnswer, (str(self), self.cause)
+
+
+class Diagnosis:
+    def __init__(
+        self,
+        language: str,
+        sentences: Sentences,
+        words: KnownWords,
+        vocabulary: Vocabulary,
+        bundles: BundleReader,
+    ) -> None:
+        self._language = language
+        self._sentences, self._words = sentences, words
+        self._vocabulary, self._bundles = vocabulary, bundles
+        self._faults: Memo[str, str] = Memo(self._fault, 50_000)
+
+    def why_unread(self, text: str, guessed: bool) -> NoAnswer:
+        """`guessed` says that guessing has been tried too."""
+        try:
+            typed = self._sentences.typing.read(text)
+        except NoAnswer as failure:
+            return failure
+        if not (body := typed.spellings[0]):
+            return NoAnswer(f"{text!r} has no words", "no words")
+        faults = list(map(self._faults.__getitem__, body.split(" ")))
+        if letter := next((each for each in faults if len(each) == 1), ""):
+            message = f"{describe(letter)} is not a character of {self._language}, in {body!r}"
+            return NoAnswer(message, "unknown character")
+        doubtful, fitting, whole = self._sentences.doubtful(typed)
+        if doubtful:
+            return self._doubted(doubtful[0], body)
+        if _UNKNOWN in faults:
+            problem = partial(self._unknown, body, faults.index(_UNKNOWN))
+        else:
+            problem = partial(self._misfit, body, fitting, whole)
+        cause = _UNKNOWN if _UNKNOWN in faults else "no clause"
+        return Unread(problem if guessed else partial(self._with_hint, problem, typed), cause)
+
+    def _fault(self, word: str) -> str:
+        """A character that the language lacks, _UNKNOWN, or nothing."""
+        if letter := self._vocabulary.foreign_letter(word):
+            return letter
+        if not (word := _SIGNS_AROUND.sub("", word)):
+            return _KNOWN
+        # A lemma is known, even if no clause has it as a word.
+        texts, knows = self._sentences.typing.meant(word), self._words.knows
+        known = any(at in self._vocabulary.numbers or knows(at) or knows(at + " ") for at in texts)
+        return _KNOWN if known else _UNKNOWN
+
+    def _unknown(self, body: str, place: int) -> str:
+        word = _SIGNS_AROUND.sub("", body.split(" ")[place])
+        return f"the {self._language} grammar does not know {word!r}, in {body!r}"
+
+    def _misfit(self, body: str, fitting: int, whole: bool) -> str:
+        if whole:
+            problem = "its words do not agree, or the verb does not allow them"
+        elif fitting >= len(body):
+            problem = "it ends too early"
+        else:
+            place = body.count(" ", 0, fitting + 1)
+            problem = f"it stops fitting at {body.split(' ')[place]!r}, word {place + 1}"
+        return f"{body!r} is no {self._language} clause: {problem}"
+
+    def _with_hint(self, problem: Callable[[], str], typed: Typed) -> str:
+        guesses = self._sentences.unlisted(typed)
+        return problem() + (f"; {_HINT} with {guesses[0].lemma}" if guesses else "")
+
+    def _doubted(self, reading: Reading, body: str) -> NoAnswer:
+        verb = self._vocabulary.word(reading.lemma)
+        frame = self._bundles.inventory.frame_of(self._bundles.exact(reading.features) or [])
+        if verb.takes(frame):
+            message = f"{body!r} needs a form of {verb.lemma} that only a model gives; {_HINT}"
+            return NoAnswer(message, _UNKNOWN)
+        lack = f"does not take {frame_name(frame)}" if frame else "needs an object"
+        frames = " | ".join(map(frame_name, verb.frames))
+        message = f"{verb.lemma} {lack}, in {body!r} (its frames are {frames}); {_HINT}"
+        return NoAnswer(message, "unlisted frame")

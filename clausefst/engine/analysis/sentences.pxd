@@ -1,0 +1,25 @@
+cimport cython
+from clausefst.engine.analysis.analyzer cimport Analyzer
+from clausefst.engine.analysis.typed cimport Typed, Typing
+from clausefst.lexicon.spellings cimport SpellingIndex
+
+cdef int BEST_KNOWN, DOUBTFUL, KNOWN, _UNLISTED
+cdef double ACCEPTED_COST
+
+@cython.final
+cdef class Sentences:
+    cdef readonly Typing typing
+    cdef Analyzer _analyzer
+    cdef SpellingIndex _index
+    cdef object _vocabulary, _generator, _guesser, _lock, _acquire, _release
+    cdef bint _learned
+    cdef double _least_cost
+    cpdef list analyze(self, str text, bint guess, bint every=*)
+    cpdef tuple doubtful(self, Typed typed)
+    cdef list _first(self, Typed typed, int goal)
+    cdef list _attempt(self, Typed typed, attempt, int goal)
+    @cython.locals(opening=str, added=str, words=str, closings=tuple, costs=tuple, each=tuple, found=list)
+    cdef list _listed(self, Typed typed, attempt, int goal)
+
+@cython.locals(each=tuple)
+cdef list _ranked(list found, bint guess)

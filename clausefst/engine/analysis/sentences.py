@@ -1,0 +1,138 @@
+"""Analysis of a sentence as people type it: what is known of it, and what can be guessed."""
+
+from collections.abc import Callable
+from threading import RLock
+from typing import TYPE_CHECKING, NamedTuple
+
+from clausefst.engine.analysis.analyzer import Analyzer
+from clausefst.engine.analysis.punctuation import Attempt
+from clausefst.engine.analysis.search import ACCEPTED_COST, BEST_KNOWN, DOUBTFUL, KNOWN, Scored
+from clausefst.engine.analysis.typed import Typed, Typing
+from clausefst.engine.generator import Generator
+from clausefst.errors import NoAnswer
+from clausefst.lexicon.spellings import SpellingIndex
+from clausefst.lexicon.vocabulary import Vocabulary
+from clausefst.model.compiled import Compiled
+
+if TYPE_CHECKING:
+    from clausefst.engine.analysis.guesser import Guesser
+
+_UNLISTED = -1  # beside the analyzer's goals
+_new_tuple = tuple.__new__  # several times as quick as a named tuple's constructor
+
+
+class Reading(NamedTuple):
+    lemma: str
+    features: str
+    guess: bool = False  # the verb, its frame or its form is not listed
+
+
+class Sentences:
+    def __init__(
+        self,
+        compiled: Compiled,
+        analyzer: Analyzer,
+        index: SpellingIndex,
+        vocabulary: Vocabulary,
+        generator: Callable[[], Generator],
+        guesser: "Callable[[], Guesser]",
+    ) -> None:
+        self.typing = Typing(compiled)
+        self._analyzer, self._index = analyzer, index
+        self._vocabulary, self._generator, self._guesser = vocabulary, generator, guesser
+        self._learned = vocabulary.maker.learns
+        self._least_cost = sum([min(cost, 0.0) for _, cost in compiled.ranking.weights])
+        self._least_cost += min(compiled.ranking.frame_weight, 0.0) + vocabulary.least_weight
+        self._lock = RLock()  # the analyzer and the guesser serve one sentence at a time
+        self._acquire, self._release = self._lock.acquire, self._lock.release
+
+    def analyze(self, text: str, guess: bool, every: bool = True) -> list[Reading]:
+        """Best first. Unless `every` is asked for, those after the best may be missing."""
+        try:
+            typed = self.typing.read(text)
+        except NoAnswer:
+            return []
+        readings = self._first(typed, KNOWN if every or self._learned else BEST_KNOWN)
+        if readings or not guess:
+            return readings
+        return self._first(typed, DOUBTFUL) or self.unlisted(typed)
+
+    def doubtful(self, typed: Typed) -> tuple[list[Reading], int, bool]:
+        """The readings of listed verbs that need a frame that the verb lacks, or a learned form.
+
+        If there are none: how many characters of the words begin a clause, and if they make one.
+        """
+        fitting, whole = 0, False
+        with self._lock:
+            for attempt in typed.attempts:
+                if readings := self._attempt(typed, attempt, DOUBTFUL):
+                    return readings, 0, True
+                fitting, whole = max(fitting, self._analyzer.fitting), whole or self._analyzer.whole
+        return [], fitting, whole
+
+    def guesses(self, text: str) -> list[Reading]:
+        """The readings that guessing adds, whether or not a known one fits."""
+        typed = self.typing.read(text)
+        return self.doubtful(typed)[0] + self.unlisted(typed)
+
+    def unlisted(self, typed: Typed) -> list[Reading]:
+        """The readings whose verb is not listed."""
+        readings = self._first(typed, _UNLISTED)
+        # The capital that opens a sentence is no part of a lemma.
+        return [each for each in readings if not each.lemma[0].isupper()] or readings
+
+    def _first(self, typed: Typed, goal: int) -> list[Reading]:
+        readings: list[Reading] = []
+        self._acquire()
+        try:
+            for attempt in typed.attempts:
+                if readings := self._attempt(typed, attempt, goal):
+                    break
+        finally:
+            self._release()
+        return readings
+
+    def _attempt(self, typed: Typed, attempt: Attempt, goal: int) -> list[Reading]:
+        if goal == _UNLISTED:
+            readings = _ranked(self._guesser().readings(typed.texts(attempt)), True)
+        else:
+            readings = self._listed(typed, attempt, goal)
+        if self._learned and goal == KNOWN:
+            readings = [each for each in readings if not self._is_learned(each)]
+        elif self._learned and goal == DOUBTFUL:
+            known = filter(self._is_learned, self._listed(typed, attempt, KNOWN))
+            readings = [each._replace(guess=True) for each in known] + readings
+        if not readings or not attempt[1]:
+            return readings
+        if goal == BEST_KNOWN:  # the best statement may be no question
+            return self._attempt(typed, attempt, KNOWN)
+        return list(dict.fromkeys(filter(None, map(self._asked, readings)))) or readings
+
+    def _listed(self, typed: Typed, attempt: Attempt, goal: int) -> list[Reading]:
+        analyzer = self._analyzer
+        analyzer.begin(goal)
+        for opening, added, closings, costs in attempt[0]:
+            if goal == BEST_KNOWN and analyzer.least < costs[0] + self._least_cost:
+                break
+            for words in typed.spellings:
+                analyzer.read(self._index, opening, words + added, closings, costs)
+        found = analyzer.found
+        if goal == KNOWN and len(found) > 1:
+            # Unlikely punctuation and an unusual wording are too much to assume.
+            least = min([each[6] for each in found])
+            found = [each for each in found if each[0] < ACCEPTED_COST or each[6] == least]
+        return _ranked(found, goal == DOUBTFUL)
+
+    def _is_learned(self, reading: Reading) -> bool:
+        return self._generator().needs_learned_form(self._vocabulary.word(reading[0]), reading[1])
+
+    def _asked(self, statement: Reading) -> Reading | None:
+        verb = self._vocabulary.word(statement.lemma)
+        features = self._generator().as_question(verb, statement.features)
+        return statement._replace(features=features) if features else None
+
+
+def _ranked(found: list[Scored], guess: bool) -> list[Reading]:
+    found.sort()
+    readings = [_new_tuple(Reading, (each[3], each[4], guess)) for each in found]
+    return list(dict.fromkeys(readings)) if len(readings) > 1 else readings

@@ -1,0 +1,19 @@
+cimport cython
+
+cdef int _SEEN, _TIDY, _STABLE, _LEADS, _TRAILS, _CAPITAL, _CLASSIFIED
+
+@cython.final
+cdef class Typed:
+    cdef readonly list spellings
+    cdef readonly object attempts
+
+@cython.final
+cdef class Typing:
+    cdef str _alphabet, _leading, _trailing
+    cdef object _typed, _read_as, _declared, _small, _initials, _attempts
+    cdef unsigned char[::1] _classes
+    @cython.locals(text=str, words=str, start=Py_ssize_t, end=Py_ssize_t)
+    cpdef Typed read(self, str typed)
+    @cython.locals(shared=int, previous=int, code=int)
+    cdef bint _is_tidy(self, str text) except -1
+    cdef inline int _class_of(self, int code) except -1

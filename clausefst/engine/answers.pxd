@@ -1,0 +1,34 @@
+cimport cython
+from clausefst.engine.analysis.sentences cimport Sentences
+from clausefst.engine.generator cimport Generator
+
+@cython.final
+cdef class Inflection:
+    cdef Generator _generator
+    cdef object _word
+    cdef bint _every, _learned
+    cpdef tuple clauses(self, str lemma, str features)
+    cpdef tuple of_readings(self, list readings, str features)
+
+@cython.final
+cdef class Analysis:
+    cdef Sentences _sentences
+    cdef object _diagnosis, _bundles
+    cdef bint _guess, _every
+    cpdef list readings(self, str clause, str source)
+    cdef list _fitting(self, list readings, str source)
+
+@cython.final
+cdef class Reinflection:
+    cdef Analysis _analysis
+    cdef Inflection _inflection
+    cpdef tuple clauses(self, str source, str clause, str features)
+
+@cython.final
+cdef class Answered:
+    cdef readonly list answers, guesses
+    cdef readonly dict failures
+    cpdef str after(self, list lines)
+
+@cython.locals(row=list, cells=list)
+cdef list _cells(str line, columns, Py_ssize_t width, frozenset missing)

@@ -1,0 +1,11 @@
+cimport cython
+from clausefst.engine.realizer cimport Realizer
+from clausefst.lexicon.words cimport Word
+
+@cython.final
+cdef class Generator:
+    cdef object _compiled, _inventory, _bundles, _exact, _lock, _acquire, _release
+    cdef Realizer _realizer
+    cdef readonly object relaxed
+    cpdef tuple answer(self, Word verb, str features, bint every)
+    cdef list _nearest(self, Word verb, str features, bint every)

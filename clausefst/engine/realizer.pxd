@@ -1,0 +1,32 @@
+cimport cython
+from clausefst.lexicon.valency cimport Cases, Use
+from clausefst.lexicon.words cimport Word
+
+cdef int _TEST, _TEXT, _SLOT, _CHOICE, _ACCEPT, _GAP, _SILENT, _KIND, _NUMBER, _ALLOWED, _FIELDS
+cdef int _MOST_STEPS, _DEEPEST
+
+@cython.final
+cdef class Realizer:
+    cdef const int[::1] _offsets, _labels, _targets, _tokens
+    cdef int[::1] _values
+    cdef int _start, _size, _steps
+    cdef bytes _allowed, _profile
+    cdef list _texts, _pieces, _clauses, _filled
+    cdef tuple _slots
+    cdef Cases _cases
+    cdef Word _verb
+    cdef object _spell, _others
+    cdef bint _every
+    cdef readonly bint takes
+    cdef readonly list gaps
+
+    cpdef list realize(self, Word verb, list values, bint every, others=*)
+    @cython.locals(arc=int, end=int, later=int, token=Py_ssize_t)
+    cdef bint _walk(self, Py_ssize_t state, int depth) except -1
+    @cython.locals(value=int, allowed=Py_ssize_t)
+    cdef int _passing(self, int arc, int end, int variable) except? -1
+    @cython.locals(found=int, least=int, arc=int, token=Py_ssize_t)
+    cdef int _choice(self, int first, int end, int after) except? -1
+    cdef int _choice_after(self, Py_ssize_t state, int arc) except? -1
+    @cython.locals(word=Word, form=str, clause=str, own_tail=str, role=str, doublet=int, cell=int, place=Py_ssize_t)
+    cdef bint _fill(self, Py_ssize_t first, str tail) except -1

@@ -1,0 +1,38 @@
+cimport cython
+
+cdef double FRAME_STEP
+
+@cython.final
+cdef class FrameRules:
+    cdef readonly dict numbers
+    cdef bytes adjuncts, omissible
+    cdef int adjunct_bits
+    cdef bint open, sorted_list
+    cdef double weight
+    cdef const int[::1] arguments, places
+
+@cython.final
+cdef class Cases:
+    cdef FrameRules _rules
+    cdef int[::1] present
+    cdef int count, governed
+    cdef bint read(self, const int[::1] values) except -1
+    cdef void _add(self, int case) except *
+
+@cython.final
+cdef class Use:
+    cdef readonly tuple frame, cases
+    cdef readonly int rank
+    cdef readonly bytes profile
+
+@cython.final
+cdef class Valency:
+    cdef readonly FrameRules rules
+    cdef readonly bytes profile
+    cdef readonly tuple uses
+    cdef readonly bint open
+    cdef int bits
+    @cython.locals(use=Use, closest=Use, case=int, least=long)
+    cdef Use find(self, Cases cases)
+    @cython.locals(case=int)
+    cdef double cost(self, Cases cases, Use use) except? -1

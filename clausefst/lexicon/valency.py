@@ -1,0 +1,123 @@
+"""The frames that a verb takes, and the facts that it has in each."""
+
+from array import array
+from collections.abc import Iterable
+
+from clausefst.model.compiled import Compiled
+from clausefst.model.inventory import Frame
+from clausefst.model.surface import CASE_BITS
+
+FRAME_STEP = 0.1  # the cost of each frame listed before the one used
+
+# The value of each fact and `listed` test, in order; zero for those that no clause depends on.
+Profile = bytes
+
+
+class FrameRules:
+    """What a grammar says of the frames of all its verbs."""
+
+    def __init__(self, compiled: Compiled) -> None:
+        inventory, ranking = compiled.inventory, compiled.ranking
+        self.numbers = {case: number for number, case in enumerate(inventory.cases)}
+        self.adjuncts = bytes([case in ranking.adjuncts for case in inventory.cases])
+        self.omissible = bytes([case in ranking.omissible for case in inventory.cases])
+        self.adjunct_bits = self.bits(ranking.adjuncts)
+        self.open = ranking.open_frames
+        self.weight = ranking.frame_weight
+        self.arguments = array("i", inventory.arguments.values())
+        self.places = array("i", inventory.places)
+        self.sorted_list = inventory.sorted_list
+
+    def bits(self, cases: Iterable[str]) -> int:
+        return sum({1 << self.numbers[case] % CASE_BITS for case in cases})
+
+
+class Cases:
+    """The frame of one bundle."""
+
+    def __init__(self, rules: FrameRules, frame: Frame = ()) -> None:
+        self._rules = rules
+        self.present = array("i", [0]) * len(rules.numbers)
+        self.count = self.governed = 0  # all of them, and those that are no adjuncts
+        for case in frame:
+            self._add(rules.numbers[case])
+
+    def read(self, values: "array[int]") -> bool:
+        """Takes a bundle's cases. False if one stands twice or out of order."""
+        rules = self._rules
+        self.count = self.governed = 0
+        for case in range(len(self.present)):
+            self.present[case] = 0
+        for case in range(len(rules.arguments)):
+            if values[rules.arguments[case]]:
+                self._add(case)
+        previous = 0
+        for place in range(len(rules.places)):
+            value = values[rules.places[place]]
+            if value:
+                case = len(rules.arguments) + value - 1
+                if self.present[case] or (rules.sorted_list and value < previous):
+                    return False
+                self._add(case)
+                previous = value
+        return True
+
+    def _add(self, case: int) -> None:
+        self.present[case] = 1
+        self.count += 1
+        self.governed += not self._rules.adjuncts[case]
+
+
+class Use:
+    """A frame that a verb lists."""
+
+    def __init__(self, rules: FrameRules, frame: Frame, rank: int, profile: Profile) -> None:
+        self.frame = frame
+        self.cases = tuple([rules.numbers[case] for case in frame])
+        self.rank = rank
+        self.profile = profile
+
+
+class Valency:
+    def __init__(self, rules: FrameRules, profile: Profile, uses: tuple[Use, ...] = ()) -> None:
+        self.rules = rules
+        self.profile = profile
+        self.uses = uses
+        self.open = self.rules.open or not uses  # a verb that lists no frames takes any
+        self.bits = -1 if self.open else self.rules.adjunct_bits  # of the cases it can have
+        for use in uses:
+            self.bits |= rules.bits(use.frame)
+
+    def find(self, cases: Cases) -> Use | None:
+        """The closest of its frames from which this one follows, by adjuncts and omitted cases."""
+        rules, closest, least = self.rules, None, 1 << 30
+        for use in self.uses:
+            shared = governed = 0
+            for case in use.cases:
+                if cases.present[case]:
+                    shared += 1
+                    governed += not rules.adjuncts[case]
+                elif not rules.omissible[case]:
+                    governed = -1
+                    break
+            distance = cases.count + len(use.cases) - 2 * shared
+            if governed == cases.governed and distance < least:
+                closest, least = use, distance
+                if not distance:
+                    break
+        return closest
+
+    def cost(self, cases: Cases, use: Use | None) -> float:
+        if use is None or len(use.cases) != cases.count:
+            return self.rules.weight
+        for case in use.cases:
+            if not cases.present[case]:
+                return self.rules.weight
+        return use.rank * FRAME_STEP
+
+    def takes(self, frame: Frame) -> bool:
+        return self.open or self.find(Cases(self.rules, frame)) is not None
+
+    def profile_for(self, frame: Frame) -> Profile:
+        use = self.find(Cases(self.rules, frame))
+        return self.profile if use is None else use.profile

@@ -1,0 +1,67 @@
+"""Makes a word from its lemma and entry: its forms, frames and facts."""
+
+from collections.abc import Iterable, Mapping
+
+from clausefst.lexicon.conjugator import Conjugator
+from clausefst.lexicon.valency import FrameRules, Profile, Use, Valency
+from clausefst.lexicon.words import ByCell, Word
+from clausefst.model.compiled import Act, Compiled
+from clausefst.model.entries import Entry, Facts
+from clausefst.model.formula import variables_of
+
+
+class WordMaker:
+    learns = False  # whether a model fills the cells that no rule does
+
+    def __init__(self, compiled: Compiled) -> None:
+        self.conjugator = Conjugator(compiled.words, compiled.alphabet)
+        inventory = self._inventory = compiled.inventory
+        self._respellings = compiled.respellings
+        self.rules = FrameRules(compiled)
+        self._tested = {
+            token.number
+            for token in compiled.tokens
+            if token.act is Act.VALUE and token.number >= inventory.bundle_size
+        }
+        self._tested_facts = {at for at in self._tested if at < inventory.first_listed}
+        for formula in [at.formula for at in compiled.requirements] + [
+            at[0] for at in compiled.ranking.weights
+        ]:
+            self._tested |= {at for at in variables_of(formula) if at >= inventory.bundle_size}
+        self._needed_facts = self._tested & compiled.words.fact_plans.keys()
+
+    def respelt(self, what: str, text: str) -> str:
+        """The text after `respell lemmas` or `respell tables`; empty if they reject it."""
+        names = self._respellings.get(what)
+        return (self.conjugator.cascades[names].apply(text) or "") if names else text
+
+    def make(
+        self, lemma: str, entries: Mapping[str, Entry], cells: Iterable[int] | None = None
+    ) -> Word:
+        conjugator, inventory = self.conjugator, self._inventory
+        entry = entries.get(lemma) or conjugator.entry(lemma)
+        found = conjugator.conjugate(lemma, entries, cells, self._needed_facts)
+        forms: ByCell = {}
+        accepted: ByCell = {}
+        for cell, doublets in found.forms.items():
+            for text, only in doublets:
+                target = accepted if only else forms
+                target[cell] = (*target.get(cell, ()), text)
+        facts = found.facts | {inventory.first_listed + cell: 1 for cell in found.listed}
+        profile = self._profile(facts)
+        uses = tuple(
+            Use(self.rules, frame, rank, self._profile(facts | special) if special else profile)
+            for rank, (frame, special) in enumerate(entry.frames.items())
+        )
+        word = Word(lemma, Valency(self.rules, profile, uses), forms, accepted)
+        word.weight = entry.weight
+        unstated = self._tested_facts and self._tested_facts.isdisjoint(entry.facts)
+        word.defaulted = bool(unstated) and lemma not in conjugator.rules.entries
+        return word
+
+    def _profile(self, facts: Facts) -> Profile:
+        first = self._inventory.bundle_size
+        profile = bytearray(len(self._inventory.variables) - first)
+        for variable in self._tested & facts.keys():
+            profile[variable - first] = facts[variable]
+        return bytes(profile)

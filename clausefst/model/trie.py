@@ -1,0 +1,68 @@
+"""A set of strings, each with a number, in one flat array.
+
+A node is two integers: its character with two flags, and the place of its first child or, in a
+leaf, its number. Children stand side by side, sorted. A string that others continue ends in a
+child with the character 0.
+"""
+
+from array import array
+from collections.abc import Mapping
+
+LAST, LEAF = 1, 2
+ROOT, NOWHERE = 0, -1
+
+
+def build_trie(numbers: Mapping[str, int]) -> "array[int]":
+    keys = sorted(numbers)
+    nodes = [LAST, 0]
+    pending = [(ROOT, 0, len(keys), 0)]
+    while pending:
+        node, low, high, depth = pending.pop()
+        if low == high or (low + 1 == high and len(keys[low]) == depth):
+            nodes[node] |= LEAF
+            nodes[node + 1] = numbers[keys[low]] if low < high else NOWHERE
+            continue
+        nodes[node + 1] = len(nodes)
+        while low < high:
+            key, end = keys[low], low + 1
+            code = ord(key[depth]) if len(key) > depth else 0
+            while code and end < high:
+                key = keys[end]
+                if ord(key[depth]) != code:
+                    break
+                end += 1
+            pending.append((len(nodes), low, end, depth + (code > 0)))
+            nodes.append(code << 2 | (LAST if end == high else 0))
+            nodes.append(0)
+            low = end
+    return array("i", nodes)
+
+
+class Trie:
+    def __init__(self, nodes: "array[int]") -> None:
+        self._nodes = nodes
+
+    def child(self, node: int, code: int) -> int:
+        """The node after one more character, or NOWHERE."""
+        if self._nodes[node] & LEAF:
+            return NOWHERE
+        node = self._nodes[node + 1]
+        while self._nodes[node] >> 2 < code and not self._nodes[node] & LAST:
+            node += 2
+        return node if self._nodes[node] >> 2 == code else NOWHERE
+
+    def number(self, node: int) -> int:
+        """That of the string which ends here, or NOWHERE."""
+        if not self._nodes[node] & LEAF:
+            node = self._nodes[node + 1]
+            if self._nodes[node] >> 2:
+                return NOWHERE
+        return self._nodes[node + 1]
+
+    def get(self, text: str) -> int:
+        node = ROOT
+        for character in text:
+            node = self.child(node, ord(character))
+            if node == NOWHERE:
+                return NOWHERE
+        return self.number(node)
