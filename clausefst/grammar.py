@@ -6,13 +6,20 @@ from itertools import repeat, starmap
 from pathlib import Path
 from typing import Any, TypeVar
 
+from clausefst.engine.analysis.known_words import KnownWords
 from clausefst.engine.analysis.sentences import Reading
+from clausefst.engine.analysis.typed import Typing
+from clausefst.engine.answers import Analysis, Inflection
+from clausefst.engine.generator import Generator
 from clausefst.engine.tables.table import Table
 from clausefst.errors import ArgumentError, InputError, NoAnswer
+from clausefst.lexicon.vocabulary import Vocabulary
 from clausefst.lexicon.words import Word
 from clausefst.loading.downloads import locate_table
 from clausefst.loading.languages import locate
-from clausefst.loading.parts import Essence, Parts, Recipe, read_essence
+from clausefst.loading.parts import Essence, Parts, Sources, read_essence
+from clausefst.model.bundles import BundleReader
+from clausefst.model.compiled import Compiled
 from clausefst.model.inventory import frame_name
 from clausefst.readers.skips import Skipped
 from clausefst.text import without_marks
@@ -39,7 +46,7 @@ def load(
         if not isinstance(path, str | os.PathLike):
             raise ArgumentError(f"{name} must be a string or a path, not {type(path).__name__}")
     entry = locate(language)
-    recipe = Recipe(
+    recipe = Sources(
         entry,
         tuple(dict.fromkeys(name.strip() for name in names)),
         tuple(locate_table(entry, table) for table in tables),
@@ -82,11 +89,11 @@ def _listed(given: Any, name: str, *kinds: type) -> list[Any]:
 class Grammar:
     """Immutable, picklable and safe to share between threads. Make one with `load`."""
 
-    __slots__ = ("parts",)
-    parts: Parts  # for the workbench; no part of the stable API
+    __slots__ = ("_parts",)
+    _parts: Parts
 
     def __init__(self, essence: Essence) -> None:
-        object.__setattr__(self, "parts", Parts(essence))
+        object.__setattr__(self, "_parts", Parts(essence))
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("a grammar is immutable")
@@ -95,29 +102,29 @@ class Grammar:
         raise AttributeError("a grammar is immutable")
 
     def __reduce__(self) -> tuple[type["Grammar"], tuple[Essence]]:
-        return Grammar, (self.parts.essence,)
+        return Grammar, (self._parts.essence,)
 
     def __repr__(self) -> str:
-        return f"<Grammar {' '.join([self.language, *self.parts.essence.recipe.variants])}>"
+        return f"<Grammar {' '.join([self.language, *self._parts.essence.recipe.variants])}>"
 
     @property
     def language(self) -> str:
-        return self.parts.compiled.language
+        return self._parts.compiled.language
 
     @property
     def variants(self) -> dict[str, str]:
         """The variants on offer, with their descriptions."""
-        return dict(self.parts.compiled.variants)
+        return dict(self._parts.compiled.variants)
 
     @property
     def skipped(self) -> tuple[Skipped, ...]:
         """The rows of the word tables and the frames file that went unused, by reason."""
-        return self.parts.essence.listed.skipped
+        return self._parts.essence.listed.skipped
 
     def lemmas(self) -> list[str]:
         """The verbs of the word tables if there are any, else of the lexicon, sorted."""
-        lemmas = self.parts.vocabulary.lexicon.lemmas
-        return [lemmas[number] for number in self.parts.essence.listed.defaults]
+        lemmas = self._parts.vocabulary.lexicon.lemmas
+        return [lemmas[number] for number in self._parts.essence.listed.defaults]
 
     def frames(self, lemma: str) -> list[str]:
         """The frames that a verb lists, commonest first."""
@@ -125,20 +132,20 @@ class Grammar:
 
     def declared_frames(self) -> list[str]:
         """Every frame that some verb lists, shortest first; `none` if no verb lists any."""
-        verbs = self.parts.vocabulary.lexicon
+        verbs = self._parts.vocabulary.lexicon
         frames = {frame for verb in verbs for frame in verb.frames} or {()}
         return [frame_name(frame) for frame in sorted(frames, key=lambda at: (len(at), at))]
 
     def forms(self, lemma: str) -> dict[str, list[str]]:
         """A verb's word forms by cell, preferred first."""
-        cells, forms = self.parts.compiled.words.cells, self._verb(lemma).forms
+        cells, forms = self._parts.compiled.words.cells, self._verb(lemma).forms
         return {cells.name(cell): list(map(without_marks, forms[cell])) for cell in sorted(forms)}
 
     def inflect(self, lemma: str, features: str) -> str:
         """The preferred clause. Raises NoAnswer, which says why, if there is none."""
         if type(lemma) is not str or type(features) is not str:
             lemma, features = _text(lemma, "lemma"), _text(features, "features")
-        parts = self.parts
+        parts = self._parts
         return parts.generator.answer(parts.vocabulary.word(lemma), features, False)[0][0]
 
     def inflect_many(self, queries: Iterable[tuple[str, str]]) -> Iterator[str]:
@@ -148,7 +155,7 @@ class Grammar:
 
     def inflect_all(self, lemma: str, features: str) -> list[str]:
         """Every clause, preferred first. Raises NoAnswer if there is none."""
-        return self.parts.generator.clauses(self._verb(lemma), _text(features, "features"))
+        return self._parts.generator.clauses(self._verb(lemma), _text(features, "features"))
 
     def is_listed(self, lemma: str) -> bool:
         """False for a verb that only the rules conjugate. Raises NoAnswer for what is no verb."""
@@ -159,7 +166,7 @@ class Grammar:
 
         The clause is by default the preferred one.
         """
-        verb, generator = self._verb(lemma), self.parts.generator
+        verb, generator = self._verb(lemma), self._parts.generator
         features, clause = _text(features, "features"), _text(clause, "clause")
         known = generator.is_known(verb, features)
         return not known or generator.needs_learned_form(verb, features, clause)
@@ -167,7 +174,7 @@ class Grammar:
     def guessed_cells(self, lemma: str) -> list[str]:
         """The cells of `forms` that a model guessed."""
         guessed = self._verb(lemma).guessed
-        return list(map(self.parts.compiled.words.cells.name, sorted(guessed)))
+        return list(map(self._parts.compiled.words.cells.name, sorted(guessed)))
 
     def analyze(self, clause: str, guess: bool = False) -> list[Reading]:
         """Every reading that the grammar knows, best first; none for a string that is no clause.
@@ -176,7 +183,7 @@ class Grammar:
         """
         if type(clause) is not str:
             clause = _text(clause, "clause")
-        return self.parts.sentences.analyze(clause, guess)
+        return self._parts.sentences.analyze(clause, guess)
 
     def analyze_many(self, clauses: Iterable[str], guess: bool = False) -> Iterator[list[Reading]]:
         """As `analyze` for each clause in turn."""
@@ -190,18 +197,18 @@ class Grammar:
         `source` gives the clause's own features, which rules out other readings.
         """
         readings = self.readings(clause, source, guess)
-        return self.parts.inflection().of_readings(readings, _text(features, "features"))[0][0]
+        return self._parts.inflection().of_readings(readings, _text(features, "features"))[0][0]
 
     def readings(
         self, clause: str, source: str | None = None, guess: bool = False
     ) -> list[Reading]:
         """As `analyze`, but only readings that fit `source`; NoAnswer says why if none does."""
         source = None if source is None else _text(source, "source")
-        return self.parts.analysis(guess).readings(_text(clause, "clause"), source)
+        return self._parts.analysis(guess).readings(_text(clause, "clause"), source)
 
     def why_unread(self, clause: str, guess: bool = False) -> NoAnswer:
         """The reason why a text has no reading."""
-        return self.parts.diagnosis.why_unread(_text(clause, "clause"), guess)
+        return self._parts.diagnosis.why_unread(_text(clause, "clause"), guess)
 
     def table(
         self,
@@ -214,7 +221,7 @@ class Grammar:
 
         `where` is a partial bundle. Each bundle gets its preferred clause, or all `alternatives`.
         """
-        parts = self.parts
+        parts = self._parts
         inventory = parts.compiled.inventory
         asked = _listed(frames, "frames", str)
         where = _text(where, "where")
@@ -239,7 +246,64 @@ class Grammar:
 
     def guesses(self, clause: str) -> list[Reading]:
         """The readings that `guess` adds, whether or not a known one fits."""
-        return self.parts.sentences.guesses(_text(clause, "clause"))
+        return self._parts.sentences.guesses(_text(clause, "clause"))
+
+    # The interface for tools: the workbench, data sets, export and the command line. It is no part
+    # of the stable API.
+
+    @property
+    def compiled(self) -> Compiled:
+        return self._parts.compiled
+
+    @property
+    def sources(self) -> Sources:
+        """The files that it was made from."""
+        return self._parts.essence.recipe
+
+    @property
+    def word_tables(self) -> tuple[Path, ...]:
+        """The grammar's own and then those that were added, by their full paths."""
+        return self._parts.essence.tables
+
+    @property
+    def digests(self) -> tuple[str, ...]:
+        """Of the word tables and then the frames file, as they were when they were read."""
+        return self._parts.essence.digests[len(self.compiled.sources) :]
+
+    @property
+    def learns(self) -> bool:
+        """Whether a learned model guesses the forms that no rule gives."""
+        return self._parts.vocabulary.maker.learns
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self._parts.vocabulary
+
+    @property
+    def bundles(self) -> BundleReader:
+        return self._parts.bundles
+
+    @property
+    def generator(self) -> Generator:
+        return self._parts.generator
+
+    @property
+    def typing(self) -> Typing:
+        return self._parts.sentences.typing
+
+    @property
+    def known_words(self) -> KnownWords:
+        return self._parts.known_words
+
+    def inflection(self, every: bool = False) -> Inflection:
+        return self._parts.inflection(every)
+
+    def analysis(self, guess: bool, every: bool = False) -> Analysis:
+        return self._parts.analysis(guess, every)
+
+    def compile_all(self) -> None:
+        """Fills the cache, so that no later query waits for the compiler."""
+        self._parts.build_all()
 
     def _verb(self, lemma: str) -> Word:
-        return self.parts.vocabulary.word(_text(lemma, "lemma"))
+        return self._parts.vocabulary.word(_text(lemma, "lemma"))

@@ -33,6 +33,7 @@ def private_cache(request, tmp_path_factory):
     kept = getattr(request.config, "cache", None)
     with pytest.MonkeyPatch.context() as patch:
         folder = kept.mkdir("compiled") if kept else tmp_path_factory.mktemp("compiled")
+        folder.chmod(0o700)  # or a generous umask would make it untrusted
         patch.setenv("CLAUSEFST_CACHE", str(folder))
         yield
 

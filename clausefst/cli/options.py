@@ -93,9 +93,9 @@ def load_grammar(arguments: Namespace) -> Grammar:
     variants = ",".join(arguments.variant) or None
     with _spinner() if sys.stderr.isatty() else nullcontext():
         grammar = load(arguments.language, variants, arguments.words, arguments.frames)
-    compiled = grammar.parts.compiled
+    compiled = grammar.compiled
     refuse_overwriting(written_files(arguments), map(Path, [*compiled.sources, *compiled.tables]))
-    if skipped := grammar.parts.essence.listed.skipped:
+    if skipped := grammar.skipped:
         note(summary(skipped))
     return grammar
 
@@ -104,7 +104,7 @@ def note_guesses(grammar: Grammar, lemmas: list[str] | None) -> None:
     """For the commands that write all of their verbs' forms or clauses."""
     if unlisted := _unlisted(grammar, lemmas):
         note(f"the forms of {len(unlisted)} unlisted lemma(s) are guesses: {abridged(unlisted)}")
-    if grammar.parts.essence.models:
+    if grammar.learns:
         guessed = [len(grammar.guessed_cells(lemma)) for lemma in lemmas or grammar.lemmas()]
         if any(guessed):
             note(f"{sum(guessed)} form(s) of {sum(map(bool, guessed))} verb(s) are learned guesses")
@@ -112,7 +112,7 @@ def note_guesses(grammar: Grammar, lemmas: list[str] | None) -> None:
 
 def marks_guesses(grammar: Grammar, lemmas: list[str] | None, form: str) -> bool:
     """Whether rows get a `status`: some may be guesses, and the format names its fields."""
-    return form != "tsv" and bool(grammar.parts.essence.models or _unlisted(grammar, lemmas))
+    return form != "tsv" and bool(grammar.learns or _unlisted(grammar, lemmas))
 
 
 def abridged(lemmas: Sequence[str]) -> str:

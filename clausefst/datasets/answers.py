@@ -26,7 +26,7 @@ class ValidAnswers:
 
     def __init__(self, grammar: Grammar, frames: Sequence[str] | None) -> None:
         self._grammar = grammar
-        self._inventory = grammar.parts.compiled.inventory
+        self._inventory = grammar.compiled.inventory
         self._named = {tuple(sorted(self._inventory.read_frame(at))) for at in frames or ()}
 
     def joined(self, task: mrl.Task, cells: Cells) -> str:
@@ -59,10 +59,10 @@ class ValidAnswers:
 
     def _clauses(self, lemma: str, features: str) -> list[str]:
         """None in a frame that the verb does not have, though the grammar would inflect it."""
-        parts = self._grammar.parts
-        values = parts.bundles.exact(features)
+        grammar = self._grammar
+        values = grammar.bundles.exact(features)
         frame = tuple(sorted(self._inventory.frame_of(values))) if values else ()
-        own = {tuple(sorted(at)) for at in parts.vocabulary.word(lemma).frames}
+        own = {tuple(sorted(at)) for at in grammar.vocabulary.word(lemma).frames}
         if self._inventory.cases and frame not in own and frame not in self._named:
             return []
         try:

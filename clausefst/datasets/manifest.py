@@ -29,15 +29,14 @@ def hashed(role: str, path: Path, sha256: str | None = None) -> dict[str, str]:
 
 def grammar_hashes(grammar: Grammar) -> dict[str, str]:
     """By path from the entry file."""
-    sources, folder = grammar.parts.compiled.sources, grammar.parts.essence.recipe.path.parent
+    sources, folder = grammar.compiled.sources, grammar.sources.path.parent
     return {Path(os.path.relpath(at, folder)).as_posix(): sources[at] for at in sorted(sources)}
 
 
 def loaded_files(grammar: Grammar) -> list[dict[str, str]]:
     """The word tables and the frames file, as they were when the grammar read them."""
-    essence = grammar.parts.essence
-    recipe, compiled = essence.recipe, essence.compiled
-    files = [("words", table) for table in [*map(Path, compiled.tables), *recipe.tables]]
-    files += [("frames", recipe.frames)] if recipe.frames else []
-    known = essence.digests[len(compiled.sources) :][: len(files)]
+    sources, compiled = grammar.sources, grammar.compiled
+    files = [("words", table) for table in [*map(Path, compiled.tables), *sources.tables]]
+    files += [("frames", sources.frames)] if sources.frames else []
+    known = grammar.digests[: len(files)]
     return [hashed(*file, sha256) for file, sha256 in zip(files, known, strict=True)]

@@ -44,7 +44,7 @@ def task_named(name: str) -> Task:
 
 
 def data_set_name(grammar: Grammar) -> str:
-    return grammar.parts.essence.recipe.path.stem
+    return grammar.sources.path.stem
 
 
 def read_gold(task: Task, path: Path) -> list[Item]:

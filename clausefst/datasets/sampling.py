@@ -63,7 +63,7 @@ def sample(
         (task.name, split): [(*question(task, each), answer_of(task, each)) for each in cells]
         for (task, split), cells in drawn.items()
     }
-    name, recipe = mrl.data_set_name(grammar), grammar.parts.essence.recipe
+    name, recipe = mrl.data_set_name(grammar), grammar.sources
     files = _files(name, found)
     files[f"{name}.manifest.json"] = manifest(
         files,
@@ -101,12 +101,12 @@ def _pool(
     grammar: Grammar, lemmas: Iterable[str] | None, frames: Sequence[str] | None
 ) -> list[str]:
     """Sorted, and each verb once however it was spelt."""
-    find = grammar.parts.vocabulary.word
+    find = grammar.vocabulary.word
     if lemmas is not None:
         names = sorted({find(lemma).lemma for lemma in lemmas})
         grammar.table(names, frames)  # refuses named verbs that have no frames
         return names
-    framed = bool(frames) or not grammar.parts.compiled.inventory.cases
+    framed = bool(frames) or not grammar.compiled.inventory.cases
     return [lemma for lemma in grammar.lemmas() if framed or grammar.frames(lemma)]
 
 

@@ -10,8 +10,8 @@ from clausefst.compiler import fst
 from clausefst.compiler.segments import SLOT_LABELS
 from clausefst.compiler.surface import speller
 from clausefst.export.tags import Tags
+from clausefst.grammar import Grammar
 from clausefst.lexicon.valency import Profile
-from clausefst.loading.parts import Parts
 from clausefst.model.compiled import Act, Compiled, Token
 from clausefst.model.inventory import Frame
 from clausefst.model.machine import EPSILON
@@ -23,9 +23,9 @@ VERB = SLOT_LABELS - 1
 _AFTER_TEXT, _AMONG_TAGS, _OWES_SPACE, _OWES_SLOT, _PAST_SLOT = range(5)
 
 
-def clause_transducers(parts: Parts) -> Callable[[Profile, tuple[Frame, ...]], Fst]:
+def clause_transducers(grammar: Grammar) -> Callable[[Profile, tuple[Frame, ...]], Fst]:
     """The clause machine for some facts and frames, from tags to letters, VERB and slots."""
-    compiled, tags = parts.compiled, Tags(parts.compiled.inventory)
+    compiled, tags = grammar.compiled, Tags(grammar.compiled.inventory)
     machine, staging, spelling = (
         fst.unflatten(compiled.clause),
         _staging(compiled),
@@ -35,7 +35,9 @@ def clause_transducers(parts: Parts) -> Callable[[Profile, tuple[Frame, ...]], F
 
     @cache
     def clause(profile: Profile, frames: tuple[Frame, ...]) -> Fst:
-        staged = pynini.compose(pynini.compose(machine, _allowed(parts, profile, frames)), staging)
+        staged = pynini.compose(
+            pynini.compose(machine, _allowed(grammar, profile, frames)), staging
+        )
         tagged = fst.relabelled(staged, as_tags, {}).optimize()
         spelt = fst.compose_tightly(tagged, spelling).optimize()
         # Letters move ahead of the tags where they can, so that a lookup drops wrong paths early.
@@ -44,9 +46,9 @@ def clause_transducers(parts: Parts) -> Callable[[Profile, tuple[Frame, ...]], F
     return clause
 
 
-def _allowed(parts: Parts, profile: Profile, frames: Sequence[Frame]) -> Fst:
+def _allowed(grammar: Grammar, profile: Profile, frames: Sequence[Frame]) -> Fst:
     """The tokens that fit these facts and one of these frames. A state is the frames still open."""
-    masks = [parts.bundles.masks(frame) for frame in frames]
+    masks = [grammar.bundles.masks(frame) for frame in frames]
     every_frame = (1 << len(frames)) - 1
 
     def fitting(token: Token) -> int:
@@ -58,7 +60,7 @@ def _allowed(parts: Parts, profile: Profile, frames: Sequence[Frame]) -> Fst:
             return every_frame * (token.mask >> profile[token.number - len(masks[0])] & 1)
         return sum(1 << at for at, each in enumerate(masks) if each[token.number] & token.mask)
 
-    fits = list(map(fitting, parts.compiled.tokens))
+    fits = list(map(fitting, grammar.compiled.tokens))
     states, numbers, arcs = [every_frame], {every_frame: 0}, []
     for number, open_frames in enumerate(states):
         for label, fit in enumerate(fits):

@@ -49,10 +49,9 @@ def whole_transducer(
 
     By default a verb has its own frames, and one that takes any has all that some verb lists.
     """
-    parts = grammar.parts
-    compiled = parts.compiled
+    compiled = grammar.compiled
     verbs = [
-        parts.vocabulary.word(lemma) for lemma in (grammar.lemmas() if lemmas is None else lemmas)
+        grammar.vocabulary.word(lemma) for lemma in (grammar.lemmas() if lemmas is None else lemmas)
     ]
     chosen = list(map(compiled.inventory.read_frame, frames or grammar.declared_frames()))
     kinds = _kinds(compiled, [(verb, chosen if frames else _own(verb, chosen)) for verb in verbs])
@@ -64,7 +63,7 @@ def whole_transducer(
         for letter in form
     }
     sounds = sounds_with(compiled, letters)
-    clause, whole = clause_transducers(parts), Fst()
+    clause, whole = clause_transducers(grammar), Fst()
     for kind, lexicon in kinds.items():
         filled = _with_verbs(
             clause(kind.profile, kind.frames), lexicon, letters.union(compiled.alphabet)

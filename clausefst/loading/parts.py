@@ -30,7 +30,7 @@ from clausefst.readers.models import is_model
 T = TypeVar("T")
 
 
-class Recipe(NamedTuple):
+class Sources(NamedTuple):
     path: Path
     variants: tuple[str, ...]
     tables: tuple[Path, ...]
@@ -40,7 +40,7 @@ class Recipe(NamedTuple):
 class Essence(NamedTuple):
     """All that a grammar takes from its files. The other parts follow from it."""
 
-    recipe: Recipe
+    recipe: Sources
     digests: tuple[str, ...]
     compiled: Compiled
     listed: ListedWords
@@ -76,7 +76,7 @@ def _is_current(part: tuple[Compiled, dict[str, str]]) -> bool:
         return False
 
 
-def read_essence(recipe: Recipe) -> Essence:
+def read_essence(recipe: Sources) -> Essence:
     compiled = compile_cached(recipe.path, recipe.variants)
     tables = [
         Held(path, read_bytes(path)) for path in (*map(Path, compiled.tables), *recipe.tables)

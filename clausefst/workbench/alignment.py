@@ -96,6 +96,6 @@ def blame(tracer: Tracer, trace: Trace, other: str) -> str:
 
 def _is_other_form(tracer: Tracer, lemma: str, text: str, other: str) -> bool:
     """Then the choice of cell is at fault, and not the form."""
-    forms = tracer.grammar.parts.vocabulary.word(lemma).forms.values()
+    forms = tracer.grammar.vocabulary.word(lemma).forms.values()
     new = set(re.findall(r"\w+", other)) - set(re.findall(r"\w+", text))
     return not new or any(without_marks(form) in new for each in forms for form in each)

@@ -183,7 +183,7 @@ def _between_verbs(tracer: Tracer, reach: ClauseReach, slots: Sequence[int]) -> 
     arrivals = sweep.beyond(Act.SLOT, slots)
     for verb, slot in shared[:: len(shared) // _VERB_PAIRS_TRIED or 1]:
         for values, _, _ in sweep.examples(arrivals.get(slot, ()), 8):
-            for text in grammar.parts.generator.say(verb, values):
+            for text in grammar.generator.say(verb, values):
                 if len(found := dict.fromkeys(at.lemma for at in grammar.analyze(text))) > 1:
                     cause = f"the verb: {len(lemmas)} verbs share a form with another"
                     example = f"{quoted(tracer.compiled, text)}: {' ~ '.join(found)}"

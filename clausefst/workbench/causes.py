@@ -41,10 +41,10 @@ class Causes:
     def _refusal(self, side: int, verb: Word, features: str) -> str | None:
         """Why this grammar has no row at all for the bundle, if so."""
         tracer, opening = self._tracers[side], f"no row in {_NAMES[side]}: "
-        values = tracer.grammar.parts.bundles.exact(features)
+        values = tracer.grammar.bundles.exact(features)
         if values is None:
             try:
-                tracer.grammar.parts.bundles.read(features)
+                tracer.grammar.bundles.read(features)
             except BundleError as error:
                 return opening + str(error).partition(";")[0]
             return opening + "it writes other optional tags"
@@ -55,7 +55,7 @@ class Causes:
         for broken in tracer.broken(verb, values):
             cause = opening + cite(tracer.rules.branch_at[broken.where])
             return self._blocking[side].setdefault(broken, cause)
-        if tracer.grammar.parts.generator.say(verb, values):
+        if tracer.grammar.generator.say(verb, values):
             return None
         why = reasons(tracer, verb, features)
         return opening + (why[0].origin if why else "it writes other optional tags")
@@ -89,9 +89,7 @@ class Causes:
 
     def _trace(self, side: int, verb: Word, change: Change) -> Trace:
         tracer, wanted = self._tracers[side], change.clauses[side].split("||")
-        values = tracer.grammar.parts.bundles.exact(
-            change.features[side] or change.features[1 - side]
-        )
+        values = tracer.grammar.bundles.exact(change.features[side] or change.features[1 - side])
         said = [trace for trace in tracer.traces(verb, values or ()) if trace.text]
         return next((trace for trace in said if trace.text in wanted), said[0])
 

@@ -16,8 +16,8 @@ H = TypeVar("H", bound=Hashable)
 
 def known_verbs(grammar: Grammar) -> list[Word]:
     """Those of the tests, which tend to be plain ones, and then the listed ones."""
-    vocabulary, verbs = grammar.parts.vocabulary, {}
-    for example in grammar.parts.compiled.examples:
+    vocabulary, verbs = grammar.vocabulary, {}
+    for example in grammar.compiled.examples:
         if example.kind in ("clause", "form"):
             with suppress(NoAnswer):
                 verb = vocabulary.word(example.subject)

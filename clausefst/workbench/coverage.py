@@ -79,7 +79,7 @@ def _branches(tracer: Tracer, example: Example) -> Iterator[Branch]:
             found = example._replace(kind="clause", subject=reading.lemma, detail=reading.features)
             yield from _branches(tracer, found._replace(expected=(example.subject,)))
         return
-    verb = grammar.parts.vocabulary.word(example.subject)
+    verb = grammar.vocabulary.word(example.subject)
     steps = tracer.words.respelling(verb.lemma)
     if example.kind == "form":
         steps += tracer.words.form(verb.lemma, tested_cell(grammar, example))
@@ -96,5 +96,5 @@ def _branches(tracer: Tracer, example: Example) -> Iterator[Branch]:
 
 
 def tested_cell(grammar: Grammar, example: Example) -> int:
-    cells = grammar.parts.compiled.words.cells
+    cells = grammar.compiled.words.cells
     return next(cell for cell in range(len(cells)) if cells.name(cell) == example.detail)

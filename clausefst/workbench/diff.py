@@ -45,7 +45,7 @@ class _Job(NamedTuple):
 class _Side:
     def __init__(self, grammar: Grammar) -> None:
         self.grammar, self.tracer = grammar, Tracer(grammar)
-        compiled = grammar.parts.compiled
+        compiled = grammar.compiled
         cells, written = compiled.words.cells, compiled.written
         self._sounds = Rewriter(written.machine, compiled.alphabet, written.entries)
         self.slots = {
@@ -83,11 +83,11 @@ class Diff:
         self._causes = Causes(self._sides[0].tracer, self._sides[1].tracer)
         self._alike = self._sides[0].clause_layer == self._sides[1].clause_layer
         self._lemmas = None if lemmas is None else list(lemmas)
-        self._frames = list(map(first.parts.compiled.inventory.read_frame, frames or ()))
-        if lemmas is None and not any(at.parts.vocabulary.lexicon for at in (first, second)):
+        self._frames = list(map(first.compiled.inventory.read_frame, frames or ()))
+        if lemmas is None and not any(at.vocabulary.lexicon for at in (first, second)):
             raise InputError("neither grammar lists a verb; name some to compare")
         for grammar in (first, second):
-            grammar.parts.bundles.masks((), where)  # refuses a filter that either cannot read
+            grammar.bundles.masks((), where)  # refuses a filter that either cannot read
 
     def rows(self) -> Iterator[tuple[Change, str]]:
         """Every row that differs, with its cause."""
@@ -131,7 +131,7 @@ class Diff:
 
     def _pairs(self) -> Iterator[tuple[Word | None, Word | None]]:
         """Matched by the lexicon's spelling too, since a variant may respell lemmas."""
-        first, second = (side.grammar.parts.vocabulary for side in self._sides)
+        first, second = (side.grammar.vocabulary for side in self._sides)
         if self._lemmas is not None:
             yield from ((first.word(at), second.word(at)) for at in dict.fromkeys(self._lemmas))
             return
@@ -174,7 +174,7 @@ class Diff:
         by_slot = []
         for side, lemma in zip(self._sides, lemmas, strict=True):
             if lemma:
-                verb = side.grammar.parts.vocabulary.word(lemma)
+                verb = side.grammar.vocabulary.word(lemma)
                 forms = side.forms(verb)
                 by_slot.append(dict(zip(side.slots, forms, strict=True)))
                 equal = (

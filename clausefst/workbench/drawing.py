@@ -82,7 +82,7 @@ def _quoted(lines: Iterable[str]) -> str:
 
 def draw_rule(grammar: Grammar, name: str, row: int | None = None) -> Drawing:
     """A `rewrite` with all its rows composed, or one `row` of it, counted from 1."""
-    compiled = grammar.parts.compiled
+    compiled = grammar.compiled
     layer = WordLayer(pickle.loads(compiled.spec), Report(), compiled.alphabet)
     rules = layer.rewrites.rules.get(name)
     if rules is None:
@@ -141,9 +141,9 @@ def draw_paradigm(
     grammar: Grammar, lemmas: Sequence[str], frames: Sequence[str] | None = None, where: str = ""
 ) -> Drawing:
     """From analyses to clauses, for these frames (default: the first verb's first)."""
-    name, parts = lemmas[0], grammar.parts
-    listed = name in parts.vocabulary.numbers
-    if not listed and pickle.loads(parts.compiled.spec).get("rewrite", name):
+    name = lemmas[0]
+    listed = name in grammar.vocabulary.numbers
+    if not listed and pickle.loads(grammar.compiled.spec).get("rewrite", name):
         raise InputError(f"{name} is a rewrite; draw it with --rule {name}")
     frames = frames or grammar.frames(name)[:1] or ["none"]
     rows = grammar.table(lemmas, frames, where, alternatives=True).count()
@@ -153,7 +153,7 @@ def draw_paradigm(
         raise InputError(
             f"{rows:,} clauses are too many to draw (at most {MAX_ROWS:,}); {_NARROWER}"
         )
-    bundles = parts.bundles
+    bundles = grammar.bundles
     inventory = bundles.inventory
     by_frame = []
     for frame in frames:

@@ -45,7 +45,7 @@ def explain(grammar: Grammar, lemma: str, features: str) -> list[Explanation] | 
     """Each clause, preferred first. A malformed bundle raises BundleError."""
     tracer = Tracer(grammar, few=True)
     try:
-        verb = grammar.parts.vocabulary.word(lemma)
+        verb = grammar.vocabulary.word(lemma)
     except NoAnswer as failure:
         return Refusal(str(failure), [], [])
     try:
@@ -73,13 +73,13 @@ def explain_clause(
     try:
         readings = grammar.readings(clause, guess=guess)
     except NoAnswer as failure:
-        is_lemma = clause in grammar.parts.vocabulary.numbers
+        is_lemma = clause in grammar.vocabulary.numbers
         message = f"{clause} is a lemma; give its features after it" if is_lemma else str(failure)
         return Refusal(message, [], nearest_clauses(grammar, clause))
     found = []
     for reading in readings:
-        verb = grammar.parts.vocabulary.word(reading.lemma)
-        values = grammar.parts.bundles.exact(reading.features) or ()
+        verb = grammar.vocabulary.word(reading.lemma)
+        values = grammar.bundles.exact(reading.features) or ()
         for trace in heard_as(tracer, tracer.traces(verb, values), clause)[:1]:
             remarks = ["a guess"] * reading.guess + ["understood, never produced"] * trace.accepted
             found.append(_explanation(tracer, trace, remarks))

@@ -34,7 +34,7 @@ class Gaps:
     def __init__(self, tracer: Tracer, census: Census) -> None:
         self._tracer, self._census = tracer, census
         compiled = self._compiled = tracer.compiled
-        bundles = tracer.grammar.parts.bundles
+        bundles = tracer.grammar.bundles
         self._sweep = Sweep(compiled.clause, compiled.tokens, bundles, census.kinds, [Act.ACCEPT])
         self._slots = set(slots_among(compiled.tokens))
         written = compiled.written
@@ -147,7 +147,7 @@ class Gaps:
 
     def _is_gap(self, verb: Word, values: list[int]) -> bool:
         """Not if another alternative, or another spelling of optional tags, has a clause."""
-        if self._tracer.grammar.parts.generator.say(verb, values):
+        if self._tracer.grammar.generator.say(verb, values):
             return False
         return not self._tracer.meanings(verb, self._tracer.features(verb, values))[0]
 

@@ -92,7 +92,7 @@ def _judge(tracer: Tracer, row: GoldRow) -> tuple[str, str] | None:
     if not row.lemma:
         return "the source clause has no such reading", ""
     try:
-        verb = grammar.parts.vocabulary.word(row.lemma)
+        verb = grammar.vocabulary.word(row.lemma)
         if row.task == "analysis" and _is_read(grammar, row, verb.lemma):
             return None
         said = grammar.inflect_all(row.lemma, row.features)
@@ -114,7 +114,7 @@ def _judge(tracer: Tracer, row: GoldRow) -> tuple[str, str] | None:
 
 def _is_read(grammar: Grammar, row: GoldRow, lemma: str) -> bool:
     """A gold row vouches for its verb and frame, so a guess counts."""
-    exact = grammar.parts.bundles.exact
+    exact = grammar.bundles.exact
     wanted = lemma, exact(row.features)
     readings = (at for read in (grammar.analyze, grammar.guesses) for at in read(row.clauses[0]))
     return any((at.lemma, exact(at.features)) == wanted for at in readings)

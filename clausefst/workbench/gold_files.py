@@ -58,7 +58,7 @@ def _task(grammar: Grammar, rows: list[list[str]], path: AnyPath) -> str:
     def has_bundle(task: str, text: str) -> bool:
         features = split_analysis(alternatives(text)[0])[1] if task == "analysis" else text
         try:
-            return bool(features and grammar.parts.bundles.read(features))
+            return bool(features and grammar.bundles.read(features))
         except BundleError:
             return False
 

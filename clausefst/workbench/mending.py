@@ -28,8 +28,8 @@ def _words(text: str) -> Counter[str]:
 class Mending:
     def __init__(self, grammar: Grammar, typed: str, lemmas: Collection[str]) -> None:
         """`lemmas` are the verbs that the text has a form of."""
-        self._grammar, self._parts = grammar, grammar.parts
-        inventory = self._inventory = grammar.parts.compiled.inventory
+        self._grammar = grammar
+        inventory = self._inventory = grammar.compiled.inventory
         self._typed, self._words, self._lemmas = typed.casefold(), _words(typed), lemmas
         variables = enumerate(inventory.variables)
         self._features = [at for at, variable in variables if variable.kind is Kind.FEATURE]
@@ -114,15 +114,15 @@ class Mending:
 
     def _changed(self, suggestion: Suggestion, changes: Iterable[Change]) -> Iterator[Suggestion]:
         inventory, own = self._inventory, self._values(suggestion[1])
-        verb = self._parts.vocabulary.word(suggestion[0])
+        verb = self._grammar.vocabulary.word(suggestion[0])
         profile = verb.profile_for(tuple(sorted(inventory.frame_of(own))))
         for change in changes:
             values = [change.get(at, value) for at, value in enumerate(own)]
-            for clause in self._parts.generator.say(verb, values) if values != own else ():
+            for clause in self._grammar.generator.say(verb, values) if values != own else ():
                 yield verb.lemma, inventory.print([*values, *profile]), clause
 
     def _range(self, variable: int) -> range:
         return range(min(len(self._inventory.variables[variable].values), _MOST_VALUES))
 
     def _values(self, features: str) -> list[int]:
-        return self._parts.bundles.exact(features) or [0] * self._inventory.bundle_size
+        return self._grammar.bundles.exact(features) or [0] * self._inventory.bundle_size

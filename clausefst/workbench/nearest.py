@@ -28,7 +28,7 @@ Words = tuple[str, ...]
 def nearest_bundles(tracer: Tracer, verb: Word, features: str) -> Iterator[Suggestion]:
     """Bundles with a clause that differ in one value, or else in two; the fewest tags first."""
     said, tried = tracer.meanings(verb, features)
-    inventory, say = tracer.compiled.inventory, tracer.grammar.parts.generator.say
+    inventory, say = tracer.compiled.inventory, tracer.grammar.generator.say
     variables = inventory.variables[: inventory.bundle_size]
     for count in () if said else (1, 2):
         changes = (
@@ -100,15 +100,15 @@ def _produced(grammar: Grammar, lemma: str, features: str, text: str) -> str:
 
 class _Editor:
     def __init__(self, grammar: Grammar, words: Words) -> None:
-        self._surface = grammar.parts.surface
-        self._plain = sorted({word.strip(" .?!") for word in self._surface.words} - {""})
-        vocabulary = grammar.parts.vocabulary
+        self._known = grammar.known_words
+        self._plain = sorted({word.strip(" .?!") for word in self._known.plain} - {""})
+        vocabulary = grammar.vocabulary
         self._owners: dict[str, list[Word]] = {}
         for verb in vocabulary.lexicon:
             for form in set(_forms(verb)):
                 self._owners.setdefault(form, []).append(verb)
         self.lemmas: set[str] = set()  # of the verbs whose forms were typed
-        self._stems = grammar.parts.known_words.stems
+        self._stems = grammar.known_words.stems
         self._similar = {word: self._replacements(word) for word in words}
 
     def edits(self, words: Words) -> Iterator[Words]:
@@ -136,9 +136,9 @@ class _Editor:
             self.lemmas.update(verb.lemma for verb in self._owners.get(core, ()))
             for verb in (verb for form in [*stems[:1], *near] for verb in self._owners[form]):
                 found += [before + each + after for each in _forms(verb)]
-            endings = _closest(after, self._surface.suffixes, _AFFIXES_SWAPPED)
+            endings = _closest(after, self._known.suffixes, _AFFIXES_SWAPPED)
             found += [before + core + each.rstrip(" .?!") for each in endings]
-            openings = _closest(before, self._surface.prefixes, _AFFIXES_SWAPPED)
+            openings = _closest(before, self._known.prefixes, _AFFIXES_SWAPPED)
             found += [each + core + after for each in openings]
         return list(dict.fromkeys(found))
 

@@ -43,7 +43,7 @@ class Paradigm(NamedTuple):
 
 def paradigms(grammar: Grammar, table: Table) -> Iterator[Paradigm]:
     """Every row of the table once. Only a small part of it is in memory at a time."""
-    bundles = grammar.parts.bundles
+    bundles = grammar.bundles
     axes = _Axes(bundles.inventory)
     order = [*axes.objects, *axes.features, *axes.subject, *axes.polarity]
     for piece in table.slices([*axes.objects, *axes.features], _ROWS_AT_ONCE):

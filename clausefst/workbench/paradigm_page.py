@@ -29,11 +29,11 @@ def paradigm_page(grammar: Grammar, table: Table) -> str:
         lemmas[paradigm.lemma] = None
     verbs = ", ".join(lemmas) if len(lemmas) <= _NAMED_VERBS else f"{len(lemmas)} verbs"
     template = Template(files(__package__).joinpath("paradigm.html").read_text("utf-8"))
-    inventory = grammar.parts.compiled.inventory
+    inventory = grammar.compiled.inventory
     subject = "" if inventory.subject is None else inventory.variables[inventory.subject].name
     return template.substitute(
         subject=escape(subject),
-        language=escape(" ".join([grammar.language, *grammar.parts.essence.recipe.variants])),
+        language=escape(" ".join([grammar.language, *grammar.sources.variants])),
         verbs=escape(verbs),
         menus=menus.html(),
         sections="\n".join(sections),

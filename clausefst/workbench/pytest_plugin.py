@@ -49,10 +49,10 @@ class GrammarFile(pytest.File):
             grammars = dict(with_variants(self.path))
         except ClausefstError as error:
             raise self.CollectError(str(error)) from None
-        if not any(grammar.parts.compiled.examples for grammar in grammars.values()):
+        if not any(grammar.compiled.examples for grammar in grammars.values()):
             raise self.CollectError(f"{self.path.name} has no tests; add some under `tests`")
         for variant, grammar in grammars.items():
-            for example in grammar.parts.compiled.examples:
+            for example in grammar.compiled.examples:
                 name = f"{Path(example.where.path).stem}:{example.where.line}"
                 name += f"[{variant}]" if variant else ""
                 yield GrammarTest.from_parent(self, name=name, grammar=grammar, example=example)

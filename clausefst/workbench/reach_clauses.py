@@ -23,7 +23,7 @@ class ClauseReach:
     def __init__(self, tracer: Tracer) -> None:
         self._tracer = tracer
         self._compiled = tracer.compiled
-        self._bundles = tracer.grammar.parts.bundles
+        self._bundles = tracer.grammar.bundles
         self.verbs = known_verbs(tracer.grammar)
         self.declared = Census(self.verbs)
         self.sweeps: Memo[Census, Sweep] = Memo(

@@ -129,7 +129,7 @@ class WordReach:
         for core in dict.fromkeys(cores):
             for ending, start in product(endings, starts):
                 with suppress(NoAnswer):
-                    yield self._tracer.grammar.parts.vocabulary.word(start + core + ending)
+                    yield self._tracer.grammar.vocabulary.word(start + core + ending)
 
     def _regions(self, branch: Branch) -> Iterator[Fst]:
         """For each plan in which the row can win, the words for which it can."""

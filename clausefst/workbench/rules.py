@@ -27,8 +27,8 @@ class Firing(NamedTuple):
 class Rules:
     def __init__(self, grammar: Grammar) -> None:
         self.grammar = grammar
-        self.compiled = grammar.parts.compiled
-        self.recipe = grammar.parts.essence.recipe
+        self.compiled = grammar.compiled
+        self.recipe = grammar.sources
         self.variant = ",".join(self.recipe.variants)
         self._rewriters: Memo[str, list[tuple[Branch, Rewriter]]] = Memo(self._load_rewrite)
 

@@ -93,7 +93,7 @@ def _from_table(language: str, table: Held, name: str) -> str:
 
 def _tests(grammar: Grammar) -> list[str]:
     """Some forms and clauses of the verb with the fullest paradigm."""
-    lemma = max(grammar.lemmas(), key=lambda at: len(grammar.parts.vocabulary.word(at).forms))
+    lemma = max(grammar.lemmas(), key=lambda at: len(grammar.vocabulary.word(at).forms))
     word = tested_lemma(lemma)
     forms = grammar.forms(lemma)
     tests = [f"{word} [{cell}] <-> {_choices(forms[cell])}" for cell in _spread(list(forms))]

@@ -28,7 +28,7 @@ def clause_test(tracer: Tracer, verb: Word, values: Sequence[int], branch: Branc
     if stops or any(not trace.accepted for trace in traces):
         clauses = []
         with suppress(NoAnswer):
-            clauses = tracer.grammar.parts.generator.clauses(verb, features)
+            clauses = tracer.grammar.generator.clauses(verb, features)
         return f"{opening} -> {' | '.join(quoted(compiled, at) for at in clauses) or 'none'}"
     heard = [trace.text for trace in traces if trace.text]
     return f"{opening} <- {quoted(compiled, heard[0])}" if heard else None

@@ -40,10 +40,10 @@ def _name(path: Path) -> str:
 
 
 def summarize(grammar: Grammar) -> Summary:
-    essence, compiled = grammar.parts.essence, grammar.parts.compiled
+    compiled = grammar.compiled
     inventory, cells = compiled.inventory, compiled.words.cells
     variables = inventory.variables
-    verbs = list(grammar.parts.vocabulary.lexicon)
+    verbs = list(grammar.vocabulary.lexicon)
     frames = Counter(frame for verb in verbs for frame in verb.frames)
     members = {case: place + 1 for place in inventory.places[:1] for case in inventory.list_cases}
     holders = inventory.arguments | members
@@ -51,7 +51,7 @@ def summarize(grammar: Grammar) -> Summary:
     first = (row for verb in verbs[:5] for row in grammar.table(verb.lemma, _shortest(verb.frames)))
     return Summary(
         compiled.language,
-        str(essence.recipe.path),
+        str(grammar.sources.path),
         len(verbs),
         next(first, None),
         {each.name: _values(each) for each in variables if each.kind is Kind.FEATURE},

@@ -44,7 +44,7 @@ def run_tests(grammar: Grammar) -> Iterator[Outcome]:
 
 def check_all(grammar: Grammar) -> list[Outcome]:
     """Without the rules behind the failures, which take longer to find."""
-    return [check(grammar, example) for example in grammar.parts.compiled.examples]
+    return [check(grammar, example) for example in grammar.compiled.examples]
 
 
 def with_rules(grammar: Grammar, outcomes: Sequence[Outcome]) -> Iterator[Outcome]:
@@ -71,7 +71,7 @@ def check(grammar: Grammar, example: Example) -> Outcome:
         problems += [
             problem for text in example.expected for problem in _backwards(grammar, example, text)
         ]
-    return Outcome(example, ",".join(grammar.parts.essence.recipe.variants), problems, [])
+    return Outcome(example, ",".join(grammar.sources.variants), problems, [])
 
 
 def _compare(grammar: Grammar, example: Example) -> list[str]:
@@ -82,7 +82,7 @@ def _compare(grammar: Grammar, example: Example) -> list[str]:
         if not expected and failure.cause != "bad features":
             return []
         found, reason = [], [f"because: {failure}"]
-    compiled = grammar.parts.compiled
+    compiled = grammar.compiled
     problems = [
         *(f"missing:    {shown(compiled, text)}" for text in expected if text not in found),
         *(f"unexpected: {shown(compiled, text)}" for text in found if text not in expected),
@@ -98,14 +98,14 @@ def _generate(grammar: Grammar, example: Example) -> list[str]:
         return grammar.inflect_all(example.subject, example.detail)
     if example.kind == "form":
         return _forms(grammar, example, accepted=False)
-    cascade = grammar.parts.vocabulary.maker.conjugator.cascades[example.detail,]
+    cascade = grammar.vocabulary.maker.conjugator.cascades[example.detail,]
     result = cascade.apply(example.subject)
     return [] if result is None else [result]
 
 
 def _forms(grammar: Grammar, example: Example, accepted: bool) -> list[str]:
     """With their marks only if the test writes some."""
-    verb, cell = grammar.parts.vocabulary.word(example.subject), tested_cell(grammar, example)
+    verb, cell = grammar.vocabulary.word(example.subject), tested_cell(grammar, example)
     forms = [*verb.forms.get(cell, ()), *(verb.accepted.get(cell, ()) if accepted else ())]
     marked = any(text != without_marks(text) for text in example.expected)
     return forms if marked else list(map(without_marks, forms))
@@ -116,10 +116,10 @@ def _backwards(grammar: Grammar, example: Example, text: str) -> list[str]:
         if example.kind == "form":
             known = text in _forms(grammar, example, accepted=True)
             return [] if known or example.forwards else [f"not a form of {example.subject}: {text}"]
-        lemma = grammar.parts.vocabulary.word(example.subject).lemma
+        lemma = grammar.vocabulary.word(example.subject).lemma
     except NoAnswer as failure:
         return [] if example.forwards else [str(failure)]
-    bundles, readings = grammar.parts.bundles, list[Reading]()
+    bundles, readings = grammar.bundles, list[Reading]()
     wanted = bundles.exact(example.detail)
     for read in (grammar.analyze, grammar.guesses):
         readings += read(text)

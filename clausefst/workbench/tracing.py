@@ -56,7 +56,7 @@ class Tracer:
         self.grammar = grammar
         self.rules = Rules(grammar)
         self.words = WordTracer(self.rules)
-        self.compiled = grammar.parts.compiled
+        self.compiled = grammar.compiled
         self._few = few
         self._erased = dict.fromkeys(map(ord, self.compiled.marks.values()))
         self._arcs: Memo[int, list[tuple[Token, int]]] = Memo(
@@ -65,7 +65,7 @@ class Tracer:
 
     def meanings(self, verb: Word, features: str) -> tuple[list[list[int]], list[list[int]]]:
         """The values that `inflect` takes a bundle for, and those that it tries in vain."""
-        generator, tried = self.grammar.parts.generator, []
+        generator, tried = self.grammar.generator, []
         for level in generator.relaxed[features]:
             said = [values for values in level if generator.say(verb, values)]
             tried += [values for values in level if values not in said]
@@ -210,7 +210,7 @@ def _arcs(machine: Machine, tokens: Sequence[Token], state: int) -> list[tuple[T
 
 def heard_as(tracer: Tracer, traces: Sequence[Trace], typed: str) -> list[Trace]:
     """The traces that a typed clause stands for, given that it has their reading."""
-    meant = tracer.grammar.parts.sentences.typing.meant(typed)
+    meant = tracer.grammar.typing.meant(typed)
     said = [trace for trace in traces if trace.text]
     if same := [trace for trace in said if trace.text in meant]:
         return same

@@ -20,7 +20,7 @@ from clausefst.grammar import Grammar
 from clausefst.lexicon.word_maker import WordMaker
 from clausefst.loading.languages import SUFFIX
 from clausefst.loading.listed_words import list_words, tabled_entries
-from clausefst.loading.parts import Essence, Recipe
+from clausefst.loading.parts import Essence, Sources
 from clausefst.model.compiled import Compiled
 from clausefst.text import straighten
 from clausefst.workbench.places import short_path, with_short_paths
@@ -101,10 +101,10 @@ class Watcher:
                 compile_grammar(entry, variants, tabled_entries, self._reuse) if variant else plain
             )
             self._files.update(map(Path, [*compiled.sources, *compiled.tables]))
-            yield variant, _for_generation(Recipe(entry, variants, (), None), compiled)
+            yield variant, _for_generation(Sources(entry, variants, (), None), compiled)
 
 
-def _for_generation(recipe: Recipe, compiled: Compiled) -> Grammar:
+def _for_generation(recipe: Sources, compiled: Compiled) -> Grammar:
     """With the tests' forward halves, and only their verbs."""
     examples = tuple(at._replace(backwards=False) for at in compiled.examples if at.forwards)
     tested = {straighten(at.subject, compiled.alphabet).lower() for at in examples}

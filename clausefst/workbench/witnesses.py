@@ -17,7 +17,7 @@ Values = list[int]
 class Witnesses:
     def __init__(self, tracer: Tracer, verbs: Sequence[Word]) -> None:
         self._grammar = tracer.grammar
-        self._parts = tracer.grammar.parts
+        self._grammar = tracer.grammar
         inventory = self._inventory = tracer.compiled.inventory
         members = (at + side for at in inventory.places for side in (0, 1))
         self._objects = {*inventory.arguments.values(), *members}
@@ -40,7 +40,7 @@ class Witnesses:
     def _alike(self, verb: Word, text: str, variable: int) -> Iterator[tuple[Word, str]]:
         """The text itself, then with the verb's own objects, then with verbs that take its own."""
         yield verb, text
-        say = self._parts.generator.say
+        say = self._grammar.generator.say
         bundles = self._bundles(verb, self._grammar.analyze(text) + self._grammar.guesses(text))
         for row in self._own_rows[verb.lemma] if bundles and variable not in self._objects else ():
             values = [(row if at in self._objects else bundles[0])[at] for at in range(len(row))]
@@ -57,7 +57,9 @@ class Witnesses:
                 yield from ((other, clause) for clause in say(other, values))
 
     def _bundles(self, verb: Word, readings: Iterable[Reading]) -> list[Values]:
-        own = (self._parts.bundles.exact(at.features) for at in readings if at.lemma == verb.lemma)
+        own = (
+            self._grammar.bundles.exact(at.features) for at in readings if at.lemma == verb.lemma
+        )
         return list(filter(None, own))
 
     def _frame(self, values: Values) -> Frame:
@@ -70,4 +72,4 @@ class Witnesses:
         table = self._grammar.table(lemma, min(frames, key=len))
         count = table.count()
         rows = table.rows_at(range(0, count, count // _OWN_ROWS + 1))
-        return list(filter(None, (self._parts.bundles.exact(row.features) for row in rows)))
+        return list(filter(None, (self._grammar.bundles.exact(row.features) for row in rows)))

@@ -44,7 +44,7 @@ class WordTracer:
         self._rules = rules
         self._compiled = rules.compiled
         self._words = rules.compiled.words
-        self._vocabulary = rules.grammar.parts.vocabulary
+        self._vocabulary = rules.grammar.vocabulary
         self.conjugator = self._vocabulary.maker.conjugator
         self._steps: Memo[tuple[str, int], list[Step]] = Memo(self._form_steps, 20_000)
 
@@ -93,7 +93,7 @@ class WordTracer:
     def _table_rows(self) -> dict[int, dict[int, str]]:
         """The word table that states a cell, by the verb's number."""
         vocabulary, found = self._vocabulary, dict[int, dict[int, str]]()
-        for path in self._rules.grammar.parts.essence.tables:
+        for path in self._rules.grammar.word_tables:
             if path.is_file():  # a pipe cannot be read again
                 name = short_path(path)
                 given = read_word_table(path, self._compiled, vocabulary.maker, Skips())

@@ -44,10 +44,9 @@ class Comparison(NamedTuple):
 
 def word_rows(grammar: Grammar, lemmas: Iterable[str] | None = None) -> Iterator[WordRow]:
     """A row for each form of these verbs (default: `grammar.lemmas()`), preferred first."""
-    parts = grammar.parts
-    words, cells = WordForms(parts.compiled), parts.compiled.words.cells
+    words, cells = WordForms(grammar.compiled), grammar.compiled.words.cells
     tags = list(map(cells.table_name, range(len(cells))))
-    find = parts.vocabulary.word
+    find = grammar.vocabulary.word
     names = grammar.lemmas() if lemmas is None else dict.fromkeys(find(at).lemma for at in lemmas)
     return (
         WordRow(name, form, tags[cell])
@@ -64,23 +63,22 @@ def compare(grammar: Grammar, table: AnyPath, lemmas: Iterable[str] | None = Non
 
 class CheckedTable:
     def __init__(self, grammar: Grammar, table: AnyPath) -> None:
-        parts = grammar.parts
         self._grammar, self._name, self._skips = grammar, table, Skips()
-        path = locate_table(parts.essence.recipe.path, table)
-        self._given = read_word_table(path, parts.compiled, parts.vocabulary.maker, self._skips)
+        path = locate_table(grammar.sources.path, table)
+        self._given = read_word_table(path, grammar.compiled, grammar.vocabulary.maker, self._skips)
 
     def lemma(self, typed: str) -> str:
         """As the table spells it. Raises NoAnswer if it has no row."""
-        name = typed if typed in self._given else self._grammar.parts.vocabulary.word(typed).lemma
+        name = typed if typed in self._given else self._grammar.vocabulary.word(typed).lemma
         if name not in self._given:
             raise NoAnswer(f"{self._name} has no row for {name}")
         return name
 
     def compare(self, lemmas: Iterable[str] | None = None) -> Comparison:
-        grammar, parts, given = self._grammar, self._grammar.parts, self._given
+        grammar, given = self._grammar, self._given
         if lemmas is not None:
             given = {name: given[name] for name in map(self.lemma, lemmas)}
-        words, name = WordForms(parts.compiled), parts.compiled.words.cells.table_name
+        words, name = WordForms(grammar.compiled), grammar.compiled.words.cells.table_name
         found = []
         for lemma, cells in given.items():
             verb = _verb(grammar, lemma)
@@ -95,7 +93,7 @@ class CheckedTable:
 
 def _verb(grammar: Grammar, lemma: str) -> Word | None:
     """As `--words` would take it: a lemma of any shape, if the rules can conjugate it."""
-    vocabulary = grammar.parts.vocabulary
+    vocabulary = grammar.vocabulary
     number = vocabulary.numbers.get(lemma)
     verb = vocabulary.maker.make(lemma, {}) if number is None else vocabulary.lexicon.word(number)
     return verb if verb.forms else None

@@ -43,9 +43,9 @@ class Bench:
         self.options = [language, *(["--words", words] if words else [])]
         self.grammar = grammar = clausefst.load(language, words=words)
         self.frames = ["none", "ACC", "ACC,DAT"] if words else None
-        grammar.parts.build_all()
+        grammar.compile_all()
         self.lemmas = [lemma for lemma in grammar.lemmas() if words or grammar.frames(lemma)]
-        self.tags = Tags(grammar.parts.compiled.inventory)
+        self.tags = Tags(grammar.compiled.inventory)
 
     @cached_property
     def rows(self):

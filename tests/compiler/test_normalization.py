@@ -47,7 +47,7 @@ def assert_says(grammar, lemma, clause):
     assert explain(grammar, lemma, "PST")[0].clause == clause
     machine = whole_transducer(grammar, [lemma]).arcsort("olabel")
     paths = pynini.compose(machine, fst.literal(clause)).paths()
-    assert Tags(grammar.parts.compiled.inventory).reading(paths.ilabels()) == (lemma, "PST")
+    assert Tags(grammar.compiled.inventory).reading(paths.ilabels()) == (lemma, "PST")
     assert len(fst.strings(machine, 10)) == 2
 
 
@@ -103,12 +103,12 @@ def test_other_scripts_stay_foreign(grammar_with):
 
 
 def test_a_grammar_with_no_such_join_has_no_such_rule(grammar_with):
-    compiled = grammar_with('"ẹ\u0301" verb[STEM] + "e."', lemma="bọ\u0300").parts.compiled
+    compiled = grammar_with('"ẹ\u0301" verb[STEM] + "e."', lemma="bọ\u0300").compiled
     assert compiled.alphabet == compiled.named
 
 
 def test_no_shipped_grammar_pays_for_the_rule(language):
-    compiled = load(language).parts.compiled
+    compiled = load(language).compiled
     assert compiled.alphabet == compiled.named
 
 

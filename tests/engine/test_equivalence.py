@@ -41,7 +41,7 @@ class Oracle:
     def __init__(self, grammar, lemmas, frames):
         self.grammar, self.lemmas, self.frames = grammar, lemmas, frames
         self.machine = whole_transducer(grammar, lemmas, frames).arcsort("olabel")
-        self.tags = Tags(grammar.parts.compiled.inventory)
+        self.tags = Tags(grammar.compiled.inventory)
 
     def rows(self, machine):
         return {(*self.tags.reading(labels), clause) for labels, clause in paths(machine)}

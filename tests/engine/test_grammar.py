@@ -81,7 +81,7 @@ def test_unknown_characters_and_shapes_are_explained(english):
 def test_a_grammar_is_immutable_and_survives_pickling_without_its_files(toy):
     grammar = clausefst.load(toy)
     with pytest.raises(AttributeError):
-        grammar.parts = None
+        grammar.language = None
     pickled = pickle.dumps(grammar)
     toy.unlink()
     copy = pickle.loads(pickled)

@@ -20,8 +20,8 @@ def test_a_word_is_either_a_particle_or_an_argument():
 
 @pytest.mark.parametrize("limit", ["_LARGE_SHAPES", "_LARGE_STEP", "_LARGEST_MACHINE"])
 def test_steps_that_stay_apart_propose_the_same_lemmas(english, monkeypatch, limit):
-    compiled = english.parts.compiled
-    fused = Unconjugator(english.parts.reversal(), compiled.alphabet)
+    compiled = english.compiled
+    fused = Unconjugator(compile_reversal(compiled), compiled.alphabet)
     monkeypatch.setattr(fusion, limit, 2)
     apart = Unconjugator(compile_reversal(compiled), compiled.alphabet)
     cells = range(len(compiled.words.cells))

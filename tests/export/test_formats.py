@@ -40,7 +40,7 @@ def export(run, tmp_path):
 
 @pytest.fixture(scope="module")
 def tags():
-    return Tags(clausefst.load("eng").parts.compiled.inventory)
+    return Tags(clausefst.load("eng").compiled.inventory)
 
 
 @pytest.fixture(scope="module")

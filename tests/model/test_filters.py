@@ -85,7 +85,7 @@ def test_opposites_inside_an_argument(write_grammar):
 
 
 def test_the_schemas_tags_need_no_synonyms(grammar):
-    exact = grammar.parts.bundles.exact
+    exact = grammar.bundles.exact
     assert exact("FIN;PRS;POS;INT") == exact("PRS;Q") != exact("PRS;DECL") == exact("PRS")
 
 

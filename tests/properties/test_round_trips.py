@@ -14,13 +14,13 @@ CLAUSES = 150
 def drawn(language):
     """The grammar, and random sayable bundles of random verbs, with their values and clauses."""
     grammar, rng, found = clausefst.load(language), random.Random(language), []
-    parts, lemmas = grammar.parts, grammar.lemmas()
+    lemmas = grammar.lemmas()
     for _ in range(CLAUSES * 200):
-        verb = parts.vocabulary.word(rng.choice(lemmas))
-        masks = parts.bundles.masks(rng.choice(verb.frames or [()]))
+        verb = grammar.vocabulary.word(rng.choice(lemmas))
+        masks = grammar.bundles.masks(rng.choice(verb.frames or [()]))
         values = [rng.choice(list(bits(mask))) for mask in masks]
-        if clauses := parts.generator.say(verb, values):
-            found.append((verb.lemma, parts.compiled.inventory.print(values), values, clauses))
+        if clauses := grammar.generator.say(verb, values):
+            found.append((verb.lemma, grammar.compiled.inventory.print(values), values, clauses))
         if len(found) == CLAUSES:
             return grammar, found
     raise AssertionError(f"only {len(found)} bundles could be said")
@@ -43,7 +43,7 @@ def test_the_best_reading_inflects_to_its_clause(language):
 
 def test_bundles_parse_and_print_back(language):
     grammar, found = drawn(language)
-    rng, bundles = random.Random(1), grammar.parts.bundles
+    rng, bundles = random.Random(1), grammar.bundles
     for lemma, bundle, values, clauses in found:
         assert bundles.exact(bundle) == values
         # Arguments keep their order, which some languages show.

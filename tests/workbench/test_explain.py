@@ -29,11 +29,11 @@ def test_a_derivation(toy):
 
 def test_traces_give_every_row_of_the_table(toy):
     grammar = load(toy)
-    tracer, parts = Tracer(grammar), grammar.parts
+    tracer = Tracer(grammar)
     rows = list(grammar.table(frames=["none", "ACC"]))
     assert len(rows) == 240
     for lemma, clause, features in rows:
-        traces = tracer.traces(parts.vocabulary.word(lemma), parts.bundles.exact(features))
+        traces = tracer.traces(grammar.vocabulary.word(lemma), grammar.bundles.exact(features))
         assert [trace.text for trace in traces] == [clause]
 
 

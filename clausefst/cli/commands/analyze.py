@@ -28,5 +28,5 @@ def run(arguments: Namespace) -> int:
         fields = ("clause", "lemma", "features", "status")
         return write_answers(arguments, fields, records, slice(1, 3))
 
-    answer = grammar.parts.analysis(guess, arguments.all).answer
+    answer = grammar.analysis(guess, arguments.all).answer
     return run_batch(arguments, Task(("clause",), "analysis", answer))

@@ -41,7 +41,7 @@ def _whole(grammar: Grammar, arguments: Namespace) -> int:
     from clausefst.workbench.census import known_verbs
     from clausefst.workbench.testing import with_variants
 
-    if not grammar.parts.vocabulary.lexicon and not known_verbs(grammar):
+    if not grammar.vocabulary.lexicon and not known_verbs(grammar):
         raise InputError("there is no verb to audit; add some under `lexicon` or `tests`")
     grammars = [grammar]
     for variant in () if arguments.variant else grammar.variants:

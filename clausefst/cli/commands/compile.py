@@ -35,13 +35,12 @@ def _rows(language: str, variant: str | None = None) -> Iterator[str]:
     """Compiles the grammar, and then each of its variants."""
     started = perf_counter()
     grammar = load(language, variant)
-    parts = grammar.parts
-    parts.build_all()
+    grammar.compile_all()
     sizes = (
-        parts.compiled.clause.size,
-        parts.compiled.written.machine.size,
+        grammar.compiled.clause.size,
+        grammar.compiled.written.machine.size,
     )
-    verbs, seconds = len(parts.vocabulary.lexicon), f"{perf_counter() - started:.1f}"
+    verbs, seconds = len(grammar.vocabulary.lexicon), f"{perf_counter() - started:.1f}"
     yield _ROW.format(language, variant or "-", verbs, *sizes, seconds)
     for name in () if variant else grammar.variants:
         yield from _rows(language, name)

@@ -33,7 +33,7 @@ def run(arguments: Namespace) -> int:
     with _killable():
         transducer = whole_transducer(grammar, lemmas, arguments.frame)
     options.note_guesses(grammar, lemmas)
-    tags = Tags(grammar.parts.compiled.inventory)
+    tags = Tags(grammar.compiled.inventory)
     with opened(path) as stream:
         if form == "foma-script":
             stream.write(foma_script(att := path.with_name(path.name + ".att")))

@@ -23,12 +23,12 @@ def run(arguments: Namespace) -> int:
     if model := models.named_model(arguments):
         return models.inflect(model, arguments)
     grammar = options.load_grammar(arguments)
-    inflection = grammar.parts.inflection(arguments.all)
+    inflection = grammar.inflection(arguments.all)
     if batch:
         return run_batch(arguments, Task(("lemma", "features"), "clause", inflection.answer))
     query = arguments.lemma, arguments.features
     clauses, _ = inflection.clauses(*query)
-    if grammar.parts.vocabulary.word(arguments.lemma).defaulted:
+    if grammar.vocabulary.word(arguments.lemma).defaulted:
         note(f"lexical facts were defaulted for {arguments.lemma}; --frames FILE can state them")
     records = [
         (*query, clause, GUESS if grammar.is_guess(*query, clause) else OK) for clause in clauses

@@ -23,7 +23,7 @@ def run(arguments: Namespace) -> int:
         note(summary(grammar.skipped))
     folder = str(arguments.folder)
     name = shlex.quote(f"./{folder}" if folder in languages() or folder[0] == "-" else folder)
-    cells = len(grammar.parts.compiled.words.cells)
+    cells = len(grammar.compiled.words.cells)
     print(f"wrote {entry}: {len(grammar.lemmas()):,} lemma(s), {cells:,} cell(s)")
     print(f"try: clausefst test {name}\n     clausefst table {name}")
     return 0

@@ -23,8 +23,9 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     batch = is_batch(arguments, "clause", "features")
     grammar = options.load_grammar(arguments)
-    parts = grammar.parts
-    reinflection = Reinflection(parts.analysis(arguments.guess), parts.inflection(arguments.all))
+    reinflection = Reinflection(
+        grammar.analysis(arguments.guess), grammar.inflection(arguments.all)
+    )
     if batch:
         return run_batch(arguments, Task(_INPUTS, "clause", reinflection.answer))
     query = arguments.source or "", arguments.clause, arguments.features

@@ -55,7 +55,7 @@ def run(arguments: Namespace) -> int:
         with opened(arguments.output) as stream:
             stream.write(b"%d\n" % table.count())
         return status
-    if lemmas is None and not grammar.parts.vocabulary.lexicon:
+    if lemmas is None and not grammar.vocabulary.lexicon:
         raise NoAnswer("the grammar lists no verbs; name some, or give a table with --words")
     if not arguments.shard and next(table.chunks(), None) is None:
         raise NoAnswer(

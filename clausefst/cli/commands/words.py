@@ -29,7 +29,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     grammar = options.load_grammar(arguments)
-    if not grammar.parts.compiled.words.cells.public:
+    if not grammar.compiled.words.cells.public:
         raise InputError("every cell of this grammar is internal; `table` lists what it generates")
     if arguments.check is not None:
         table = CheckedTable(grammar, arguments.check)
@@ -50,7 +50,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _marked(grammar: Grammar, rows: Iterable[WordRow]) -> Iterator[Record]:
-    cells, word = grammar.parts.compiled.words.cells, grammar.parts.vocabulary.word
+    cells, word = grammar.compiled.words.cells, grammar.vocabulary.word
     for row in rows:
         verb = word(row.lemma)
         known = verb.listed and row.tags not in map(cells.table_name, verb.guessed)

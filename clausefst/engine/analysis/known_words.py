@@ -11,7 +11,7 @@ class KnownWords:
 
     def __init__(self, surface: Surface, index: SpellingIndex) -> None:
         self.plain = surface.words
-        self._prefixes, self._suffixes = surface.prefixes, surface.suffixes
+        self.prefixes, self.suffixes = surface.prefixes, surface.suffixes
         self._longest_prefix = max(map(len, surface.prefixes), default=0)
         self._index = index
         self.stems: Memo[str, list[Span]] = Memo(self._stems, 20_000)
@@ -25,8 +25,8 @@ class KnownWords:
 
     def _stems(self, word: str) -> list[Span]:
         """Each place for a slot in the word, with a possible prefix before and suffix after."""
-        ends = [at for at in range(len(word) + 1) if word[at:] in self._suffixes]
+        ends = [at for at in range(len(word) + 1) if word[at:] in self.suffixes]
         starts = range(min(len(word), self._longest_prefix) + 1 if ends else 0)
         return [
-            (at, end) for at in starts if word[:at] in self._prefixes for end in ends if end >= at
+            (at, end) for at in starts if word[:at] in self.prefixes for end in ends if end >= at
         ]
