@@ -16,7 +16,7 @@ from clausefst.cli.arguments import checked
 from clausefst.cli.output import note
 from clausefst.cli.process import Stopped, discard, prepare_streams, stop_on_signals
 from clausefst.errors import BundleError, ClausefstError, GrammarError, InputError, NoAnswer
-from clausefst.workbench.places import short_path
+from clausefst.paths import short_path
 
 # A command is the module of its name, with `configure(parser)` and `run(arguments)`. Only the one
 # that is asked for is imported.

@@ -19,8 +19,8 @@ from typing import BinaryIO, TextIO, cast
 from clausefst.atomic import is_stream, replacing
 from clausefst.cli.process import discard
 from clausefst.errors import InputError
+from clausefst.paths import with_short_paths
 from clausefst.readers.files import COMPRESSORS, format_suffix
-from clausefst.workbench.places import with_short_paths
 
 FORMATS = ("table", "tsv", "jsonl", "csv")
 RESULT_FORMATS = ("table", "tsv", "csv", "json")

@@ -7,10 +7,10 @@ from typing import BinaryIO
 from rich.cells import cell_len
 from rich.style import Style
 
+from clausefst.bidi import isolated
 from clausefst.cli.terminal import console_for, page, printable
 from clausefst.engine.tables.table import Table
 from clausefst.grammar import Grammar
-from clausefst.workbench.direction import isolated
 from clausefst.workbench.paradigm import Block, Paradigm, paradigms
 from clausefst.workbench.paradigm_page import paradigm_page
 

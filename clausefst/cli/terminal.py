@@ -20,8 +20,8 @@ from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
 
+from clausefst.bidi import is_right_to_left, isolated
 from clausefst.errors import GrammarError, InputError
-from clausefst.workbench.direction import is_right_to_left, isolated
 
 T = TypeVar("T")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")

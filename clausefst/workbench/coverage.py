@@ -6,8 +6,8 @@ from typing import NamedTuple
 from clausefst.errors import NoAnswer
 from clausefst.grammar import Grammar
 from clausefst.model.compiled import Branch, Example
-from clausefst.workbench.places import cite
-from clausefst.workbench.tracing import Tracer, heard_as
+from clausefst.workbench.tracing.citations import cite
+from clausefst.workbench.tracing.clauses import Tracer, heard_as
 
 
 class Untested(NamedTuple):
@@ -46,7 +46,7 @@ class Coverage:
 
     def untested(self) -> list[Untested]:
         """In the order of the files."""
-        from clausefst.workbench.reach import Reach
+        from clausefst.workbench.reachability.rows import Reach
 
         found: dict[Branch, Untested] = {}
         for tracer in self._tracers:

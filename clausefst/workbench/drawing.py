@@ -11,6 +11,7 @@ from unicodedata import category
 import pynini
 from pynini import Fst
 
+from clausefst.bidi import isolated
 from clausefst.compiler import fst
 from clausefst.compiler.word_layer import WordLayer
 from clausefst.errors import InputError, NoAnswer, Report, suggest
@@ -21,7 +22,6 @@ from clausefst.model.compiled import Act, Token
 from clausefst.model.inventory import Inventory
 from clausefst.model.machine import EPSILON, Machine
 from clausefst.text import OTHER, TAIL
-from clausefst.workbench.direction import isolated
 from clausefst.workbench.notation import mark_names
 
 MAX_ROWS = 2000

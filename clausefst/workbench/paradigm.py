@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from clausefst.bidi import is_right_to_left
 from clausefst.engine.tables.table import Table
 from clausefst.grammar import Grammar
 from clausefst.model.inventory import Inventory, Kind, frame_name
-from clausefst.workbench.direction import is_right_to_left
 from clausefst.workbench.notation import value_names
 
 _ROWS_AT_ONCE = 10_000

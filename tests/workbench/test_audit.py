@@ -2,7 +2,7 @@ import pytest
 
 from clausefst import load
 from clausefst.workbench.audit import audit
-from clausefst.workbench.findings import Check
+from clausefst.workbench.audit.findings import Check
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import pytest
 
 from clausefst import load
 from clausefst.workbench.explain import explain, explain_clause
-from clausefst.workbench.tracing import Tracer
+from clausefst.workbench.tracing.clauses import Tracer
 
 
 def test_a_derivation(toy):

@@ -6,7 +6,6 @@ from collections import Counter
 from clausefst.cli.options import add_grammar, load_grammar
 from clausefst.errors import InputError
 from clausefst.grammar import Grammar, load
-from clausefst.workbench.findings import Check
 
 _AMBIGUITIES_SHOWN = 3  # for each feature
 _GROUPS_SHOWN = 15
@@ -38,7 +37,8 @@ def run(arguments: Namespace) -> int:
 
 def _whole(grammar: Grammar, arguments: Namespace) -> int:
     from clausefst.workbench.audit import audit
-    from clausefst.workbench.census import known_verbs
+    from clausefst.workbench.audit.findings import Check
+    from clausefst.workbench.reachability.verb_kinds import known_verbs
     from clausefst.workbench.testing import with_variants
 
     if not grammar.vocabulary.lexicon and not known_verbs(grammar):

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from clausefst.cli import models
 from clausefst.cli.options import add_grammar, add_guessing, load_grammar
 from clausefst.workbench.explain import Explanation, Refusal, explain, explain_clause
-from clausefst.workbench.word_steps import Step
+from clausefst.workbench.tracing.words import Step
 
 _WIDEST_RESULT = 44
 

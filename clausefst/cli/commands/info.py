@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from clausefst.cli import options
 from clausefst.cli.terminal import printable
 from clausefst.errors import InputError
-from clausefst.workbench.places import short_path
+from clausefst.paths import short_path
 from clausefst.workbench.summary import Summary, language_names, summarize
 
 _LONGEST_LABEL = 16

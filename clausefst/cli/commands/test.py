@@ -41,7 +41,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _watch(arguments: Namespace) -> int:
-    from clausefst.workbench.watch import Watcher
+    from clausefst.workbench.testing.watch import Watcher
 
     if arguments.coverage or arguments.min_coverage is not None:
         raise InputError("--watch reports no coverage; run the two apart")

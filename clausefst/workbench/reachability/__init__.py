@@ -1,0 +1,1 @@
+"""Which rows of a grammar some verb and bundle can reach. Audit and coverage build on this."""

@@ -1,0 +1,188 @@
+"""Finds a clause for a row of the clause layer, or shows that there is none."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import islice
+
+from clausefst.errors import BundleError
+from clausefst.lexicon.words import Word
+from clausefst.memo import Memo
+from clausefst.model.compiled import Act, Branch, Token
+from clausefst.model.machine import NO_STATE, Machine
+from clausefst.model.slots import slot_texts, slots_among
+from clausefst.text import OTHER
+from clausefst.workbench.reachability.suggested_tests import clause_test
+from clausefst.workbench.reachability.traversal import EVERY_KIND, Traversal
+from clausefst.workbench.reachability.verb_kinds import (
+    Fillers,
+    VerbsByKind,
+    known_verbs,
+    short_frames,
+)
+from clausefst.workbench.tracing.clauses import Tracer
+
+Effect = tuple[int, ...]  # of a text on an acceptor: the state that each state leads to
+
+
+class ClauseReach:
+    def __init__(self, tracer: Tracer) -> None:
+        self._tracer = tracer
+        self._compiled = tracer.compiled
+        self._bundles = tracer.grammar.bundles
+        self.verbs = known_verbs(tracer.grammar)
+        self.declared = VerbsByKind(self.verbs)
+        self.traversals: Memo[VerbsByKind, Traversal] = Memo(
+            lambda by_kind: Traversal(
+                self._compiled.clause,
+                self._compiled.tokens,
+                self._bundles,
+                by_kind.kinds,
+                [Act.GAP],
+            )
+        )
+
+    def entered(self) -> set[Branch]:
+        """The table rows that some legal bundle reaches, whatever the frame and the facts."""
+        machine, tokens = self._tracer.rules.machine
+        used = (tokens[label] for label in set(machine.inputs))
+        return {self._tracer.rules.notes.branches[at.number] for at in used if at.act is Act.ENTER}
+
+    def row_tests(self, wanted: Iterable[Branch]) -> dict[Branch, str]:
+        """Prefers a clause that is produced, in a frame that its verb lists."""
+        branches, missing = self._tracer.rules.notes.branches, set(wanted)
+        found: dict[Branch, str] = {}
+        for wide, barred in ((False, (Act.GAP, Act.ACCEPT)), (False, ()), (True, ())):
+            if not missing:
+                break
+            by_kind = self._undeclared if wide else self.declared
+            traversal = Traversal(*self._tracer.rules.machine, self._bundles, by_kind.kinds, barred)
+            numbers = {number for number, branch in enumerate(branches) if branch in missing}
+            for number, arrivals in traversal.beyond(Act.ENTER, numbers).items():
+                tests = (
+                    clause_test(self._tracer, verb, values, branches[number])
+                    for values, _, kind in traversal.examples(arrivals)
+                    for verb in islice(by_kind.verbs(kind), 3)
+                )
+                if test := _best(tests):
+                    found[branches[number]] = test
+                    missing.remove(branches[number])
+        return found
+
+    def fact_test(self, verb: Word, variable: int, branch: Branch) -> str | None:
+        """A clause of this verb that depends on the fact."""
+        bundles = self._fact_bundles.get(variable, ())
+        return _best(clause_test(self._tracer, verb, values, branch) for values in bundles)
+
+    def refusal_test(self, branch: Branch) -> str | None:
+        inventory = self._compiled.inventory
+        fullest: dict[bytes, Word] = {}
+        for verb in sorted(self.verbs, key=lambda verb: -len(verb.forms)):
+            fullest.setdefault(verb.profile, verb)
+        verbs = fullest.values()
+        for alone in (True, False):
+            for solution in islice(self._tracer.rules.sources.refused_by(branch.where, alone), 300):
+                values = [solution.get(at, 0) for at in range(inventory.bundle_size)]
+                try:
+                    inventory.frame(inventory.frame_of(values))
+                except BundleError:
+                    continue
+                tests = (clause_test(self._tracer, verb, values, branch) for verb in verbs)
+                if test := next(filter(None, tests), None):
+                    return test
+        return None
+
+    def matching(self, acceptor: Machine) -> Iterator[tuple[Word, list[int]]]:
+        """Clauses whose text, before the rewrites, this deterministic acceptor may accept.
+
+        Nothing at all means that no known verb has such a clause.
+        """
+        effects = _Effects(acceptor, self._compiled.alphabet)
+        yield from self._matching(self.declared, effects)
+        yield from self._matching(self._undeclared, effects)
+
+    def _matching(
+        self, by_kind: VerbsByKind, effects: "_Effects"
+    ) -> Iterator[tuple[Word, list[int]]]:
+        traversal, acceptor = self.traversals[by_kind], effects.acceptor
+
+        def behaviour(verb: Word, slot: int) -> tuple[Effect, ...]:
+            texts = slot_texts(verb.forms, slot) + slot_texts(verb.accepted, slot)
+            return tuple(map(effects.of, texts))
+
+        fillers = Fillers(by_kind, slots_among(traversal.tokens), behaviour)
+
+        def read(key: tuple[int, Token]) -> list[tuple[int, int]]:
+            state, token = key
+            if token.act is Act.TEXT:
+                return [(effects.of(token.text)[state], EVERY_KIND)]
+            ends: dict[int, int] = {}
+            for doublets, kinds in fillers.kinds[token.number].items():
+                for effect in doublets:
+                    ends[effect[state]] = ends.get(effect[state], 0) | kinds
+            return list(ends.items())
+
+        moves = Memo(read)
+        accepted = [
+            arrival
+            for arrival in traversal.arrivals(acceptor.start, lambda *key: moves[key])
+            if arrival.state in traversal.machine.finals and arrival.reading in acceptor.finals
+        ]
+        for values, slot, kind in traversal.examples(accepted):
+            yield from ((verb, values) for verb in fillers.verbs(slot, kind))
+
+    @cached_property
+    def _undeclared(self) -> VerbsByKind:
+        """`inflect` takes any frame, so a rule may serve one that no verb lists."""
+        return VerbsByKind(self.verbs, short_frames(self._compiled.inventory))
+
+    @cached_property
+    def _fact_bundles(self) -> dict[int, list[list[int]]]:
+        traversal, inventory = self.traversals[self.declared], self._compiled.inventory
+        facts = set(range(inventory.bundle_size, inventory.first_listed))
+        return {
+            fact: [values for values, _, _ in traversal.examples(arrivals)]
+            for fact, arrivals in traversal.beyond(Act.VALUE, facts).items()
+        }
+
+
+def _best(tests: Iterable[str | None]) -> str | None:
+    """The first that has a clause, or else the first."""
+    fallback = None
+    for test in filter(None, tests):
+        if not test.endswith("-> none"):
+            return test
+        fallback = fallback or test
+    return fallback
+
+
+class _Effects:
+    """What texts do to a deterministic acceptor, from all of its states at once."""
+
+    def __init__(self, acceptor: Machine, alphabet: str) -> None:
+        self.acceptor = acceptor
+        self._alphabet = alphabet
+        self._arcs = [
+            *({chr(read): to for read, _, to in acceptor.arcs(at)} for at in range(acceptor.size)),
+            {},  # NO_STATE
+        ]
+        self._effects: list[Effect] = []
+        self._numbers: dict[Effect, int] = {}
+        self._steps: list[Memo[str, int]] = []
+        self._number((*range(acceptor.size), NO_STATE))
+
+    def of(self, text: str) -> Effect:
+        number, steps = 0, self._steps
+        for character in text:
+            number = steps[number][character]
+        return self._effects[number]
+
+    def _number(self, effect: Effect) -> int:
+        def step(character: str) -> int:
+            known = character if character in self._alphabet else OTHER
+            return self._number(tuple(self._arcs[at].get(known, NO_STATE) for at in effect))
+
+        if effect not in self._numbers:
+            self._numbers[effect] = len(self._effects)
+            self._effects.append(effect)
+            self._steps.append(Memo(step))
+        return self._numbers[effect]

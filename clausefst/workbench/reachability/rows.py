@@ -1,0 +1,119 @@
+"""For rows that no test uses: a test for each, or the reason why it can never apply."""
+
+from collections.abc import Collection, Iterator
+from itertools import chain
+from typing import NamedTuple
+
+import pynini
+from pynini import Fst
+
+from clausefst.compiler import fst
+from clausefst.compiler.sounds import erasing_marks
+from clausefst.lexicon.words import Word
+from clausefst.model.compiled import Branch
+from clausefst.workbench.reachability.clauses import ClauseReach
+from clausefst.workbench.reachability.suggested_tests import clause_test, rewrite_test
+from clausefst.workbench.reachability.words import WordReach, shortest
+from clausefst.workbench.tracing.clauses import Tracer
+
+_TABLES = ("clause", "table", "order")
+
+
+class Verdict(NamedTuple):
+    test: str = ""  # a row for `tests` that uses the branch, if one was found
+    dead: str = ""  # why it can never apply, if that is certain
+
+
+class Reach:
+    def __init__(self, tracer: Tracer) -> None:
+        self._tracer = tracer
+        self._rules = tracer.rules
+        self.clauses = ClauseReach(tracer)
+        self._words = WordReach(tracer, self.clauses)
+        notes = self._rules.notes
+        self._over_clauses = {*notes.sound_rules, *notes.output_rules}
+        self._over_words = self._words.rewrites.union(*tracer.compiled.respellings.values())
+
+    def verdicts(self, branches: Collection[Branch]) -> dict[Branch, Verdict]:
+        dead = self.dead(branches)
+        tests = self._tests([branch for branch in branches if branch not in dead])
+        return {at: Verdict(tests.get(at, ""), dead.get(at, "")) for at in branches}
+
+    def dead(self, branches: Collection[Branch]) -> dict[Branch, str]:
+        entered = self.clauses.entered() if any(at.kind in _TABLES for at in branches) else set()
+        reasons = {branch: self._why_dead(branch, entered) for branch in branches}
+        return {branch: reason for branch, reason in reasons.items() if reason}
+
+    def clauses_with(self, branch: Branch, texts: Fst) -> Iterator[tuple[Word, list[int]]]:
+        """Clauses that may come to this rewrite rule as one of these texts."""
+        notes = self._rules.notes
+        if branch.name in notes.sound_rules:
+            texts = self._before(branch, texts, notes.sound_rules)
+        elif branch.name in notes.output_rules:
+            layer = self._rules.sources.layer
+            eraser = erasing_marks(layer.patterns.anything, layer.alphabet)
+            texts = _inputs(eraser, self._before(branch, texts, notes.output_rules))
+            texts = self._before(None, texts, notes.sound_rules)
+        else:
+            return iter(())
+        return iter(()) if fst.is_empty(texts) else self.clauses.matching(fst.flatten(texts))
+
+    def _why_dead(self, branch: Branch, entered: set[Branch]) -> str | None:
+        if branch.kind in _TABLES:
+            if branch in entered:
+                return None
+            if all(other.title != branch.title for other in entered):
+                return f"no legal bundle comes to `{branch.title}`"
+            return "each legal bundle that comes here fails its condition or takes an earlier row"
+        if branch.kind == "require":
+            refusals = self._rules.sources.refused_by(branch.where, alone=False)
+            return "every bundle meets it" if next(refusals, None) is None else None
+        if branch.kind != "rewrite":
+            return self._words.why_dead(branch)
+        if branch.name not in self._over_words | self._over_clauses:
+            return f"nothing uses `{branch.title}`"
+        if fst.is_empty(self._before(branch, self._trigger(branch), [branch.name])):
+            return "the rules before it leave nothing that it matches"
+        # A rewrite with tests of its own may be there for the words of a table.
+        tested = {at.detail for at in self._tracer.compiled.examples if at.kind == "rewrite"}
+        if branch.name not in self._over_words | tested and not any(
+            self.clauses_with(branch, self._trigger(branch))
+        ):
+            return "no clause of a listed or tested verb has what it matches"
+        return None
+
+    def _tests(self, branches: list[Branch]) -> dict[Branch, str]:
+        tests = self.clauses.row_tests(at for at in branches if at.kind in _TABLES)
+        tests |= self._words.tests(at for at in branches if at.kind in ("form", "fact", "rewrite"))
+        for branch in branches:
+            if branch.kind == "require":
+                tests[branch] = self.clauses.refusal_test(branch) or ""
+            elif branch.kind == "rewrite" and branch not in tests:
+                tests[branch] = self._rewrite_test(branch)
+        return tests
+
+    def _rewrite_test(self, branch: Branch) -> str:
+        trigger = self._trigger(branch)
+        in_clauses = (
+            clause_test(self._tracer, verb, values, branch)
+            for verb, values in self.clauses_with(branch, trigger)
+        )
+        texts = shortest(self._before(branch, trigger, [branch.name]), 20)
+        alone = (rewrite_test(self._tracer, branch, text) for text in texts)
+        return next(filter(None, chain(in_clauses, alone)), "")
+
+    def _trigger(self, branch: Branch) -> Fst:
+        sources = self._rules.sources
+        return sources.layer.rewrites.trigger(sources.rows[branch])
+
+    def _before(self, branch: Branch | None, texts: Fst, names: Collection[str]) -> Fst:
+        """The inputs that come to the branch, or to the end of these rewrites, as these texts."""
+        rules = [each for name in names for each in self._rules.sources.layer.rewrites.rules[name]]
+        places = [row.where for row, _ in rules]
+        for _, rule in reversed(rules[: places.index(branch.where)] if branch else rules):
+            texts = _inputs(rule, texts)
+        return texts
+
+
+def _inputs(rule: Fst, outputs: Fst) -> Fst:
+    return fst.sorted_arcs(pynini.compose(rule, outputs).project("input").optimize())

@@ -1,0 +1,48 @@
+"""Writes rows for `tests` from what a grammar gives now."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from clausefst.errors import NoAnswer
+from clausefst.lexicon.words import Word
+from clausefst.model.compiled import Branch
+from clausefst.text import without_marks
+from clausefst.workbench.notation import quoted, tested_lemma
+from clausefst.workbench.tracing.clauses import Tracer
+
+
+def clause_test(tracer: Tracer, verb: Word, values: Sequence[int], branch: Branch) -> str | None:
+    """A passing test of this bundle that uses the branch, if there is one."""
+    compiled, features = tracer.compiled, tracer.features(verb, values)
+    traces = [at for at in tracer.traces(verb, values) if branch in tracer.branches(at)]
+    stops = branch in tracer.obstacles(verb, values)
+    if not stops and not traces:
+        return None
+    try:
+        said, tried = tracer.meanings(verb, features)
+    except NoAnswer:
+        return None
+    if list(values) not in (tried if stops else said or tried):
+        return None
+    opening = f"{tested_lemma(verb.lemma)} {features}"
+    if stops or any(not trace.accepted for trace in traces):
+        clauses = []
+        with suppress(NoAnswer):
+            clauses = tracer.grammar.generator.clauses(verb, features)
+        return f"{opening} -> {' | '.join(quoted(compiled, at) for at in clauses) or 'none'}"
+    heard = [trace.text for trace in traces if trace.text]
+    return f"{opening} <- {quoted(compiled, heard[0])}" if heard else None
+
+
+def form_test(tracer: Tracer, verb: Word, cell: int) -> str:
+    compiled = tracer.compiled
+    forms = " | ".join(quoted(compiled, without_marks(form)) for form in verb.forms.get(cell, ()))
+    return f"{tested_lemma(verb.lemma)} [{compiled.words.cells.name(cell)}] -> {forms or 'none'}"
+
+
+def rewrite_test(tracer: Tracer, branch: Branch, text: str) -> str | None:
+    result, firings = tracer.rules.rewrite([branch.name], text)
+    if all(firing.branch != branch for firing in firings):
+        return None
+    expected = "none" if result is None else quoted(tracer.compiled, result)
+    return f"rewrite {branch.name} {quoted(tracer.compiled, text)} -> {expected}"

@@ -1,0 +1,181 @@
+"""Walks a whole clause machine for many kinds of verb and frame at once.
+
+A set of kinds is an integer with a bit for each. It flows along the arcs that its frames and facts
+allow, so one pass over the machine covers every bundle of every kind, and enumerates none.
+"""
+
+from collections.abc import Callable, Container, Iterator, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from clausefst.lexicon.valency import Profile
+from clausefst.model.bundles import BundleReader
+from clausefst.model.compiled import Act, Token
+from clausefst.model.formula import bits
+from clausefst.model.inventory import Frame
+from clausefst.model.machine import Machine
+
+T = TypeVar("T")
+
+
+class VerbKind(NamedTuple):
+    """All that the clause machine sees of a verb in use."""
+
+    frame: Frame
+    profile: Profile
+
+
+class Arrival(Generic[T]):
+    """A state of the machine, with what a reader of the text knows there."""
+
+    __slots__ = ("ends", "kinds", "origins", "reading", "state")
+
+    def __init__(self, state: int, reading: T) -> None:
+        self.state = state
+        self.reading = reading
+        self.kinds = 0
+        self.ends = False  # set it, and the traversal goes no further from here
+        self.origins: list[tuple[int, Arrival[T], int]] = []  # new kinds, from where, by what label
+
+
+# Given what the reader knows and a token that writes: what it knows next, and for which kinds.
+Reader = Callable[[T, Token], Sequence[tuple[T, int]]]
+EVERY_KIND = -1
+NO_SLOT = -1
+
+
+class Traversal:
+    def __init__(
+        self,
+        machine: Machine,
+        tokens: Sequence[Token],
+        bundles: BundleReader,
+        kinds: Sequence[VerbKind],
+        barred: Sequence[Act] = (),
+    ) -> None:
+        self.machine, self.tokens = machine, tokens
+        self._size = bundles.inventory.bundle_size
+        self._fits = _fits(tokens, bundles, kinds, barred)
+        self._arcs = [
+            [(label, target) for label, _, target in machine.arcs(state) if self._fits[label]]
+            for state in range(machine.size)
+        ]
+        self._order = self._sorted_states()
+        self._live = [0] * machine.size  # the kinds that can go on to the end
+        for state in reversed(self._order):
+            live = (1 << len(kinds)) - 1 if state in machine.finals else 0
+            for label, target in self._arcs[state]:
+                live |= self._fits[label] & self._live[target]
+            self._live[state] = live
+
+    def arrivals(self, start: T, read: Reader[T] | None = None) -> Iterator[Arrival[T]]:
+        """Each, once all the ways to it are known. All lie on the path of some whole clause."""
+        first = Arrival(self.machine.start, start)
+        first.kinds = self._live[first.state]
+        waiting = {first.state: {start: first}}
+        writes = [bool(read) and token.writes for token in self.tokens]
+        for state in self._order:
+            for here in waiting.pop(state, {}).values():
+                yield here
+                for label, target in () if here.ends else self._arcs[state]:
+                    if kinds := here.kinds & self._fits[label] & self._live[target]:
+                        there = waiting.setdefault(target, {})
+                        for reading, some in (
+                            read(here.reading, self.tokens[label])
+                            if read and writes[label]
+                            else ((here.reading, EVERY_KIND),)
+                        ):
+                            if some := some & kinds:
+                                arrival = there.get(reading)
+                                if arrival is None:
+                                    arrival = there[reading] = Arrival(target, reading)
+                                if new := some & ~arrival.kinds:
+                                    arrival.kinds |= new
+                                    arrival.origins.append((new, here, label))
+
+    def bundle(self, arrival: Arrival[T], kind: int, turn: int = 0) -> tuple[list[int], int]:
+        """The values and slot of a path of this kind through the arrival; `turn` varies its end."""
+        labels, state = [], arrival.state
+        while arrival.origins:
+            _, arrival, label = next(at for at in arrival.origins if at[0] >> kind & 1)
+            labels.append(label)
+        while arcs := [
+            (label, target)
+            for label, target in self._arcs[state]
+            if (self._fits[label] & self._live[target]) >> kind & 1
+        ]:
+            label, state = arcs[turn % len(arcs)]
+            labels.append(label)
+        values, slot = [0] * self._size, NO_SLOT
+        for token in map(self.tokens.__getitem__, labels):
+            if token.act is Act.VALUE and token.number < self._size:
+                values[token.number] = token.mask.bit_length() - 1
+            elif token.act is Act.SLOT:
+                slot = token.number
+        return values, slot
+
+    def beyond(self, act: Act, numbers: Container[int]) -> dict[int, list[Arrival[None]]]:
+        """The arrivals just past each arc with such a token, by its number."""
+        wanted = [token.act is act and token.number in numbers for token in self.tokens]
+        found: dict[int, list[Arrival[None]]] = {}
+        for arrival in self.arrivals(None):
+            for label, target in self._arcs[arrival.state]:
+                if wanted[label] and (
+                    kinds := arrival.kinds & self._fits[label] & self._live[target]
+                ):
+                    past = Arrival(target, None)
+                    past.kinds, past.origins = kinds, [(kinds, arrival, label)]
+                    found.setdefault(self.tokens[label].number, []).append(past)
+        return found
+
+    def examples(
+        self, arrivals: Sequence[Arrival[T]], count: int = 40
+    ) -> Iterator[tuple[list[int], int, int]]:
+        """Values, slot and kind of about `count` paths through these arrivals, simplest first."""
+        ordered = sorted(arrivals, key=lambda arrival: arrival.kinds & -arrival.kinds)
+        chosen = ordered[:: max(len(ordered) * 4 // count, 1)]
+        for turn in (0, 1):
+            for arrival in chosen:
+                for kind in _spread(arrival.kinds, max(count // len(chosen) // 2, 1)):
+                    yield *self.bundle(arrival, kind, turn), kind
+
+    def _sorted_states(self) -> list[int]:
+        entering = [0] * self.machine.size
+        for arcs in self._arcs:
+            for _, target in arcs:
+                entering[target] += 1
+        order = [state for state, count in enumerate(entering) if not count]
+        for state in order:
+            for _, target in self._arcs[state]:
+                entering[target] -= 1
+                if not entering[target]:
+                    order.append(target)
+        return order
+
+
+def _fits(
+    tokens: Sequence[Token], bundles: BundleReader, kinds: Sequence[VerbKind], barred: Sequence[Act]
+) -> list[int]:
+    """For each label, the kinds that may take it."""
+    size = bundles.inventory.bundle_size
+    by_frame: dict[Frame, int] = {}
+    by_profile: dict[bytes, int] = {}
+    for kind, (frame, profile) in enumerate(kinds):
+        by_frame[frame] = by_frame.get(frame, 0) | 1 << kind
+        by_profile[profile] = by_profile.get(profile, 0) | 1 << kind
+    framed = [(bundles.masks(frame), some) for frame, some in by_frame.items()]
+
+    def fitting(token: Token) -> int:
+        if token.act not in (Act.TEST, Act.VALUE):
+            return 0 if token.act in barred else EVERY_KIND
+        if token.number < size:
+            return sum(some for masks, some in framed if masks[token.number] & token.mask)
+        fact = token.number - size
+        return sum(some for profile, some in by_profile.items() if token.mask >> profile[fact] & 1)
+
+    return list(map(fitting, tokens))
+
+
+def _spread(kinds: int, most: int) -> list[int]:
+    """The first kind, and others from all over the set."""
+    every = list(bits(kinds))
+    return every[:: max(len(every) // most, 1)][:most]

@@ -1,0 +1,1 @@
+"""Which rows of a grammar give a clause or a word form."""

@@ -1,0 +1,218 @@
+"""Traces a clause to the table rows, word rules and rewrites behind it."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rapidfuzz.distance import Levenshtein
+
+from clausefst.grammar import Grammar
+from clausefst.lexicon.words import Word
+from clausefst.memo import Memo
+from clausefst.model.compiled import Act, Branch, Requirement, Token
+from clausefst.model.formula import bits, holds
+from clausefst.model.machine import Machine
+from clausefst.model.slots import cell_in, split_form
+from clausefst.text import TAIL, nfc
+from clausefst.workbench.tracing.rules import Firing, Rules
+from clausefst.workbench.tracing.words import Step, WordTracer, firing_step
+
+_Route = tuple[Token, ...]  # through the clause machine
+
+
+class Piece(NamedTuple):
+    """A stretch of a clause before the rewrites."""
+
+    text: str
+    rows: tuple[Branch, ...]  # those that it stands in, outermost first
+    variables: int  # the ones that chose the innermost row which tests any
+    word: tuple[str, int] | None  # the lemma and cell, if it is a form of a verb
+
+
+class Trace(NamedTuple):
+    """One way through the grammar for a verb and a bundle."""
+
+    verb: Word
+    values: Sequence[int]
+    rows: tuple[Branch, ...]
+    facts: tuple[int, ...]
+    accepted: bool
+    gap: Token | None
+    pieces: tuple[Piece, ...] = ()
+    firings: tuple[Firing, ...] = ()
+    tail: str = ""
+    text: str | None = None  # None if it ends in a gap, a missing form or a `reject`
+    missing: int | None = None  # the cell that the verb has no form for
+
+    @property
+    def words(self) -> list[tuple[str, int]]:
+        missing = [] if self.missing is None else [(self.verb.lemma, self.missing)]
+        return list(dict.fromkeys([*(at.word for at in self.pieces if at.word), *missing]))
+
+
+class Tracer:
+    """With `few`, a machine is built for each bundle, which is quicker for a few dozen."""
+
+    def __init__(self, grammar: Grammar, few: bool = False) -> None:
+        self.grammar = grammar
+        self.rules = Rules(grammar)
+        self.words = WordTracer(self.rules)
+        self.compiled = grammar.compiled
+        self._few = few
+        self._erased = dict.fromkeys(map(ord, self.compiled.marks.values()))
+        self._arcs: Memo[int, list[tuple[Token, int]]] = Memo(
+            lambda state: _arcs(*self.rules.machine, state)
+        )
+
+    def meanings(self, verb: Word, features: str) -> tuple[list[list[int]], list[list[int]]]:
+        """The values that `inflect` takes a bundle for, and those that it tries in vain."""
+        generator, tried = self.grammar.generator, []
+        for level in generator.relaxed[features]:
+            said = [values for values in level if generator.say(verb, values)]
+            tried += [values for values in level if values not in said]
+            if said:
+                return said, tried
+        return [], tried
+
+    def obstacles(self, verb: Word, values: Sequence[int]) -> list[Branch]:
+        """The rows of `require`, and the `reject` rules, that stand in a bundle's way."""
+        stopped = (at for at in self.traces(verb, values) if at.text is None and not at.accepted)
+        return [
+            *(self.rules.branch_at[at.where] for at in self.broken(verb, values)),
+            *(firing.branch for trace in stopped for firing in trace.firings[-1:]),
+        ]
+
+    def known(self, verb: Word, values: Sequence[int]) -> list[int]:
+        """The bundle's values, then the verb's facts."""
+        frame = tuple(sorted(self.compiled.inventory.frame_of(values)))
+        return [*values, *verb.profile_for(frame)]
+
+    def features(self, verb: Word, values: Sequence[int]) -> str:
+        """The bundle as it prints; `order` may test the verb's facts."""
+        return self.compiled.inventory.print(self.known(verb, values))
+
+    def broken(self, verb: Word, values: Sequence[int]) -> list[Requirement]:
+        known = self.known(verb, values)
+        return [at for at in self.compiled.requirements if not holds(at.formula, known)]
+
+    def traces(self, verb: Word, values: Sequence[int]) -> list[Trace]:
+        """Every way, preferred first; none if the bundle is not legal."""
+        return [
+            trace for path in self._paths(verb, values) for trace in self._fill(verb, values, path)
+        ]
+
+    def steps(self, trace: Trace) -> list[Step]:
+        """All but the table rows: facts, word forms, and then the clause's rewrites."""
+        lemma = trace.verb.lemma
+        steps = [step for variable in trace.facts for step in self.words.fact(lemma, variable)]
+        steps += [step for word in trace.words for step in self.words.form(*word)]
+        steps += [firing_step(self.rules, firing) for firing in trace.firings]
+        return list(dict.fromkeys(steps))
+
+    def branches(self, trace: Trace) -> list[Branch]:
+        stepped = (step.branch for step in self.steps(trace) if step.branch)
+        return list(dict.fromkeys([*trace.rows, *stepped]))
+
+    def gloss(self, trace: Trace, piece: Piece) -> str:
+        if piece.word:
+            return f"{piece.word[0]}[{self.compiled.words.cells.name(piece.word[1])}]"
+        if not any(map(str.isalnum, piece.text)):
+            return ""
+        inventory = self.compiled.inventory
+        chosen = set(bits(piece.variables & (1 << inventory.bundle_size) - 1))
+        chosen |= {at + side for at in inventory.places for side in (0, 1) if chosen & {at, at + 1}}
+        tags = "".join(inventory.variables[at].printed(trace.values[at]) for at in sorted(chosen))
+        return tags[1:] or (piece.rows[-1].name if piece.rows else "")
+
+    def _paths(self, verb: Word, values: Sequence[int]) -> Iterator[_Route]:
+        if self._few:
+            machine, tokens = self.rules.sources.clause_machine(values)
+            arcs: Memo[int, list[tuple[Token, int]]] = Memo(
+                lambda state: _arcs(machine, tokens, state)
+            )
+        else:
+            machine, arcs = self.rules.machine[0], self._arcs
+        known = self.known(verb, values)
+        pending: list[tuple[int, _Route]] = [(machine.start, ())] if machine.finals else []
+        while pending:
+            state, path = pending.pop()
+            if state in machine.finals:
+                yield path
+            pending += [
+                (target, (*path, token))
+                for token, target in reversed(arcs[state])
+                if token.act not in (Act.TEST, Act.VALUE) or token.mask >> known[token.number] & 1
+            ]
+
+    def _fill(self, verb: Word, values: Sequence[int], path: _Route) -> Iterator[Trace]:
+        """A trace for each form that can stand in the path's slot."""
+        branches, size = self.rules.notes.branches, self.compiled.inventory.bundle_size
+        trace = Trace(
+            verb,
+            values,
+            rows=tuple(dict.fromkeys(branches[at.number] for at in path if at.act is Act.ENTER)),
+            facts=tuple(at.number for at in path if at.act is Act.VALUE and at.number >= size),
+            accepted=any(token.act is Act.ACCEPT for token in path),
+            gap=next((token for token in path if token.act is Act.GAP), None),
+        )
+        if trace.gap:
+            yield trace
+            return
+        slot = next(token.number for token in path if token.act is Act.SLOT)
+        forms = [(form, False) for form in verb.forms.get(cell_in(slot), ())]
+        forms += [(form, True) for form in verb.accepted.get(cell_in(slot), ())]
+        if not forms:
+            yield trace._replace(missing=cell_in(slot))
+        for form, only in forms:
+            head, tail = split_form(slot, form)
+            pieces = tuple(self._pieces(path, (verb.lemma, cell_in(slot)), head))
+            text, firings = self._spell("".join(piece.text for piece in pieces))
+            yield trace._replace(
+                pieces=pieces,
+                firings=tuple(firings),
+                tail=tail,
+                text=None if text is None else text.replace(TAIL, tail),
+                accepted=trace.accepted or only,
+            )
+
+    def _pieces(self, path: _Route, word: tuple[str, int], form: str) -> Iterator[Piece]:
+        branches = self.rules.notes.branches
+        stack = [Piece("", (), 0, None)]
+        for token in path:
+            top = stack[-1]
+            if token.act is Act.ENTER:
+                rows = (*top.rows, branches[token.number])
+                stack.append(Piece("", rows, token.mask or top.variables, None))
+            elif token.act is Act.FIXED:
+                stack.append(top._replace(word=(token.text, token.number)))
+            elif token.act is Act.LEAVE:
+                stack.pop()
+            elif token.act is Act.SLOT:
+                yield Piece(form, top.rows, top.variables, word)
+            elif token.act is Act.TEXT:
+                yield Piece(
+                    token.text, top.rows, top.variables, word if TAIL in token.text else top.word
+                )
+
+    def _spell(self, text: str) -> tuple[str | None, list[Firing]]:
+        notes = self.rules.notes
+        sounded, firings = self.rules.rewrite(notes.sound_rules, text)
+        if sounded is None:
+            return None, firings
+        sounded = nfc(sounded.translate(self._erased))
+        written, more = self.rules.rewrite(notes.output_rules, sounded)
+        return written and written.translate(self._erased), firings + more
+
+
+def _arcs(machine: Machine, tokens: Sequence[Token], state: int) -> list[tuple[Token, int]]:
+    arcs = [(tokens[label], target) for label, _, target in machine.arcs(state)]
+    return sorted(arcs, key=lambda arc: arc[0].number)
+
+
+def heard_as(tracer: Tracer, traces: Sequence[Trace], typed: str) -> list[Trace]:
+    """The traces that a typed clause stands for, given that it has their reading."""
+    meant = tracer.grammar.typing.meant(typed)
+    said = [trace for trace in traces if trace.text]
+    if same := [trace for trace in said if trace.text in meant]:
+        return same
+    # `typed` and `respell output` make the two spellings differ.
+    return sorted(said, key=lambda trace: Levenshtein.distance(trace.text or "", typed))[:1]

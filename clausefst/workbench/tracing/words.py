@@ -1,0 +1,208 @@
+"""Traces a word form, or a fact, to the rows and rewrites that give it."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from clausefst.errors import Location
+from clausefst.lexicon.conjugator import Paradigm
+from clausefst.loading.word_tables import read_word_table
+from clausefst.memo import Memo
+from clausefst.model.compiled import Branch
+from clausefst.model.entries import Entry, Form, Forms
+from clausefst.model.word_rules import LEMMA, Plan
+from clausefst.paths import short_path
+from clausefst.readers.skips import Skips
+from clausefst.workbench.notation import quoted
+from clausefst.workbench.tracing.citations import cite, place, source
+from clausefst.workbench.tracing.rules import Firing, Rules
+
+
+class Step(NamedTuple):
+    """One thing that was worked out, and by what."""
+
+    result: str
+    origin: str
+    branch: Branch | None = None  # none for what the lexicon or a word table states
+    firing: Firing | None = None
+    where: Location | None = None
+    texts: tuple[str, ...] = ()  # the forms in `result`
+    lacking: bool = False  # no row fits
+
+    @property
+    def leaves_gap(self) -> bool:
+        return not self.firing.results if self.firing else self.result.endswith(" = none")
+
+
+def firing_step(rules: Rules, firing: Firing) -> Step:
+    after = " | ".join(quoted(rules.compiled, text) for text in firing.results) or "rejected"
+    result = f"{quoted(rules.compiled, firing.before)} -> {after}"
+    return Step(result, cite(firing.branch), firing.branch, firing, firing.branch.where)
+
+
+class WordTracer:
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._compiled = rules.compiled
+        self._words = rules.compiled.words
+        self._vocabulary = rules.grammar.vocabulary
+        self.conjugator = self._vocabulary.maker.conjugator
+        self._steps: Memo[tuple[str, int], list[Step]] = Memo(self._form_steps, 20_000)
+
+    def form(self, lemma: str, cell: int) -> list[Step]:
+        """Parts first. A verb that several lexicon entries spell alike has the steps of each."""
+        return self._steps[lemma, cell]
+
+    def fact(self, lemma: str, variable: int) -> list[Step]:
+        return [
+            step
+            for own in self.spellings(lemma)
+            for step in self._fact(*self.paradigm(own), variable, set())
+        ]
+
+    def respelling(self, lemma: str) -> list[Step]:
+        names = self._compiled.respellings.get("lemmas", ())
+        return [
+            firing_step(self._rules, firing)
+            for own in self.spellings(lemma)
+            if own in self._words.entries
+            for firing in self._rules.rewrite(names, own)[1]
+        ]
+
+    def spellings(self, lemma: str) -> list[str]:
+        """The lemma as the lexicon spells it."""
+        return self._own_spellings.get(self._vocabulary.numbers.get(lemma, -1), [lemma])
+
+    def paradigm(self, lemma: str) -> tuple[Paradigm, list[str]]:
+        """That of the word which inflects, and the lemmas that lead to it."""
+        entry, lemmas = self._entry(lemma), [lemma]
+        while lent := self.conjugator.head_of(lemmas[-1], entry, {}):
+            lemmas.append(lent[1])
+            entry = lent[3]._replace(cells=lent[3].cells | self._entry(lent[1]).cells)
+        return self.conjugator.paradigm(lemmas[-1], entry), lemmas
+
+    @cached_property
+    def _own_spellings(self) -> dict[int, list[str]]:
+        found: dict[int, list[str]] = {}
+        numbers = self._vocabulary.numbers
+        for lemma in self._words.entries if "lemmas" in self._compiled.respellings else ():
+            if lemma in numbers:
+                found.setdefault(numbers[lemma], []).append(lemma)
+        return found
+
+    @cached_property
+    def _table_rows(self) -> dict[int, dict[int, str]]:
+        """The word table that states a cell, by the verb's number."""
+        vocabulary, found = self._vocabulary, dict[int, dict[int, str]]()
+        for path in self._rules.grammar.word_tables:
+            if path.is_file():  # a pipe cannot be read again
+                name = short_path(path)
+                given = read_word_table(path, self._compiled, vocabulary.maker, Skips())
+                for lemma, cells in given.items():
+                    own = found.setdefault(vocabulary.numbers[lemma], {})
+                    own.update(dict.fromkeys(cells, name))
+        return found
+
+    def _tabled(self, lemma: str) -> dict[int, str]:
+        return self._table_rows.get(self._vocabulary.numbers.get(lemma, -1), {})
+
+    def _entry(self, lemma: str) -> Entry:
+        entry = self.conjugator.entry(lemma)
+        if not (tabled := self._tabled(lemma)):
+            return entry
+        verb = self._vocabulary.word(lemma)
+        given = {cell: tuple((at, False) for at in verb.forms.get(cell, ())) for cell in tabled}
+        return entry._replace(cells=entry.cells | given)
+
+    def _form_steps(self, key: tuple[str, int]) -> list[Step]:
+        lemma, cell = key
+        steps: list[Step] = []
+        for own in self.spellings(lemma):
+            paradigm, lemmas = self.paradigm(own)
+            name = f"verb[{self._words.cells.name(cell)}]"
+            if (stated := self._entry(own).cells.get(cell)) is not None:
+                steps.append(self._stated_forms(name, stated, lemmas, cell))
+            elif cell in self._words.cell_plans:
+                steps += self._plan(paradigm, lemmas, self._words.cell_plans[cell], set())
+            elif (stated := paradigm.stated(Plan("", cell, LEMMA, None, (), ()))) is not None:
+                steps.append(self._stated_forms(name, stated, lemmas, cell))
+            else:
+                steps.append(Step(f"{name} = none", "no row of `form verb` gives it", lacking=True))
+        return steps
+
+    def _fact(
+        self, paradigm: Paradigm, lemmas: list[str], variable: int, seen: set[object]
+    ) -> Iterator[Step]:
+        if variable >= self._words.first_listed or ("fact", variable) in seen:
+            return
+        seen.add(("fact", variable))
+        fact = self._compiled.inventory.variables[variable]
+        result = f"{fact.name} = {fact.values[paradigm.fact(variable)][0]}"
+        if variable in paradigm.entry.facts:
+            yield self._stated(result, lemmas, None)
+        elif winners := paradigm.winners(number := self._words.fact_plans[variable]):
+            yield from self._grounds(paradigm, lemmas, self._words.plans[number], seen)
+            yield self._by_row(result, winners[0][0].where)
+        else:
+            yield Step(result, "the default")
+
+    def _plan(
+        self, paradigm: Paradigm, lemmas: list[str], number: int, seen: set[object]
+    ) -> Iterator[Step]:
+        if number == LEMMA or number in seen:
+            return
+        seen.add(number)
+        plan = self._words.plans[number]
+        name = plan.name if plan.cell is None else f"verb[{self._words.cells.name(plan.cell)}]"
+        if (stated := paradigm.stated(plan)) is not None:
+            yield self._stated_forms(name, stated, lemmas, plan.cell)
+            return
+        yield from self._grounds(paradigm, lemmas, plan, seen)
+        winners = paradigm.winners(number)
+        if not winners:
+            yield Step(f"{name} = none", f"no row of `form {plan.name}` fits", lacking=True)
+        for row, matches, origin in winners:
+            for result in row.results:
+                for hole in result.holes:
+                    yield from self._plan(paradigm, lemmas, hole, seen)
+            forms = paradigm.results(row, matches, plan.source, origin)
+            step = self._by_row(f"{name} = {self._listing(forms)}", row.where)
+            yield step._replace(texts=tuple(text for text, _ in forms))
+            for text, _ in forms:
+                firings = self._rules.rewrite(row.then, text)[1]
+                yield from (firing_step(self._rules, firing) for firing in firings)
+
+    def _grounds(
+        self, paradigm: Paradigm, lemmas: list[str], plan: Plan, seen: set[object]
+    ) -> Iterator[Step]:
+        """What decides between a plan's rows. A fact that is simply absent goes unsaid."""
+        for variable in plan.variables:
+            steps = self._fact(paradigm, lemmas, variable, seen)
+            yield from (step for step in steps if step.where)
+        yield from self._plan(paradigm, lemmas, plan.source, seen)
+
+    def _by_row(self, result: str, where: Location) -> Step:
+        branch = self._rules.branch_at[where]
+        return Step(result, cite(branch), branch, None, where)
+
+    def _stated_forms(self, name: str, forms: Forms, lemmas: list[str], cell: int | None) -> Step:
+        step = self._stated(f"{name} = {self._listing(forms)}", lemmas, cell)
+        return step._replace(texts=tuple(text for text, _ in forms))
+
+    def _stated(self, result: str, lemmas: list[str], cell: int | None) -> Step:
+        for lemma in lemmas:
+            if cell is not None and (table := self._tabled(lemma).get(cell)):
+                return Step(result, f"{table}: the row for {lemma} {self._words.cells.name(cell)}")
+        lexicon = self._rules.notes.lexicon
+        families = (f"-{lemma[at:]}" for lemma in lemmas for at in range(len(lemma)))
+        rows = next((lexicon[name] for name in (*lemmas, *families) if name in lexicon), None)
+        if rows is None:
+            return Step(result, "the lemma's prefix or suffix")
+        spelt = result.partition(" = ")[2].split(" | ")[0]
+        name = result.partition(" = ")[0] if cell is None else "["
+        where = max(rows, key=lambda at: (spelt in at.source, name in at.source))
+        return Step(result, f"{place(where)}: lexicon: {source(where)}", where=where)
+
+    def _listing(self, forms: Iterable[Form]) -> str:
+        texts = ("accept " * only + quoted(self._compiled, text) for text, only in forms)
+        return " | ".join(texts) or "none"

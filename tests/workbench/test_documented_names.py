@@ -1,0 +1,31 @@
+from pkgutil import resolve_name
+
+import pytest
+
+DOCUMENTED = {
+    "workbench.testing": "run_tests with_variants",
+    "workbench.coverage": "Coverage.share Coverage.untested",
+    "workbench.explain": "explain explain_clause",
+    "workbench.audit": "audit",
+    "workbench.gold": "compare_gold",
+    "workbench.diff": "Diff.summary Diff.rows",
+    "workbench.summary": "summarize",
+    "workbench.paradigm": "paradigms",
+    "workbench.paradigm_page": "paradigm_page",
+    "workbench.drawing": "draw_rule draw_paradigm Drawing.dot Drawing.svg",
+    "workbench.starter": "new_grammar",
+    "workbench.word_table": "word_rows compare",
+    "workbench.highlighting": "GrammarLexer",
+    "export.tags": "Tags.labels Tags.reading",
+    "datasets.evaluation": "evaluate",
+    "datasets.sampling": "sample",
+    "datasets.scoring": "score",
+    "datasets.splitting": "split",
+    "datasets.folders": "score_folders",
+}
+
+
+@pytest.mark.parametrize("module", DOCUMENTED)
+def test_the_names_in_the_manual_can_be_imported(module):
+    for name in DOCUMENTED[module].split():
+        assert callable(resolve_name(f"clausefst.{module}:{name}"))
