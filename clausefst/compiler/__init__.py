@@ -1,1 +1,1 @@
-"""From a grammar's definitions to its machines. Only `compiled` is light to import."""
+"""From a grammar's definitions to its machines."""

@@ -1,23 +1,23 @@
 """Compiles a grammar, layer by layer."""
 
-import pickle
 from collections.abc import Sequence
 from pathlib import Path
 
 from pynini import Fst
 
-from clausefst.compiler import bundle_rules, fst
-from clausefst.compiler.clause_checks import check_sayable
-from clausefst.compiler.clause_conditions import ClauseConditions
-from clausefst.compiler.clause_layer import Reuse, clause_layer
-from clausefst.compiler.clause_terms import ClauseTerms
+from clausefst.compiler import fst
+from clausefst.compiler.clauses import bundle_rules
+from clausefst.compiler.clauses.checks import check_sayable
+from clausefst.compiler.clauses.conditions import ClauseConditions
+from clausefst.compiler.clauses.fixed_verbs import TableReader, with_fixed_verbs
+from clausefst.compiler.clauses.layer import Reuse, clause_layer
+from clausefst.compiler.clauses.size_limits import check_clause_size
+from clausefst.compiler.clauses.tables import ClauseTerms
 from clausefst.compiler.examples import examples
-from clausefst.compiler.extent import check_extent
-from clausefst.compiler.fixed_verbs import TableReader, with_fixed_verbs
-from clausefst.compiler.limits import clause_limits
-from clausefst.compiler.normalization import Normalization, joined_runs
-from clausefst.compiler.sounds import erasing_marks, with_entries
-from clausefst.compiler.word_layer import WordLayer
+from clausefst.compiler.size_limits import clause_limits
+from clausefst.compiler.sounds.cascade import erasing_marks, with_entries
+from clausefst.compiler.sounds.normalization import Normalization, joined_runs
+from clausefst.compiler.words.layer import WordLayer
 from clausefst.errors import Report, mistake
 from clausefst.model.compiled import Act, Compiled, Sounds
 from clausefst.model.slots import verb_slots
@@ -67,7 +67,7 @@ def _compile(
     compiled = Compiled(
         language=language.heading[0].text if language else spec.path.stem,
         sources=spec.sources,
-        spec=pickle.dumps(spec),
+        files=spec.files,
         variants=spec.variants,
         tables=tuple(map(str, tables)),
         alphabet=alphabet.symbols,
@@ -93,7 +93,7 @@ def _compile(
     with report.catching():
         body = ClauseTerms(conditions, alphabet, compiled.fixed, report).clause()
     report.raise_any()
-    check_extent(spec)
+    check_clause_size(spec)
     machines = clause_layer(conditions, body, required, [when for when, _ in orders], reuse)
     outline, tokens = machines.wording, machines.tokens
 

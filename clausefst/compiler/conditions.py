@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 
 from clausefst.compiler.arguments import Argument, Bindings, bind
-from clausefst.compiler.circles import Circles
+from clausefst.compiler.cycles import Cycles
 from clausefst.compiler.declarations import Declarations
 from clausefst.compiler.terms import Term, Terms
 from clausefst.errors import mistake, suggest
@@ -18,7 +18,7 @@ class Conditions(ABC):
         self.declared = declared
         self.inventory = declared.inventory
         self.terms = terms
-        self._circles = Circles("spell it out")
+        self._cycles = Cycles("spell it out")
         self._lets: dict[tuple[str, tuple[Argument, ...]], Term] = {}
 
     def condition(self, node: Node, bound: Bindings) -> Term:
@@ -48,7 +48,7 @@ class Conditions(ABC):
             hint = suggest(name.text, known, "facts and `let` names")
             raise mistake(name.where, f"unknown condition {name.text}", hint)
         if (name.text, arguments) not in self._lets:
-            with self._circles.within(name.text, name.where):
+            with self._cycles.within(name.text, name.where):
                 bound = bind(statement.heading, arguments, name)
                 self._lets[name.text, arguments] = self.condition(statement.heading[-1], bound)
         return self._lets[name.text, arguments]

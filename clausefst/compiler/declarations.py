@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 from math import prod
 
-from clausefst.compiler.circles import Circles
+from clausefst.compiler.cycles import Cycles
 from clausefst.errors import Location, Report, mistake
 from clausefst.model.cells import Cells
 from clausefst.model.inventory import Inventory, Kind, Variable
@@ -23,7 +23,7 @@ class Declarations:
     def __init__(self, spec: Spec, report: Report) -> None:
         self._spec = spec
         self._report = report
-        self._circles = Circles("list its values")
+        self._cycles = Cycles("list its values")
         self._named_values: dict[str, list[Tags]] = {}
         self._variables: list[Variable] = []
         self.feature_of: dict[str, int] = {}  # by tag
@@ -70,7 +70,7 @@ class Declarations:
     def _named(self, node: Node) -> list[Tags]:
         is_feature = self._spec.get("feature", node.text) and not self._spec.get("tags", node.text)
         statement = self._spec.find("feature" if is_feature else "tags", node)
-        with self._circles.within(node.text, node.where):
+        with self._cycles.within(node.text, node.where):
             return self.values(statement.heading[1])
 
     def _values_or_none(self, node: Node) -> list[Tags]:

@@ -111,7 +111,7 @@ def check_product(first: Fst, second: Fst, states: int = MAX_STATES, tight: bool
     """Raises TooLarge if their composition would be."""
     bound = min(arc_count(first) * second.num_states(), arc_count(second) * first.num_states())
     if bound > MAX_ARCS:
-        from clausefst.compiler.products import fits  # brings in NumPy
+        from clausefst.compiler.composition_size import fits  # brings in NumPy
 
         if not fits(flatten(first), flatten(second), states, MAX_ARCS, tight):
             raise TooLarge(f"{states} states or {MAX_ARCS} arcs")

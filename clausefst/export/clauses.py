@@ -7,8 +7,8 @@ import pynini
 from pynini import Fst
 
 from clausefst.compiler import fst
-from clausefst.compiler.segments import SLOT_LABELS
-from clausefst.compiler.surface import speller
+from clausefst.compiler.analysis.segments import SLOT_LABELS
+from clausefst.compiler.analysis.surface import speller
 from clausefst.export.tags import Tags
 from clausefst.grammar import Grammar
 from clausefst.lexicon.valency import Profile

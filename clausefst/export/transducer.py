@@ -13,7 +13,7 @@ from pynini import Fst
 from rapidfuzz.distance import Levenshtein
 
 from clausefst.compiler import fst
-from clausefst.compiler.segments import SLOT_LABELS
+from clausefst.compiler.analysis.segments import SLOT_LABELS
 from clausefst.errors import NoAnswer
 from clausefst.export.clauses import VERB, clause_transducers
 from clausefst.export.tags import LEMMA_SPACE

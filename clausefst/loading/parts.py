@@ -1,7 +1,6 @@
 """The parts of a loaded grammar. Each is fetched from the cache, or built, on first use."""
 
 import os
-import pickle
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
@@ -59,16 +58,11 @@ def compile_cached(path: Path, variants: tuple[str, ...]) -> Compiled:
             raise InputError(f"{path.name} is a learned model, and this needs a grammar")
         return compile_grammar(path, variants, tabled_entries)
 
-    return cached(("grammar", path, variants), None, lambda: _with_imports(build()), _is_current)[0]
+    return cached(("grammar", path, variants), None, build, _is_current)
 
 
-def _with_imports(compiled: Compiled) -> tuple[Compiled, dict[str, str]]:
-    return compiled, pickle.loads(compiled.spec).imports
-
-
-def _is_current(part: tuple[Compiled, dict[str, str]]) -> bool:
-    compiled, imports = part
-    if any(os.path.realpath(named) != found for named, found in imports.items()):
+def _is_current(compiled: Compiled) -> bool:
+    if any(os.path.realpath(named) != found for named, found in compiled.files.imports.items()):
         return False  # a symbolic link leads elsewhere now
     try:
         return all(digest(read_bytes(Path(at))) == known for at, known in compiled.sources.items())
@@ -111,7 +105,7 @@ class Parts:
     @cached_property
     def surface(self) -> Surface:
         def build() -> Surface:
-            from clausefst.compiler.surface import compile_surface
+            from clausefst.compiler.analysis.surface import compile_surface
 
             return compile_surface(self.compiled)
 
@@ -174,7 +168,7 @@ class Parts:
 
     def reversal(self) -> Reversal:
         def build() -> Reversal:
-            from clausefst.compiler.reversal import compile_reversal
+            from clausefst.compiler.analysis.reversal import compile_reversal
 
             return compile_reversal(self.compiled)
 

@@ -52,10 +52,19 @@ class Example(NamedTuple):
     where: Location
 
 
+class GrammarFiles(NamedTuple):
+    """All that a grammar's definitions are read from."""
+
+    path: str
+    variants: tuple[str, ...]  # those in force
+    texts: dict[str, str]  # by path
+    imports: dict[str, str]  # each path as it was named, and where it led
+
+
 class Compiled(NamedTuple):
     language: str
     sources: dict[str, str]
-    spec: bytes  # the pickled definitions, for parts that are compiled on demand
+    files: GrammarFiles  # for parts that are compiled on demand
     variants: dict[str, str]
     tables: tuple[str, ...]
     alphabet: str

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from clausefst.errors import InputError, Location, Report, mistake, suggest
+from clausefst.model.compiled import GrammarFiles
 from clausefst.readers.files import decode, digest, read_bytes
 from clausefst.spec.checks import check_rows
 from clausefst.spec.nodes import Node, Statement
@@ -25,17 +26,20 @@ _EXTENSIBLE = _FIRST_FIT | {"rewrite", "require", "weights"}
 class Spec:
     """The definitions in force, in the order in which they were first made."""
 
-    path: Path
-    sources: dict[str, str] = field(default_factory=dict)  # each file read, and its digest
-    imports: dict[str, str] = field(default_factory=dict)  # as each was named, and where it led
+    files: GrammarFiles
+    sources: dict[str, str] = field(default_factory=dict)  # each file, and its digest if read now
     variants: dict[str, str] = field(default_factory=dict)  # all on offer, with descriptions
     definitions: dict[tuple[str, str], Statement] = field(default_factory=dict)
     repeated: list[Statement] = field(default_factory=list)
 
     @property
+    def path(self) -> Path:
+        return Path(self.files.path)
+
+    @property
     def where(self) -> Location:
         """For a mistake that is about the grammar as a whole."""
-        return Location(str(self.path), 1, 1, "")
+        return Location(self.files.path, 1, 1, "")
 
     def all(self, *kinds: str) -> list[Statement]:
         return [each for each in (*self.definitions.values(), *self.repeated) if each.kind in kinds]
@@ -59,8 +63,13 @@ class Spec:
 
 def load_spec(path: Path, variants: Sequence[str] = ()) -> Spec:
     """Raises GrammarError with every mistake of syntax, or else of definition."""
-    spec, report = Spec(path), Report()
-    statements = _read(path, spec, report, "", 0)
+    return spec_of(GrammarFiles(str(path), tuple(variants), {}, {}))
+
+
+def spec_of(files: GrammarFiles) -> Spec:
+    """What `files` lacks is read from disk and added. A compiled grammar's lack nothing."""
+    spec, report, variants = Spec(files), Report(), files.variants
+    statements = _read(spec.path, spec, report, "", 0)
     report.raise_any()
     for name in variants:
         if name not in spec.variants:
@@ -79,10 +88,13 @@ def load_spec(path: Path, variants: Sequence[str] = ()) -> Spec:
 
 
 def _read(path: Path, spec: Spec, report: Report, variant: str, depth: int) -> list[Statement]:
-    content = read_bytes(path)
-    spec.sources[str(path)] = digest(content)
+    texts, imports = spec.files.texts, spec.files.imports
+    if str(path) not in texts:
+        content = read_bytes(path)
+        texts[str(path)], spec.sources[str(path)] = decode(content, path), digest(content)
+    spec.sources.setdefault(str(path), "")
     statements = []
-    for position, statement in enumerate(parse(decode(content, path), str(path), report)):
+    for position, statement in enumerate(parse(texts[str(path)], str(path), report)):
         if statement.kind == "variant":
             if position:
                 report.add(statement.where, "`variant` must open its file", "move it to the top")
@@ -90,11 +102,13 @@ def _read(path: Path, spec: Spec, report: Report, variant: str, depth: int) -> l
             spec.variants[variant] = spec.variants.get(variant) or statement.heading[1].text
         elif statement.kind == "import":
             name, without_tests = statement.heading
-            imported = Path(os.path.realpath(path.parent / name.text))
-            spec.imports[str(path.parent / name.text)] = str(imported)
+            named = str(path.parent / name.text)
+            imported = Path(
+                imports.get(named) or imports.setdefault(named, os.path.realpath(named))
+            )
             if depth >= MAX_IMPORT_DEPTH:
                 report.add(name.where, f"imports are nested more than {MAX_IMPORT_DEPTH} deep")
-            elif not imported.is_file():
+            elif str(imported) not in texts and not imported.is_file():
                 nearby = (str(at.relative_to(path.parent)) for at in path.parent.glob("*.cfst"))
                 report.add(name.where, "no such file", suggest(name.text, nearby, "files here"))
             elif str(imported) not in spec.sources:

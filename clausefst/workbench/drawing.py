@@ -1,6 +1,5 @@
 """Transducers as Graphviz drawings."""
 
-import pickle
 import shutil
 import subprocess
 from collections import Counter
@@ -13,7 +12,7 @@ from pynini import Fst
 
 from clausefst.bidi import isolated
 from clausefst.compiler import fst
-from clausefst.compiler.word_layer import WordLayer
+from clausefst.compiler.words.layer import WordLayer
 from clausefst.errors import InputError, NoAnswer, Report, suggest
 from clausefst.export.tags import LEMMA_SPACE, Tags
 from clausefst.export.transducer import whole_transducer
@@ -21,6 +20,7 @@ from clausefst.grammar import Grammar
 from clausefst.model.compiled import Act, Token
 from clausefst.model.inventory import Inventory
 from clausefst.model.machine import EPSILON, Machine
+from clausefst.spec.loader import spec_of
 from clausefst.text import OTHER, TAIL
 from clausefst.workbench.notation import mark_names
 
@@ -83,7 +83,7 @@ def _quoted(lines: Iterable[str]) -> str:
 def draw_rule(grammar: Grammar, name: str, row: int | None = None) -> Drawing:
     """A `rewrite` with all its rows composed, or one `row` of it, counted from 1."""
     compiled = grammar.compiled
-    layer = WordLayer(pickle.loads(compiled.spec), Report(), compiled.alphabet)
+    layer = WordLayer(spec_of(compiled.files), Report(), compiled.alphabet)
     rules = layer.rewrites.rules.get(name)
     if rules is None:
         hint = suggest(name, layer.rewrites.rules, "rewrites")
@@ -143,7 +143,7 @@ def draw_paradigm(
     """From analyses to clauses, for these frames (default: the first verb's first)."""
     name = lemmas[0]
     listed = name in grammar.vocabulary.numbers
-    if not listed and pickle.loads(grammar.compiled.spec).get("rewrite", name):
+    if not listed and spec_of(grammar.compiled.files).get("rewrite", name):
         raise InputError(f"{name} is a rewrite; draw it with --rule {name}")
     frames = frames or grammar.frames(name)[:1] or ["none"]
     rows = grammar.table(lemmas, frames, where, alternatives=True).count()

@@ -1,6 +1,5 @@
 """What a grammar offers: its features, frames and variants."""
 
-import pickle
 from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from clausefst.grammar import Grammar
 from clausefst.loading.languages import languages
 from clausefst.model.inventory import Kind, Variable, frame_name
 from clausefst.readers.files import read_text
+from clausefst.spec.loader import spec_of
 from clausefst.spec.parser import parse
 from clausefst.workbench.notation import value_names
 
@@ -60,7 +60,7 @@ def summarize(grammar: Grammar) -> Summary:
         {frame_name(frame): count for frame, count in frames.most_common()},
         {at.name: _values(at) for at in variables[inventory.bundle_size : inventory.first_listed]},
         list(map(cells.name, cells.public)),
-        [statement.name for statement in pickle.loads(compiled.spec).all("rewrite")],
+        [statement.name for statement in spec_of(compiled.files).all("rewrite")],
         grammar.variants,
     )
 

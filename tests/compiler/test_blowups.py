@@ -3,7 +3,8 @@
 import pytest
 
 from clausefst import load
-from clausefst.compiler import clause_machine, fst
+from clausefst.compiler import fst
+from clausefst.compiler.clauses import machine
 from clausefst.errors import GrammarError
 
 FAR = " Any" * 24
@@ -45,7 +46,7 @@ def arguments(count):
 
 
 def test_a_table_that_tests_everything_again(write_grammar, monkeypatch):
-    monkeypatch.setattr(clause_machine, "MAX_STATES", 5000)
+    monkeypatch.setattr(machine, "MAX_STATES", 5000)
     cases, text = arguments(12)
     again = " ".join(f"say({case})" for case in cases)
     problem = first_problem(write_grammar(f"{text}table last\n  else -> {again}\n"))
@@ -54,7 +55,7 @@ def test_a_table_that_tests_everything_again(write_grammar, monkeypatch):
 
 
 def test_a_requirement_that_remembers_everything(write_grammar, monkeypatch):
-    monkeypatch.setattr(clause_machine, "MAX_STATES", 5000)
+    monkeypatch.setattr(machine, "MAX_STATES", 5000)
     _, text = arguments(20)
     pairs = " and ".join(f"same(C{at}, C{at + 10}, person)" for at in range(10))
     rules = f'require small "no"\n  C0 -> C19\nrequire large "no"\n  {pairs}\n'

@@ -2,8 +2,8 @@ import pytest
 
 import clausefst
 from clausefst import NoAnswer
-from clausefst.compiler import fusion
-from clausefst.compiler.reversal import compile_reversal
+from clausefst.compiler.analysis import composition
+from clausefst.compiler.analysis.reversal import compile_reversal
 from clausefst.lexicon.lemmatizer import Unconjugator
 
 
@@ -22,7 +22,7 @@ def test_a_word_is_either_a_particle_or_an_argument():
 def test_steps_that_stay_apart_propose_the_same_lemmas(english, monkeypatch, limit):
     compiled = english.compiled
     fused = Unconjugator(compile_reversal(compiled), compiled.alphabet)
-    monkeypatch.setattr(fusion, limit, 2)
+    monkeypatch.setattr(composition, limit, 2)
     apart = Unconjugator(compile_reversal(compiled), compiled.alphabet)
     cells = range(len(compiled.words.cells))
     for word, lemma in [("zorbled", "zorble"), ("glopping", "glop"), ("frobifies", "frobify")]:
@@ -55,6 +55,6 @@ def test_a_rule_that_drops_any_amount_gives_the_shortest_lemmas(write_grammar):
 
 
 def test_machines_too_large_to_minimize_guess_alike(write_grammar, monkeypatch):
-    monkeypatch.setattr(fusion, "_LARGEST_DRAFT", 2)
+    monkeypatch.setattr(composition, "_LARGEST_DRAFT", 2)
     grammar = clausefst.load(write_grammar('lemmas\n  like "a"+ "sh" -> 0', base=True))
     assert lemmas_of(grammar, "she aashes them.") == ["aash"]

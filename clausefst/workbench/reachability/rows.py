@@ -8,7 +8,7 @@ import pynini
 from pynini import Fst
 
 from clausefst.compiler import fst
-from clausefst.compiler.sounds import erasing_marks
+from clausefst.compiler.sounds.cascade import erasing_marks
 from clausefst.lexicon.words import Word
 from clausefst.model.compiled import Branch
 from clausefst.workbench.reachability.clauses import ClauseReach

@@ -14,7 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from clausefst.compiler.build import compile_grammar
-from clausefst.compiler.clause_layer import Reuse
+from clausefst.compiler.clauses.layer import Reuse
 from clausefst.errors import ClausefstError, GrammarError, Location
 from clausefst.grammar import Grammar
 from clausefst.lexicon.word_maker import WordMaker

@@ -13,7 +13,7 @@ from clausefst.model.machine import Machine
 from clausefst.model.rewriter import Rewriter
 
 if TYPE_CHECKING:
-    from clausefst.compiler.notes import Sources
+    from clausefst.compiler.tracing import Sources
 
 
 class Firing(NamedTuple):
@@ -34,7 +34,7 @@ class Rules:
 
     @cached_property
     def sources(self) -> "Sources":
-        from clausefst.compiler.notes import Sources
+        from clausefst.compiler.tracing import Sources
 
         return Sources(self.compiled)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from clausefst.compiler.sounds import states_after
+from clausefst.compiler.sounds.cascade import states_after
 from clausefst.errors import Location, mistake
 from clausefst.model.compiled import Act, Compiled, Token
 from clausefst.model.inventory import Inventory

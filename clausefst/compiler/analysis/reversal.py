@@ -4,7 +4,6 @@ Conditions on facts and the order of rows are left out, so the machines propose 
 runtime keeps only the lemmas that conjugate forwards to the form.
 """
 
-import pickle
 from collections.abc import Iterator
 from functools import cache
 
@@ -12,23 +11,24 @@ import pynini
 from pynini import Fst
 
 from clausefst.compiler import fst
-from clausefst.compiler.fusion import Derivation, Fuser, is_large
-from clausefst.compiler.limits import charged_to
-from clausefst.compiler.mappings import Item
-from clausefst.compiler.sounds import as_typed
-from clausefst.compiler.word_layer import WordLayer
-from clausefst.compiler.word_rows import Template
+from clausefst.compiler.analysis.composition import Derivation, Fuser, is_large
+from clausefst.compiler.size_limits import charged_to
+from clausefst.compiler.sounds.cascade import as_typed
+from clausefst.compiler.sounds.mappings import Item
+from clausefst.compiler.words.layer import WordLayer
+from clausefst.compiler.words.rows import Template
 from clausefst.errors import Report
 from clausefst.model.compiled import Act, Compiled, Reversal
 from clausefst.model.machine import EPSILON
 from clausefst.model.word_rules import LEMMA
+from clausefst.spec.loader import spec_of
 from clausefst.text import HOLE, OTHER
 
 _CONSTANT, _BOUNDED, _UNBOUNDED = range(3)  # how much of the lemma a form can hold
 
 
 def compile_reversal(compiled: Compiled) -> Reversal:
-    spec = pickle.loads(compiled.spec)
+    spec = spec_of(compiled.files)
     where = (spec.get("lemmas") or spec.get("form", "verb") or spec).where
     with charged_to(where, "guessing these verbs needs", "simplify the patterns and rewrites"):
         return _Reverser(WordLayer(spec, Report(), compiled.alphabet)).reversal(compiled)

@@ -4,7 +4,6 @@ The result is independent of the lexicon. At a slot the sound rules may go from 
 form begins to any where one ends; the spelling index says which of these a word really does.
 """
 
-import pickle
 from collections.abc import Sequence
 from functools import cache
 
@@ -12,14 +11,15 @@ import pynini
 from pynini import Fst
 
 from clausefst.compiler import fst
-from clausefst.compiler.limits import clause_limits
-from clausefst.compiler.segments import ENTRY_LABELS, EXIT_LABELS, SLOT_LABELS, segmented
-from clausefst.compiler.sounds import as_typed, silencing
-from clausefst.compiler.weights import compile_weights
+from clausefst.compiler.analysis.segments import ENTRY_LABELS, EXIT_LABELS, SLOT_LABELS, segmented
+from clausefst.compiler.analysis.weights import compile_weights
+from clausefst.compiler.size_limits import clause_limits
+from clausefst.compiler.sounds.cascade import as_typed, silencing
 from clausefst.model.compiled import Act, Compiled, Token
 from clausefst.model.inventory import Inventory
 from clausefst.model.machine import EPSILON, NO_STATE, Machine
 from clausefst.model.surface import CASE_BITS, VALUE_BITS, Surface
+from clausefst.spec.loader import spec_of
 from clausefst.text import TAIL
 
 MAX_WORDS = 1_000_000  # that the clause layer can write, with any verb
@@ -31,7 +31,7 @@ def compile_surface(compiled: Compiled) -> Surface:
     try:
         return _surface(compiled)
     except fst.TooLarge:
-        with clause_limits(pickle.loads(compiled.spec)):
+        with clause_limits(spec_of(compiled.files)):
             raise
 
 

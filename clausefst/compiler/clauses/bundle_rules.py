@@ -3,7 +3,7 @@
 import unicodedata
 
 from clausefst.compiler.alphabet import Alphabet
-from clausefst.compiler.clause_conditions import ClauseConditions
+from clausefst.compiler.clauses.conditions import ClauseConditions
 from clausefst.compiler.terms import Term, formula
 from clausefst.errors import Report, mistake, suggest
 from clausefst.model.compiled import Ranking, Requirement

@@ -11,7 +11,7 @@ MAX_PIECES = 1000
 MAX_WORDINGS = 100_000
 
 
-def check_extent(spec: Spec) -> None:
+def check_clause_size(spec: Spec) -> None:
     """Takes each table's largest row. No table may use itself."""
 
     @cache

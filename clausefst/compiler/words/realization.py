@@ -3,12 +3,12 @@
 from math import prod
 from typing import NamedTuple
 
-from clausefst.compiler.cell_conditions import CellConditions
-from clausefst.compiler.circles import Circles
+from clausefst.compiler.cycles import Cycles
 from clausefst.compiler.declarations import Declarations
 from clausefst.compiler.selectors import find_cell
 from clausefst.compiler.terms import Terms, formula
-from clausefst.compiler.word_rows import Template, WordRows
+from clausefst.compiler.words.conditions import CellConditions
+from clausefst.compiler.words.rows import Template, WordRows
 from clausefst.errors import Report, mistake
 from clausefst.model.formula import bits
 from clausefst.model.word_rules import LEMMA, Plan, Result, Row
@@ -41,7 +41,7 @@ class Planner:
         )
         self._numbers: dict[Plan, int] = {}
         self._by_cell: dict[tuple[str, str, int | None], int] = {}
-        self._circles = Circles("derive it from another form or cell")
+        self._cycles = Cycles("derive it from another form or cell")
         self._bounds = {LEMMA: _Bound(1, 1)}  # by plan
         self.plans: list[Plan] = []
         self.templates: dict[tuple[int, int], list[Template]] = {}  # by plan and row
@@ -70,7 +70,7 @@ class Planner:
     def _plan(self, statement: Statement, cell: int | None, use: Node) -> int:
         key = (statement.kind, statement.name, cell)
         if key not in self._by_cell:
-            with self._circles.within(statement.name, use.where, key):
+            with self._cycles.within(statement.name, use.where, key):
                 self._by_cell[key] = self._specialise(statement, cell)
         return self._by_cell[key]
 

@@ -15,7 +15,7 @@ from pynini import Fst
 
 from clausefst.compiler import fst
 from clausefst.compiler.alphabet import Alphabet
-from clausefst.compiler.word_layer import WordLayer
+from clausefst.compiler.words.layer import WordLayer
 from clausefst.errors import Location, mistake
 from clausefst.lexicon.conjugator import Conjugator
 from clausefst.memo import Memo

@@ -6,9 +6,9 @@ from pynini import Fst
 
 from clausefst.compiler import fst
 from clausefst.compiler.declarations import Declarations
-from clausefst.compiler.mappings import Mapping, Mappings
-from clausefst.compiler.patterns import Patterns, minimal
-from clausefst.compiler.rewrites import Rewrites
+from clausefst.compiler.sounds.mappings import Mapping, Mappings
+from clausefst.compiler.sounds.patterns import Patterns, minimal
+from clausefst.compiler.sounds.rewrites import Rewrites
 from clausefst.errors import Report, mistake, suggest
 from clausefst.model.word_rules import FIRST_MATCH
 from clausefst.spec.loader import Spec

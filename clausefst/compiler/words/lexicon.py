@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from clausefst.compiler.alphabet import Alphabet
-from clausefst.compiler.circles import Circles
+from clausefst.compiler.cycles import Cycles
 from clausefst.compiler.declarations import Declarations
 from clausefst.compiler.selectors import no_such_cell, selector_tags
 from clausefst.errors import BundleError, Report, mistake, suggest
@@ -27,7 +27,7 @@ class Lexicon:
         self._stated: dict[str, Entry] = {}
         self._models: dict[str, Node] = {}
         self._resolved: dict[str, Entry] = {}
-        self._circles = Circles("state its forms")
+        self._cycles = Cycles("state its forms")
         self.families: dict[str, Entry] = {}
         self.entries: dict[str, Entry] = {}
         multiword = spec.get("multiword")
@@ -141,7 +141,7 @@ class Lexicon:
         if source is None:
             hint = suggest(model.text, self._stated, "verbs").partition(" (")[0]
             raise mistake(model.where, f"{model.text} is not in the lexicon", hint)
-        with self._circles.within(name, model.where):
+        with self._cycles.within(name, model.where):
             entry = self._resolve(source)
         try:
             return entry.transferred(source.lstrip("-"), name.lstrip("-"))

@@ -1,20 +1,20 @@
 """Compiles a grammar again for tracing: each rewrite rule alone, and each table row marked."""
 
-import pickle
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from clausefst.compiler import bundle_rules, fst
-from clausefst.compiler.clause_conditions import ClauseConditions
-from clausefst.compiler.clause_machine import ClauseMachine
-from clausefst.compiler.clause_terms import ClauseTerms
+from clausefst.compiler import fst
+from clausefst.compiler.clauses import bundle_rules
+from clausefst.compiler.clauses.conditions import ClauseConditions
+from clausefst.compiler.clauses.machine import ClauseMachine
+from clausefst.compiler.clauses.tables import ClauseTerms
 from clausefst.compiler.terms import JOIN, Term, solutions
-from clausefst.compiler.word_layer import WordLayer
+from clausefst.compiler.words.layer import WordLayer
 from clausefst.errors import Location, Report
 from clausefst.model.compiled import Act, Branch, Compiled, Notes, Token
 from clausefst.model.entries import Forms
 from clausefst.model.machine import Machine
-from clausefst.spec.loader import Spec
+from clausefst.spec.loader import spec_of
 from clausefst.spec.nodes import Node
 
 _BRANCHING = ("clause", "table", "order", "require", "form", "fact", "rewrite")
@@ -49,7 +49,7 @@ class Sources:
 
     def __init__(self, compiled: Compiled) -> None:
         self._compiled = compiled
-        self.spec: Spec = pickle.loads(compiled.spec)
+        self.spec = spec_of(compiled.files)
         self.layer = WordLayer(self.spec, Report(), compiled.alphabet)
         self.rows = {
             Branch(row.where, statement.kind, statement.name): row

@@ -9,8 +9,8 @@ import pynini
 from pynini import Fst
 
 from clausefst.compiler import fst
-from clausefst.compiler.limits import charged_to
-from clausefst.compiler.patterns import Patterns
+from clausefst.compiler.size_limits import charged_to
+from clausefst.compiler.sounds.patterns import Patterns
 from clausefst.errors import mistake
 from clausefst.spec.nodes import Node
 from clausefst.text import CUT, OTHER, TICK

@@ -2,8 +2,8 @@
 
 from clausefst.compiler.alphabet import Alphabet
 from clausefst.compiler.arguments import Argument, Bindings, bind
-from clausefst.compiler.circles import Circles
-from clausefst.compiler.clause_conditions import ClauseConditions
+from clausefst.compiler.clauses.conditions import ClauseConditions
+from clausefst.compiler.cycles import Cycles
 from clausefst.compiler.terms import JOIN, WORDS, Term
 from clausefst.errors import Location, Report, mistake
 from clausefst.model.compiled import Act, FixedForms, Token
@@ -23,7 +23,7 @@ class ClauseTerms:
         self._fixed = fixed
         self._report = report
         self._tables: dict[tuple[str, tuple[Argument, ...]], Term] = {}
-        self._circles = Circles("a clause is finite; spell it out")
+        self._cycles = Cycles("a clause is finite; spell it out")
 
     def clause(self) -> Term:
         statement = self._spec.get("clause")
@@ -56,7 +56,7 @@ class ClauseTerms:
         statement = self._spec.find("table", name)
         if (name.text, arguments) not in self._tables:
             bound = bind(statement.heading, arguments, name)
-            with self._circles.within(name.text, name.where):
+            with self._cycles.within(name.text, name.where):
                 self._tables[name.text, arguments] = self._rows(statement, bound)
         return self._tables[name.text, arguments]
 

@@ -5,10 +5,10 @@ from math import inf
 from typing import NamedTuple
 
 from clausefst.compiler import fst
-from clausefst.compiler.clause_checks import check_slots
-from clausefst.compiler.clause_conditions import ClauseConditions
-from clausefst.compiler.clause_machine import ClauseMachine
-from clausefst.compiler.sounds import wording
+from clausefst.compiler.clauses.checks import check_slots
+from clausefst.compiler.clauses.conditions import ClauseConditions
+from clausefst.compiler.clauses.machine import ClauseMachine
+from clausefst.compiler.sounds.cascade import wording
 from clausefst.compiler.terms import JOIN, Term, fingerprint, formula
 from clausefst.model.compiled import Act, Requirement, Token
 from clausefst.model.formula import AND, RELATED, Formula

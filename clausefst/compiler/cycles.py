@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from clausefst.errors import Location, mistake
 
 
-class Circles:
+class Cycles:
     """The definitions of one kind that are being worked out, outermost first."""
 
     def __init__(self, fix: str) -> None:
@@ -18,8 +18,8 @@ class Circles:
         """`key` tells definitions apart where their names do not."""
         key = key or name
         if key in self._names:
-            circle = [*list(self._names.values())[list(self._names).index(key) :], name]
-            raise mistake(use, f"{name} depends on itself ({' -> '.join(circle)})", self._fix)
+            cycle = [*list(self._names.values())[list(self._names).index(key) :], name]
+            raise mistake(use, f"{name} depends on itself ({' -> '.join(cycle)})", self._fix)
         self._names[key] = name
         try:
             yield

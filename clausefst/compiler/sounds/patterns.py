@@ -7,8 +7,8 @@ from pynini import Fst
 
 from clausefst.compiler import fst
 from clausefst.compiler.alphabet import Alphabet
-from clausefst.compiler.circles import Circles
-from clausefst.compiler.limits import charged_to
+from clausefst.compiler.cycles import Cycles
+from clausefst.compiler.size_limits import charged_to
 from clausefst.errors import mistake
 from clausefst.spec.loader import Spec
 from clausefst.spec.nodes import Node
@@ -26,7 +26,7 @@ class Patterns:
         self.any_symbol = fst.one_of(alphabet.symbols)
         self.anything = pynini.closure(self.any_symbol).optimize()
         self._acceptors: dict[Node, Fst] = {}
-        self._circles = Circles("repeat with * or +")
+        self._cycles = Cycles("repeat with * or +")
 
     def acceptor(self, node: Node) -> Fst:
         """Minimal and shared, so never to be changed in place."""
@@ -81,7 +81,7 @@ class Patterns:
         if statement is None and plain == "Any":
             return self.any_symbol
         statement = statement or self._spec.find("class", node)
-        with self._circles.within(statement.name, node.where):
+        with self._cycles.within(statement.name, node.where):
             return self.acceptor(statement.heading[1])
 
 

@@ -7,9 +7,9 @@ import pynini
 from pynini import Fst
 
 from clausefst.compiler import fst
-from clausefst.compiler.limits import charged_to
-from clausefst.compiler.mappings import Mappings
-from clausefst.compiler.patterns import EDGES, Patterns, minimal
+from clausefst.compiler.size_limits import charged_to
+from clausefst.compiler.sounds.mappings import Mappings
+from clausefst.compiler.sounds.patterns import EDGES, Patterns, minimal
 from clausefst.errors import Report, mistake
 from clausefst.spec.loader import Spec
 from clausefst.spec.nodes import Node

@@ -1,0 +1,1 @@
+"""The machines that only analysis needs, compiled on first use."""

@@ -1,0 +1,1 @@
+"""The clause layer: tables and requirements, as one machine."""

@@ -1,0 +1,1 @@
+"""Patterns and rewrite rules, as transducers."""

@@ -1,0 +1,1 @@
+"""The word layer: the lexicon, and the rules that realize each cell."""
