@@ -1,5 +1,5 @@
 cimport cython
-from clausefst.lexicon.valency cimport Cases, Use
+from clausefst.lexicon.valency cimport Cases, Facts, Use
 from clausefst.lexicon.words cimport Word
 
 cdef int _TEST, _TEXT, _SLOT, _CHOICE, _ACCEPT, _GAP, _SILENT, _KIND, _NUMBER, _ALLOWED, _FIELDS
@@ -10,13 +10,14 @@ cdef class Realizer:
     cdef const int[::1] _offsets, _labels, _targets, _tokens
     cdef int[::1] _values
     cdef int _start, _size, _steps
-    cdef bytes _allowed, _profile
+    cdef const unsigned char[::1] _allowed
+    cdef Facts _facts
     cdef list _texts, _pieces, _clauses, _filled
     cdef tuple _slots
     cdef Cases _cases
     cdef Word _verb
     cdef object _spell, _others
-    cdef bint _every
+    cdef bint _every, _splits
     cdef readonly bint takes
     cdef readonly list gaps
 

@@ -1,3 +1,4 @@
+# cython: wraparound=False, initializedcheck=False
 """Walks the clause machine with the values of one bundle, and spells what it finds."""
 
 from array import array
@@ -36,6 +37,7 @@ class Realizer:
         self._size = compiled.inventory.bundle_size
         self._texts = [token.text for token in compiled.tokens]
         self._slots = compiled.slots
+        self._splits = any(TAIL in text for text in self._texts)
         records, allowed = array("i"), bytearray()  # a bit for each value that passes a test
         for token in compiled.tokens:
             records.extend([_KINDS.get(token.act, _SILENT), token.number, len(allowed)])
@@ -60,7 +62,7 @@ class Realizer:
         self._cases.read(self._values)
         use = verb.valency.find(self._cases)
         self.takes = use is not None or verb.valency.open
-        self._profile = verb.valency.profile if use is None else use.profile
+        self._facts = verb.valency.facts if use is None else use.facts
         self._verb, self._others, self._every = verb, others, every
         self._pieces: list[str] = []
         self._clauses: list[str] = []
@@ -107,7 +109,7 @@ class Realizer:
         if variable < self._size:
             value = self._values[variable]
         else:
-            value = self._profile[variable - self._size]
+            value = self._facts.values[variable - self._size]
         while arc < end:
             allowed = self._tokens[self._labels[arc] * _FIELDS + _ALLOWED]
             if self._allowed[allowed + (value >> 3)] >> (value & 7) & 1:
@@ -136,12 +138,12 @@ class Realizer:
         if first == len(self._filled):
             clause = self._spell("".join(self._pieces))
             if clause:
-                self._clauses.append(clause.replace(TAIL, tail))
+                self._clauses.append(clause.replace(TAIL, tail) if self._splits else clause)
             return bool(clause) and not self._every
         if first > _DEEPEST:
             raise NoAnswer("the clause has too many words", "too complex")
         place, slot = self._filled[first]
-        role, _, cell, _ = slot
+        role, cell = slot[0], slot[2]
         word = self._verb if role == VERB else (self._others or {})[role]
         doublet = 0
         while (form := word.form(cell, doublet)) is not None:

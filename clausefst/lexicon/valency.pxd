@@ -5,7 +5,7 @@ cdef double FRAME_STEP
 @cython.final
 cdef class FrameRules:
     cdef readonly dict numbers
-    cdef bytes adjuncts, omissible
+    cdef const unsigned char[::1] adjuncts, omissible
     cdef int adjunct_bits
     cdef bint open, sorted_list
     cdef double weight
@@ -17,10 +17,15 @@ cdef class Cases:
     cdef int[::1] present
     cdef int count, governed
     cdef bint read(self, const int[::1] values) except -1
-    cdef void _add(self, int case) except *
+    cdef int _add(self, int case) except -1
+
+@cython.final
+cdef class Facts:
+    cdef const unsigned char[::1] values
 
 @cython.final
 cdef class Use:
+    cdef Facts facts
     cdef readonly tuple frame, cases
     cdef readonly int rank
     cdef readonly bytes profile
@@ -28,6 +33,7 @@ cdef class Use:
 @cython.final
 cdef class Valency:
     cdef readonly FrameRules rules
+    cdef Facts facts
     cdef readonly bytes profile
     cdef readonly tuple uses
     cdef readonly bint open

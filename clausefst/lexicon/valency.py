@@ -1,3 +1,4 @@
+# cython: wraparound=False, initializedcheck=False
 """The frames that a verb takes, and the facts that it has in each."""
 
 from array import array
@@ -68,6 +69,13 @@ class Cases:
         self.governed += not self._rules.adjuncts[case]
 
 
+class Facts:
+    """A profile, as compiled code reads it."""
+
+    def __init__(self, profile: Profile) -> None:
+        self.values = profile
+
+
 class Use:
     """A frame that a verb lists."""
 
@@ -75,13 +83,13 @@ class Use:
         self.frame = frame
         self.cases = tuple([rules.numbers[case] for case in frame])
         self.rank = rank
-        self.profile = profile
+        self.profile, self.facts = profile, Facts(profile)
 
 
 class Valency:
     def __init__(self, rules: FrameRules, profile: Profile, uses: tuple[Use, ...] = ()) -> None:
         self.rules = rules
-        self.profile = profile
+        self.profile, self.facts = profile, Facts(profile)
         self.uses = uses
         self.open = self.rules.open or not uses  # a verb that lists no frames takes any
         self.bits = -1 if self.open else self.rules.adjunct_bits  # of the cases it can have

@@ -1,5 +1,7 @@
 cimport cython
 
+cdef int MAX_TEXT
+
 @cython.final
 cdef class _Prefix:
     cdef tuple names, settled, holders

@@ -1,3 +1,4 @@
+# cython: wraparound=False, initializedcheck=False
 """A set of strings, each with a number, in one flat array.
 
 A node is two integers: its character with two flags, and the place of its first child or, in a

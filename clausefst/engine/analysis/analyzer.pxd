@@ -5,9 +5,9 @@ from clausefst.lexicon.spellings cimport SpellingIndex
 from clausefst.lexicon.valency cimport Use, Valency
 from clausefst.lexicon.words cimport Word
 
-cdef int ANY_EXIT, ANY_WORD, BEST_KNOWN, DETAIL, DOUBTFUL, EDGE, EXIT, KNOWN, SYMBOL, TARGET
-cdef int EMPTY, END, LAST_WORD, LOOKAHEAD_BITS, ONLY_ACCEPTED, TAIL_SYMBOL
-cdef int MOST_SEGMENTS, MOST_STEPS, _DEAD_ENDS
+cdef int ANY_EXIT, ANY_WORD, BEST_KNOWN, BIT, DETAIL, DOUBTFUL, EDGE, EXIT, KNOWN, PORT, SYMBOL, TARGET
+cdef int EMPTY, END, LAST_WORD, ONLY_ACCEPTED, TAIL_SYMBOL
+cdef int MOST_SEGMENTS, MOST_STEPS, _DEAD_ENDS, _LOW
 cdef double ACCEPTED_COST, _ROUNDER, inf
 
 @cython.final
@@ -17,9 +17,9 @@ cdef class Analyzer:
     cdef int[::1] _path
     cdef long long[::1] _dead_ends
     cdef long long _searches, _steps
-    cdef int _start, _first_port, _goal, _furthest, _banned, _verbs, _tail
+    cdef int _start, _goal, _furthest, _banned, _verbs, _tail
     cdef list _slots, _others
-    cdef bytes _for_verb
+    cdef const unsigned char[::1] _for_verb
     cdef tuple _costs
     cdef set _cells
     cdef Lattice _lattice
@@ -28,13 +28,13 @@ cdef class Analyzer:
     cdef readonly list found
     cdef readonly double least
     cdef readonly Py_ssize_t fitting
-    cdef readonly bint whole
+    cdef readonly bint accepted, whole
 
     cpdef begin(self, int goal)
     cpdef read(self, SpellingIndex index, str opening, str words, tuple closings, tuple costs)
     cpdef set cells_in(self, str text, list gaps, tuple tail)
     cdef int _search(self, int tail) except -1
-    @cython.locals(key=cython.longlong, alive=bint, edge=int)
+    @cython.locals(key=cython.longlong, alive=bint, edge=int, end=int)
     cdef bint _visit(self, long long state, int place, int depth, int cases) except -1
     cdef Py_ssize_t _find(self, Py_ssize_t state, int symbol) except? -1
     @cython.locals(alive=bint)

@@ -1,3 +1,4 @@
+# cython: wraparound=False, initializedcheck=False
 """Finds the paths of the surface machine through a lattice, and the readings on them.
 
 The search is depth first. An arc is taken only if its target can read something at the next place,
@@ -15,11 +16,13 @@ from clausefst.engine.analysis.search import (
     ANY_EXIT,
     ANY_WORD,
     BEST_KNOWN,
+    BIT,
     DETAIL,
     DOUBTFUL,
     EDGE,
     EXIT,
     KNOWN,
+    PORT,
     SYMBOL,
     TARGET,
     Scored,
@@ -35,7 +38,6 @@ from clausefst.model.surface import (
     EMPTY,
     END,
     LAST_WORD,
-    LOOKAHEAD_BITS,
     ONLY_ACCEPTED,
     TAIL_SYMBOL,
     Surface,
@@ -44,6 +46,7 @@ from clausefst.model.surface import (
 MOST_SEGMENTS, MOST_STEPS = 300, 5_000_000
 _ROUNDER = 2.0**30  # added and taken away, it evens out sums that were made in different orders
 _DEAD_ENDS = 1024
+_LOW = 0x7FFFFFFF  # the lower half of a number of the machine
 
 
 class Analyzer:
@@ -51,7 +54,6 @@ class Analyzer:
 
     def __init__(self, compiled: Compiled, rules: FrameRules, surface: Surface) -> None:
         self._start, self._machine, self._chains = surface.start, surface.machine, surface.chains
-        self._first_port = surface.first_port
         self._slots = [compiled.slots[slot] for slot, _ in surface.ports]
         self._for_verb = bytes([slot.role == VERB for slot in self._slots])
         self._lattice = Lattice(surface)
@@ -65,6 +67,7 @@ class Analyzer:
         self._goal = goal
         self.found: list[Scored] = []
         self.least = inf  # of their costs
+        self.accepted = False  # whether any is only accepted
         self.fitting = 0  # the most characters of the words that begin some clause
         self.whole = False  # they make one, which agreement or the verb may yet rule out
 
@@ -112,13 +115,14 @@ class Analyzer:
         lattice, readable, alive = self._lattice, self._machine[state], False
         if readable >> EMPTY & 1:
             alive = self._follow(self._find(state, EMPTY), EMPTY, 0, place, depth, cases)
-        for edge in range(lattice.first_edges[place], lattice.first_edges[place + 1], EDGE):
+        edge, end = lattice.first_edges[place] - EDGE, lattice.first_edges[place + 1]
+        while (edge := edge + EDGE) < end:
             if alive and self._goal == ANY_WORD and self._verbs >= 0:
                 break
             symbol = lattice.edges[edge + SYMBOL]
             if lattice.edges[edge + EXIT] == ANY_EXIT:
                 self._try_any_word(state, edge, depth)
-            elif readable >> symbol % LOOKAHEAD_BITS & 1:
+            elif readable >> lattice.edges[edge + BIT] & 1:
                 alive |= self._take(self._find(state, symbol), edge, depth, cases)
         if not alive:
             self._dead_ends[memo], self._dead_ends[memo + 1] = self._searches, key
@@ -151,7 +155,7 @@ class Analyzer:
             self._tail = 0
         elif exit_symbol:
             self._tail = self._index.crossings[self._index.listings[detail]] or tail
-            port = (symbol - self._first_port) % lattice.ports
+            port = lattice.edges[edge + PORT]
             if not self._for_verb[port]:
                 self._others.append((self._slots[port].role, detail))
                 alive = self._follow(entry, symbol, exit_symbol, target, depth, cases)
@@ -172,12 +176,10 @@ class Analyzer:
         if self._machine[entry] >> 32 != symbol:
             return False
         ahead, alive = self._lattice.lookaheads[place], False
-        for arc in range(
-            self._machine[entry] & 0xFFFFFFFF, self._machine[entry + 1] & 0xFFFFFFFF, 2
-        ):
+        for arc in range(self._machine[entry] & _LOW, self._machine[entry + 1] & _LOW, 2):
             if not self._machine[arc + 1] & ahead:
                 continue
-            target, chain = self._machine[arc] >> 32, self._machine[arc] & 0x7FFFFFFF
+            target, chain = self._machine[arc] >> 32, self._machine[arc] & _LOW
             more = cases | self._chains[chain]
             self._path[depth] = chain
             if more & self._banned:
@@ -223,10 +225,8 @@ class Analyzer:
         self.whole = True
         if self._goal == ANY_WORD:
             return True
-        for arc in range(
-            self._machine[entry] & 0xFFFFFFFF, self._machine[entry + 1] & 0xFFFFFFFF, 2
-        ):
-            self._path[depth] = self._machine[arc] & 0x7FFFFFFF
+        for arc in range(self._machine[entry] & _LOW, self._machine[entry + 1] & _LOW, 2):
+            self._path[depth] = self._machine[arc] & _LOW
             if self._bundle.read(self._path, depth + 1):
                 listing = self._verbs + 1
                 self._keep(listing, self._costs[closing])
@@ -242,7 +242,7 @@ class Analyzer:
         use = valency.find(bundle.cases)
         if (verb.listed and (valency.open or use is not None)) == (self._goal == DOUBTFUL):
             return
-        cost = bundle.cost(valency.profile if use is None else use.profile)
+        cost = bundle.cost(valency.facts if use is None else use.facts)
         if cost == inf:
             return
         cost += punctuation + valency.cost(bundle.cases, use) + self._cost(verb, listing)
@@ -274,5 +274,6 @@ class Analyzer:
         if self._goal == BEST_KNOWN and cost > self.least:
             return
         self.least = min(self.least, cost)
+        self.accepted |= cost >= ACCEPTED_COST
         rank, features = self._bundle.rank(), self._bundle.text()
         self.found.append((cost, verb.rank, rank, verb.lemma, features, others, punctuation))

@@ -1,5 +1,5 @@
 cimport cython
-from clausefst.lexicon.valency cimport Cases
+from clausefst.lexicon.valency cimport Cases, Facts
 from clausefst.model.buffer cimport Buffer
 
 cdef int HOLDS, VALUE_BITS
@@ -13,18 +13,18 @@ cdef class Bundle:
     cdef const double[::1] _amounts
     cdef double[::1] _sums
     cdef double _own_cost
-    cdef bytes _truths
+    cdef const unsigned char[::1] _truths
     cdef list _texts, _orders
     cdef Buffer _buffer
     cdef Cases cases
 
     cdef bint read(self, const int[::1] path, int depth) except -1
     cdef bint only_accepted(self) except -1
-    cdef double cost(self, bytes profile) except? -1
+    cdef double cost(self, Facts facts) except? -1
     @cython.locals(total=double, group=int, at=int)
     cdef double _sum(self, int first, int last) except? -1
     @cython.locals(total=double, test=Py_ssize_t, before=Py_ssize_t)
     cdef double _weigh(self, int group) except? -1
-    @cython.locals(texts=list, variable=Py_ssize_t)
+    @cython.locals(order=list, texts=list, variable=Py_ssize_t)
     cdef str text(self)
     cdef bytes rank(self)

@@ -1,9 +1,10 @@
+# cython: wraparound=False, initializedcheck=False
 """The bundle on one path of the surface machine: its values, its cost and its text."""
 
 from array import array
 from math import inf, nan
 
-from clausefst.lexicon.valency import Cases, FrameRules, Profile
+from clausefst.lexicon.valency import Cases, Facts, FrameRules
 from clausefst.model.buffer import Buffer
 from clausefst.model.inventory import Inventory
 from clausefst.model.surface import HOLDS, VALUE_BITS, Surface
@@ -57,18 +58,18 @@ class Bundle:
     def only_accepted(self) -> bool:
         return self._values[self._order + 1] > 0
 
-    def cost(self, profile: Profile) -> float:
+    def cost(self, facts: Facts) -> float:
         """For a verb with these facts; infinite if they, or the grammar, rule the bundle out."""
         for at in range(self._facts_tested):
             label = self._tested[at]
-            if profile[(label >> VALUE_BITS) - self._size] != label & (1 << VALUE_BITS) - 1:
+            if facts.values[(label >> VALUE_BITS) - self._size] != label & (1 << VALUE_BITS) - 1:
                 return inf
         if self._own_cost != self._own_cost:
             self._own_cost = self._sum(0, self._first_with_facts)
         if self._own_cost == inf:
             return inf
         for at in range(len(self._facts)):
-            self._values[self._facts[at]] = profile[self._facts[at] - self._size]
+            self._values[self._facts[at]] = facts.values[self._facts[at] - self._size]
         return self._own_cost + self._sum(self._first_with_facts, len(self._groups))
 
     def _sum(self, first: int, last: int) -> float:
@@ -102,7 +103,8 @@ class Bundle:
     def text(self) -> str:
         buffer = self._buffer
         buffer.truncate(0)
-        for item in self._orders[self._values[self._order]]:
+        order = self._orders[self._values[self._order]]
+        for item in order:
             if isinstance(item, bytes):
                 buffer.add(item)
             else:

@@ -3,7 +3,7 @@ from clausefst.lexicon.spellings cimport SpellingIndex
 from clausefst.model.trie cimport Trie
 
 cdef int END, LOOKAHEAD_BITS, PLAIN, PREFIX, TAIL_SYMBOL, _NOWHERE, _ROOT
-cdef int SYMBOL, EXIT, TARGET, DETAIL, EDGE, ANY_EXIT, _STOP, _SPACE, LAST_GROUP, LAST_WORD
+cdef int SYMBOL, BIT, PORT, EXIT, TARGET, DETAIL, EDGE, ANY_EXIT, _STOP, _SPACE, LAST_GROUP, LAST_WORD
 
 @cython.final
 cdef class Lattice:

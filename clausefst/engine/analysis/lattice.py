@@ -1,8 +1,19 @@
+# cython: wraparound=False, initializedcheck=False
 """A text as a lattice: from each place, the symbols of the surface machine that can start there."""
 
 from array import array
 
-from clausefst.engine.analysis.search import ANY_EXIT, DETAIL, EDGE, EXIT, SYMBOL, TARGET, Span
+from clausefst.engine.analysis.search import (
+    ANY_EXIT,
+    BIT,
+    DETAIL,
+    EDGE,
+    EXIT,
+    PORT,
+    SYMBOL,
+    TARGET,
+    Span,
+)
 from clausefst.lexicon.spellings import SpellingIndex
 from clausefst.model.surface import (
     END,
@@ -139,8 +150,9 @@ class Lattice:
             at = index.listings[group]
             if not index.crossings[at] or self._has_tail(index.crossings[at], end):
                 for way in range(index.crossings[at + 1]):
-                    port = first_port + index.crossings[at + 2 + 2 * way]
-                    self._add(port, index.crossings[at + 3 + 2 * way], end, group)
+                    port = index.crossings[at + 2 + 2 * way]
+                    self._add(first_port + port, index.crossings[at + 3 + 2 * way], end, group)
+                    self.edges[self._used - EDGE + PORT] = port
             group += 1
             while not index.listings[group] & LAST_WORD:
                 group += 1
@@ -161,5 +173,6 @@ class Lattice:
         self.edges[at + TARGET], self.edges[at + DETAIL] = target, detail
         self._used += EDGE
         self._reached[target] = 1
+        self.edges[at + BIT] = symbol % LOOKAHEAD_BITS
         bit = 1
-        self._lookahead |= bit << symbol % LOOKAHEAD_BITS
+        self._lookahead |= bit << self.edges[at + BIT]

@@ -6,9 +6,9 @@ ACCEPTED_COST = 1000.0  # puts readings that are only accepted after all others
 # ones are all others. With ANY_WORD it only asks where some verb could stand.
 KNOWN, BEST_KNOWN, DOUBTFUL, ANY_WORD = range(4)
 
-# The fields of an edge of the lattice. A word's edge has a second symbol, for its exit. The detail
-# is the place of its listings, the number of a tail, or the closing that an END comes after.
-SYMBOL, EXIT, TARGET, DETAIL, EDGE = range(5)
+# The fields of an edge of the lattice. A word's edge has a port, and a second symbol for its exit.
+# The detail is the place of its listings, the number of a tail, or the closing before an END.
+SYMBOL, BIT, PORT, EXIT, TARGET, DETAIL, EDGE = range(7)
 ANY_EXIT = -1
 
 Span = tuple[int, int]  # of a text

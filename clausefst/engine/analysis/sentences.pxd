@@ -18,7 +18,7 @@ cdef class Sentences:
     cpdef tuple doubtful(self, Typed typed)
     cdef list _first(self, Typed typed, int goal)
     cdef list _attempt(self, Typed typed, attempt, int goal)
-    @cython.locals(opening=str, added=str, words=str, closings=tuple, costs=tuple, each=tuple, found=list)
+    @cython.locals(opening=str, added=str, words=str, closings=tuple, costs=tuple, each=tuple, found=list, least=double)
     cdef list _listed(self, Typed typed, attempt, int goal)
 
 @cython.locals(each=tuple)

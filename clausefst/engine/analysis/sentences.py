@@ -112,12 +112,13 @@ class Sentences:
         analyzer = self._analyzer
         analyzer.begin(goal)
         for opening, added, closings, costs in attempt[0]:
-            if goal == BEST_KNOWN and analyzer.least < costs[0] + self._least_cost:
+            least = costs[0]
+            if goal == BEST_KNOWN and analyzer.least < least + self._least_cost:
                 break
             for words in typed.spellings:
                 analyzer.read(self._index, opening, words + added, closings, costs)
         found = analyzer.found
-        if goal == KNOWN and len(found) > 1:
+        if goal == KNOWN and len(found) > 1 and analyzer.accepted:
             # Unlikely punctuation and an unusual wording are too much to assume.
             least = min([each[6] for each in found])
             found = [each for each in found if each[0] < ACCEPTED_COST or each[6] == least]

@@ -1,11 +1,11 @@
 cimport cython
 
-cdef int _SEEN, _TIDY, _STABLE, _LEADS, _TRAILS, _CAPITAL, _CLASSIFIED
+cdef int _SEEN, _TIDY, _STABLE, _LEADS, _TRAILS, _CAPITAL, _CLASSIFIED, MAX_TEXT
 
 @cython.final
 cdef class Typed:
     cdef readonly list spellings
-    cdef readonly object attempts
+    cdef readonly tuple attempts
 
 @cython.final
 cdef class Typing:
@@ -16,4 +16,6 @@ cdef class Typing:
     cpdef Typed read(self, str typed)
     @cython.locals(shared=int, previous=int, code=int)
     cdef bint _is_tidy(self, str text) except -1
+    @cython.locals(character=Py_UCS4)
+    cdef inline int _class_at(self, str text, Py_ssize_t place) except -1
     cdef inline int _class_of(self, int code) except -1

@@ -51,9 +51,9 @@ class Typing:
         """Raises NoAnswer for a text that is too long, or has a forbidden character."""
         text = typed if self._is_tidy(typed) else self._tidy(typed)
         start, end = 0, len(text)
-        while end and self._class_of(ord(text[end - 1])) & _TRAILS:
+        while end and self._class_at(text, end - 1) & _TRAILS:
             end -= 1
-        while start < end and self._class_of(ord(text[start])) & _LEADS:
+        while start < end and self._class_at(text, start) & _LEADS:
             start += 1
         # An apostrophe with no partner at the other end belongs to its word.
         if end < len(text) and text[end] == "'" and "'" not in text[:start]:
@@ -62,7 +62,7 @@ class Typing:
             start -= 1
         words = text[start:end]
         spellings = [words]
-        if words and self._class_of(ord(words[0])) & _CAPITAL:
+        if words and self._class_at(words, 0) & _CAPITAL:
             rests = [words[1:]]
             if words.isupper():
                 rests = list(dict.fromkeys([self._lower(words[1:], pick) for pick in (0, -1)]))
@@ -89,6 +89,10 @@ class Typing:
         if not shared & _TIDY or previous == 32 or len(text) > MAX_TEXT:
             return False
         return bool(shared & _STABLE) or unicodedata.is_normalized("NFC", text)
+
+    def _class_at(self, text: str, place: int) -> int:
+        character = text[place]
+        return self._class_of(ord(character))
 
     def _class_of(self, code: int) -> int:
         if code >= _CLASSIFIED:
