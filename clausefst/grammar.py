@@ -15,12 +15,21 @@ from clausefst.engine.tables.table import Table
 from clausefst.errors import ArgumentError, InputError, NoAnswer
 from clausefst.lexicon.vocabulary import Vocabulary
 from clausefst.lexicon.words import Word
+from clausefst.loading.compiled_file import (
+    FileGrammar,
+    is_compiled_file,
+    needs_sources,
+    pack_grammar,
+)
 from clausefst.loading.downloads import locate_table
+from clausefst.loading.guard import guarded
 from clausefst.loading.languages import locate
-from clausefst.loading.parts import Essence, Parts, Sources, read_essence
+from clausefst.loading.runtime import GrammarData, Runtime
+from clausefst.loading.sources import SourceGrammar, Sources, read_sources
 from clausefst.model.bundles import BundleReader
 from clausefst.model.compiled import Compiled
 from clausefst.model.inventory import frame_name
+from clausefst.readers.files import Held, read_bytes
 from clausefst.readers.skips import Skipped
 from clausefst.text import without_marks
 
@@ -36,6 +45,8 @@ def load(
 ) -> "Grammar":
     """Load a shipped language or a grammar file, compiling it unless the cache has it.
 
+    A `.cfsc` file from `clausefst compile` is loaded as it is, and takes no other argument.
+
     `words` are UniMorph tables that override the rules and add lemmas; later ones win. A learned
     model counts as its table, and guesses the forms that no rule gives. `frames` is a file of verbs
     with their frames and facts.
@@ -45,14 +56,21 @@ def load(
     for name, path in {"language": language, "frames": "" if frames is None else frames}.items():
         if not isinstance(path, str | os.PathLike):
             raise ArgumentError(f"{name} must be a string or a path, not {type(path).__name__}")
-    entry = locate(language)
-    recipe = Sources(
-        entry,
-        tuple(dict.fromkeys(name.strip() for name in names)),
-        tuple(locate_table(entry, table) for table in tables),
-        None if frames is None else Path(frames),
-    )
-    return Grammar(read_essence(recipe))
+    entry, variants = locate(language), tuple(dict.fromkeys(name.strip() for name in names))
+    if is_compiled_file(entry):
+        if variants or tables or frames is not None:
+            option = "a variant" if variants else "a word table" if tables else "a frames file"
+            raise InputError(
+                f"{needs_sources(Path(language), option)}; give it to `clausefst compile` instead"
+            )
+        return _grammar_of(FileGrammar(Held(Path(language), read_bytes(entry))))
+    located = tuple(locate_table(entry, table) for table in tables)
+    sources = Sources(entry, variants, located, None if frames is None else Path(frames))
+    return _grammar_of(read_sources(sources))
+
+
+def _grammar_of(data: GrammarData) -> "Grammar":
+    return (guarded(Grammar) if isinstance(data, FileGrammar) else Grammar)(data)
 
 
 def _text(value: object, name: str) -> str:
@@ -89,11 +107,11 @@ def _listed(given: Any, name: str, *kinds: type) -> list[Any]:
 class Grammar:
     """Immutable, picklable and safe to share between threads. Make one with `load`."""
 
-    __slots__ = ("_parts",)
-    _parts: Parts
+    __slots__ = ("_runtime",)
+    _runtime: Runtime
 
-    def __init__(self, essence: Essence) -> None:
-        object.__setattr__(self, "_parts", Parts(essence))
+    def __init__(self, data: GrammarData) -> None:
+        object.__setattr__(self, "_runtime", Runtime(data))
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("a grammar is immutable")
@@ -101,30 +119,30 @@ class Grammar:
     def __delattr__(self, name: str) -> None:
         raise AttributeError("a grammar is immutable")
 
-    def __reduce__(self) -> tuple[type["Grammar"], tuple[Essence]]:
-        return Grammar, (self._parts.essence,)
+    def __reduce__(self) -> tuple[object, tuple[GrammarData]]:
+        return _grammar_of, (self._runtime.data,)
 
     def __repr__(self) -> str:
-        return f"<Grammar {' '.join([self.language, *self._parts.essence.recipe.variants])}>"
+        return f"<Grammar {' '.join([self.language, *self.sources.variants])}>"
 
     @property
     def language(self) -> str:
-        return self._parts.compiled.language
+        return self._runtime.compiled.language
 
     @property
     def variants(self) -> dict[str, str]:
         """The variants on offer, with their descriptions."""
-        return dict(self._parts.compiled.variants)
+        return dict(self._runtime.compiled.variants)
 
     @property
     def skipped(self) -> tuple[Skipped, ...]:
         """The rows of the word tables and the frames file that went unused, by reason."""
-        return self._parts.essence.listed.skipped
+        return self._runtime.data.listed.skipped
 
     def lemmas(self) -> list[str]:
         """The verbs of the word tables if there are any, else of the lexicon, sorted."""
-        lemmas = self._parts.vocabulary.lexicon.lemmas
-        return [lemmas[number] for number in self._parts.essence.listed.defaults]
+        lemmas = self._runtime.vocabulary.lexicon.lemmas
+        return [lemmas[number] for number in self._runtime.data.listed.defaults]
 
     def frames(self, lemma: str) -> list[str]:
         """The frames that a verb lists, commonest first."""
@@ -132,21 +150,21 @@ class Grammar:
 
     def declared_frames(self) -> list[str]:
         """Every frame that some verb lists, shortest first; `none` if no verb lists any."""
-        verbs = self._parts.vocabulary.lexicon
+        verbs = self._runtime.vocabulary.lexicon
         frames = {frame for verb in verbs for frame in verb.frames} or {()}
         return [frame_name(frame) for frame in sorted(frames, key=lambda at: (len(at), at))]
 
     def forms(self, lemma: str) -> dict[str, list[str]]:
         """A verb's word forms by cell, preferred first."""
-        cells, forms = self._parts.compiled.words.cells, self._verb(lemma).forms
+        cells, forms = self._runtime.compiled.words.cells, self._verb(lemma).forms
         return {cells.name(cell): list(map(without_marks, forms[cell])) for cell in sorted(forms)}
 
     def inflect(self, lemma: str, features: str) -> str:
         """The preferred clause. Raises NoAnswer, which says why, if there is none."""
         if type(lemma) is not str or type(features) is not str:
             lemma, features = _text(lemma, "lemma"), _text(features, "features")
-        parts = self._parts
-        return parts.generator.answer(parts.vocabulary.word(lemma), features, False)[0][0]
+        runtime = self._runtime
+        return runtime.generator.answer(runtime.vocabulary.word(lemma), features, False)[0][0]
 
     def inflect_many(self, queries: Iterable[tuple[str, str]]) -> Iterator[str]:
         """As `inflect` for each lemma and bundle in turn."""
@@ -155,7 +173,7 @@ class Grammar:
 
     def inflect_all(self, lemma: str, features: str) -> list[str]:
         """Every clause, preferred first. Raises NoAnswer if there is none."""
-        return self._parts.generator.clauses(self._verb(lemma), _text(features, "features"))
+        return self._runtime.generator.clauses(self._verb(lemma), _text(features, "features"))
 
     def is_listed(self, lemma: str) -> bool:
         """False for a verb that only the rules conjugate. Raises NoAnswer for what is no verb."""
@@ -166,7 +184,7 @@ class Grammar:
 
         The clause is by default the preferred one.
         """
-        verb, generator = self._verb(lemma), self._parts.generator
+        verb, generator = self._verb(lemma), self._runtime.generator
         features, clause = _text(features, "features"), _text(clause, "clause")
         known = generator.is_known(verb, features)
         return not known or generator.needs_learned_form(verb, features, clause)
@@ -174,7 +192,7 @@ class Grammar:
     def guessed_cells(self, lemma: str) -> list[str]:
         """The cells of `forms` that a model guessed."""
         guessed = self._verb(lemma).guessed
-        return list(map(self._parts.compiled.words.cells.name, sorted(guessed)))
+        return list(map(self._runtime.compiled.words.cells.name, sorted(guessed)))
 
     def analyze(self, clause: str, guess: bool = False) -> list[Reading]:
         """Every reading that the grammar knows, best first; none for a string that is no clause.
@@ -183,7 +201,7 @@ class Grammar:
         """
         if type(clause) is not str:
             clause = _text(clause, "clause")
-        return self._parts.sentences.analyze(clause, guess)
+        return self._runtime.sentences.analyze(clause, guess)
 
     def analyze_many(self, clauses: Iterable[str], guess: bool = False) -> Iterator[list[Reading]]:
         """As `analyze` for each clause in turn."""
@@ -197,18 +215,18 @@ class Grammar:
         `source` gives the clause's own features, which rules out other readings.
         """
         readings = self.readings(clause, source, guess)
-        return self._parts.inflection().of_readings(readings, _text(features, "features"))[0][0]
+        return self._runtime.inflection().of_readings(readings, _text(features, "features"))[0][0]
 
     def readings(
         self, clause: str, source: str | None = None, guess: bool = False
     ) -> list[Reading]:
         """As `analyze`, but only readings that fit `source`; NoAnswer says why if none does."""
         source = None if source is None else _text(source, "source")
-        return self._parts.analysis(guess).readings(_text(clause, "clause"), source)
+        return self._runtime.analysis(guess).readings(_text(clause, "clause"), source)
 
     def why_unread(self, clause: str, guess: bool = False) -> NoAnswer:
         """The reason why a text has no reading."""
-        return self._parts.diagnosis.why_unread(_text(clause, "clause"), guess)
+        return self._runtime.diagnosis.why_unread(_text(clause, "clause"), guess)
 
     def table(
         self,
@@ -221,8 +239,8 @@ class Grammar:
 
         `where` is a partial bundle. Each bundle gets its preferred clause, or all `alternatives`.
         """
-        parts = self._parts
-        inventory = parts.compiled.inventory
+        runtime = self._runtime
+        inventory = runtime.compiled.inventory
         asked = _listed(frames, "frames", str)
         where = _text(where, "where")
         chosen = (
@@ -230,7 +248,7 @@ class Grammar:
             if asked or inventory.cases
             else [()]
         )
-        parts.bundles.masks((), where)  # a bad filter is refused now, not at the first row
+        runtime.bundles.masks((), where)  # a bad filter is refused now, not at the first row
         find = self._verb
         if lemmas is None:
             names = self.lemmas()
@@ -242,68 +260,87 @@ class Grammar:
                     f"no frames are known for {', '.join(bare[:10])}; "
                     "name one with --frame, or give a file of them with --frames"
                 )
-        return Table(parts.compiled, parts.bundles, names, find, chosen, where, alternatives)
+        return Table(runtime.compiled, runtime.bundles, names, find, chosen, where, alternatives)
 
     def guesses(self, clause: str) -> list[Reading]:
         """The readings that `guess` adds, whether or not a known one fits."""
-        return self._parts.sentences.guesses(_text(clause, "clause"))
+        return self._runtime.sentences.guesses(_text(clause, "clause"))
 
     # The interface for tools: the workbench, data sets, export and the command line. It is no part
     # of the stable API.
 
     @property
     def compiled(self) -> Compiled:
-        return self._parts.compiled
+        return self._runtime.compiled
 
     @property
     def sources(self) -> Sources:
-        """The files that it was made from."""
-        return self._parts.essence.recipe
+        """The files that it was made from; of a compiled file, only that and its variants."""
+        return self._runtime.data.sources
+
+    @property
+    def is_from_file(self) -> bool:
+        """Whether it was loaded from a compiled file, which lacks what the workbench needs."""
+        return isinstance(self._runtime.data, FileGrammar)
+
+    @property
+    def rewrites(self) -> tuple[str, ...]:
+        """Their names."""
+        return self._runtime.data.rewrites()
 
     @property
     def word_tables(self) -> tuple[Path, ...]:
         """The grammar's own and then those that were added, by their full paths."""
-        return self._parts.essence.tables
+        return self._from_sources().tables
 
     @property
     def digests(self) -> tuple[str, ...]:
         """Of the word tables and then the frames file, as they were when they were read."""
-        return self._parts.essence.digests[len(self.compiled.sources) :]
+        return self._from_sources().digests[len(self.compiled.sources) :]
 
     @property
     def learns(self) -> bool:
         """Whether a learned model guesses the forms that no rule gives."""
-        return self._parts.vocabulary.maker.learns
+        return self._runtime.vocabulary.maker.learns
 
     @property
     def vocabulary(self) -> Vocabulary:
-        return self._parts.vocabulary
+        return self._runtime.vocabulary
 
     @property
     def bundles(self) -> BundleReader:
-        return self._parts.bundles
+        return self._runtime.bundles
 
     @property
     def generator(self) -> Generator:
-        return self._parts.generator
+        return self._runtime.generator
 
     @property
     def typing(self) -> Typing:
-        return self._parts.sentences.typing
+        return self._runtime.sentences.typing
 
     @property
     def known_words(self) -> KnownWords:
-        return self._parts.known_words
+        return self._runtime.known_words
 
     def inflection(self, every: bool = False) -> Inflection:
-        return self._parts.inflection(every)
+        return self._runtime.inflection(every)
 
     def analysis(self, guess: bool, every: bool = False) -> Analysis:
-        return self._parts.analysis(guess, every)
+        return self._runtime.analysis(guess, every)
 
     def compile_all(self) -> None:
         """Fills the cache, so that no later query waits for the compiler."""
-        self._parts.build_all()
+        _ = self._runtime.index, self._from_sources().reversal()
+
+    def as_file(self) -> bytes:
+        """The content of its `.cfsc` file."""
+        return pack_grammar(self._from_sources())
+
+    def _from_sources(self) -> SourceGrammar:
+        if isinstance(data := self._runtime.data, FileGrammar):
+            raise needs_sources(data.sources.path)
+        return data
 
     def _verb(self, lemma: str) -> Word:
-        return self._parts.vocabulary.word(_text(lemma, "lemma"))
+        return self._runtime.vocabulary.word(_text(lemma, "lemma"))

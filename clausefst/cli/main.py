@@ -16,6 +16,9 @@ from clausefst.cli.arguments import checked
 from clausefst.cli.output import note
 from clausefst.cli.process import Stopped, discard, prepare_streams, stop_on_signals
 from clausefst.errors import BundleError, ClausefstError, GrammarError, InputError, NoAnswer
+from clausefst.loading.compiled_file import damaged, is_compiled_file, needs_sources
+from clausefst.loading.languages import languages
+from clausefst.loading.libraries import explaining_missing_libraries
 from clausefst.paths import short_path
 
 # A command is the module of its name, with `configure(parser)` and `run(arguments)`. Only the one
@@ -38,10 +41,11 @@ COMMANDS = {
     "score": "score predictions against gold files",
     "evaluate": "run grammars over an MRL folder",
     "learn": "induce word inflection from a UniMorph table",
-    "compile": "compile grammars ahead of time, and print their sizes",
+    "compile": "compile grammars into the cache, or one into a portable file",
     "export": "write the whole transducer for foma, HFST or Pynini",
     "test": "run the tests in a grammar's files",
 }
+_NEED_SOURCES = ("fetch", "explain", "audit", "draw", "sample", "compile", "export", "test")
 _STATUSES = (
     "Exit status: 0 all answered, 1 no answer or a failed test, 2 bad usage, grammar or file."
 )
@@ -91,6 +95,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
+@explaining_missing_libraries()
 def _run(argv: list[str]) -> int:
     if not argv or argv[0] not in COMMANDS:
         _overview().parse_args(argv)
@@ -100,12 +105,27 @@ def _run(argv: list[str]) -> int:
     )
     command.configure(parser)
     arguments = checked(parser.parse_intermixed_args(argv[1:]))
+    files = _compiled_files(arguments)
+    if files and argv[0] in _NEED_SOURCES:
+        raise needs_sources(files[0], f"`{argv[0]}`")
     try:
         return int(command.run(arguments))
     except BrokenPipeError as error:
         if error.filename and Path(error.filename) == getattr(arguments, "errors", None):
             raise InputError(f"cannot write {error.filename}: {error.strerror}") from None
         raise
+    except (ClausefstError, OSError, ImportError):
+        raise
+    except Exception as error:
+        if files:  # see loading/guard.py
+            raise damaged(" or ".join(files), error) from error
+        raise
+
+
+def _compiled_files(arguments: argparse.Namespace) -> list[str]:
+    names = [getattr(arguments, at, None) for at in ("language", "first", "second")]
+    names += getattr(arguments, "languages", ())
+    return [at for at in names if at and is_compiled_file(at) and at not in languages()]
 
 
 def _show_mistakes(error: GrammarError) -> None:

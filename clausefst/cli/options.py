@@ -4,6 +4,7 @@ import sys
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
+from importlib.util import find_spec
 from pathlib import Path
 
 from clausefst.cli.arguments import written_files
@@ -24,6 +25,10 @@ def add_grammar(parser: ArgumentParser, or_model: bool = False, optional: bool =
         nargs="?" if optional else None,
         help=f"a shipped language, or {path}",
     )
+    add_grammar_options(parser)
+
+
+def add_grammar_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--variant", metavar="NAME", action="append", default=[], help="a variant; repeatable"
     )
@@ -91,10 +96,11 @@ def add_guessing(parser: ArgumentParser) -> None:
 
 def load_grammar(arguments: Namespace) -> Grammar:
     variants = ",".join(arguments.variant) or None
-    with _spinner() if sys.stderr.isatty() else nullcontext():
+    with _spinner() if sys.stderr.isatty() and find_spec("rich") else nullcontext():
         grammar = load(arguments.language, variants, arguments.words, arguments.frames)
-    compiled = grammar.compiled
-    refuse_overwriting(written_files(arguments), map(Path, [*compiled.sources, *compiled.tables]))
+    if not grammar.is_from_file:
+        read = [*grammar.compiled.sources, *grammar.compiled.tables]
+        refuse_overwriting(written_files(arguments), map(Path, read))
     if skipped := grammar.skipped:
         note(summary(skipped))
     return grammar

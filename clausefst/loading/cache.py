@@ -1,21 +1,21 @@
 """Keeps compiled parts in the user's cache folder. A part that cannot be trusted is rebuilt."""
 
 import os
-import pickle
 import re
 import sys
 import time
-import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TypeVar, cast
-
-from platformdirs import user_cache_path
+from typing import Any, TypeVar
 
 from clausefst.atomic import replacing
+from clausefst.errors import InputError
+from clausefst.loading.libraries import explaining_missing_libraries
+from clausefst.model import file_format
+from clausefst.model.codec import Encoder
 from clausefst.readers.files import digest
 
 T = TypeVar("T")
@@ -29,7 +29,12 @@ _OUR_NAMES = r"[0-9a-f]{32}|\.[0-9a-f]{32}\.[0-9a-f]+\.part"
 
 
 def cache_folder() -> Path:
-    return Path(os.environ.get("CLAUSEFST_CACHE") or user_cache_path("clausefst"))
+    if chosen := os.environ.get("CLAUSEFST_CACHE"):
+        return Path(chosen)
+    with explaining_missing_libraries():
+        from platformdirs import user_cache_path
+
+    return user_cache_path("clausefst")
 
 
 def is_trusted(found: os.stat_result) -> bool:
@@ -85,28 +90,31 @@ def cached(
     name: object, inputs: object, build: Callable[[], T], fresh: Callable[[T], bool] | None = None
 ) -> T:
     """The part called `name`, as built from `inputs`. A newer build takes the older one's place."""
-    path = cache_path(name)
+    path, build = cache_path(name), explaining_missing_libraries()(build)
     if reason := distrust(path.parent):
         _warn_once(reason)
         return build()
-    stamp = digest(ascii((compiler_digest(), name, inputs)).encode()).encode()
-    with suppress(Exception):  # whatever keeps a part from loading, it can be built again
-        content = memoryview(_trusted_bytes(path))
-        payload = content[len(stamp) + 8 :]
-        if content[: len(stamp) + 8] == stamp + _checksum(payload):
-            part = cast(T, pickle.loads(payload))
+    stamp = digest(ascii((compiler_digest(), name, inputs)).encode())
+
+    def refusal(cause: Exception | None) -> InputError:
+        return InputError(f"{path} cannot be read ({cause!r}); delete it")
+
+    with suppress(OSError, InputError):  # whatever keeps a part from loading, it can be built again
+        envelope = file_format.unseal(_trusted_bytes(path))
+        if envelope and envelope.label == stamp:
+            part: T = file_format.decode(Any, envelope.payload, file_format.LAZY, refusal)
             if fresh is None or fresh(part):
                 with suppress(OSError):
                     os.utime(path)  # many disks keep no time of last use
                 return part
     part = build()
-    pickled = pickle.dumps(part, pickle.HIGHEST_PROTOCOL)
-    with suppress(OSError):  # without a cache we are only slower
+    with suppress(OSError, RecursionError):  # without a cache we are only slower
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if path.is_symlink() or (path.exists() and not is_trusted(path.stat())):
             path.unlink()
+        payload = file_format.encode(Any, part, Encoder(file_format.LAZY))
         with replacing(path, FILE_MODE) as stream:
-            stream.writelines([stamp, _checksum(pickled), pickled])
+            stream.write(file_format.seal(stamp, payload))
         _trim(path.parent)
     return part
 
@@ -130,7 +138,3 @@ def _trim(folder: Path) -> None:
         if used < oldest or room < 0:
             with suppress(OSError):
                 path.unlink()
-
-
-def _checksum(payload: bytes | memoryview) -> bytes:
-    return b"%08x" % zlib.crc32(payload)

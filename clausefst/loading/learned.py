@@ -28,21 +28,22 @@ def learner_digest() -> str:
     return digest(b"".join(path.read_bytes() for path in files))
 
 
-class GuessingMaker(WordMaker):
+class LearnedWordMaker(WordMaker):
     """Makes verbs with their open cells filled. A later model goes before an earlier one."""
+
+    learns = True
 
     def __init__(self, compiled: Compiled, models: Sequence[Held]) -> None:
         super().__init__(compiled)
         self._compiled = compiled
         self._files = models
-        self.learns = bool(models)
         self._askable: Memo[int, tuple[Model, str] | None] = Memo(self._model_for)
 
     def make(
         self, lemma: str, entries: Mapping[str, Entry], cells: Iterable[int] | None = None
     ) -> Word:
         verb = super().make(lemma, entries, cells)
-        if not self._files or cells is not None:
+        if cells is not None:
             return verb
         guesses = {
             cell: (form,)

@@ -20,7 +20,7 @@ from clausefst.grammar import Grammar
 from clausefst.lexicon.word_maker import WordMaker
 from clausefst.loading.languages import SUFFIX
 from clausefst.loading.listed_words import list_words, tabled_entries
-from clausefst.loading.parts import Essence, Sources
+from clausefst.loading.sources import SourceGrammar, Sources
 from clausefst.model.compiled import Compiled
 from clausefst.paths import short_path, with_short_paths
 from clausefst.text import straighten
@@ -115,7 +115,7 @@ def _for_generation(recipe: Sources, compiled: Compiled) -> Grammar:
     few = compiled._replace(words=compiled.words._replace(entries=entries))
     stock = list_words(few, maker, list(map(Path, compiled.tables)), None)
     digests = ("tested verbs", *compiled.sources.values())
-    return Grammar(Essence(recipe, digests, compiled._replace(examples=examples), stock))
+    return Grammar(SourceGrammar(recipe, digests, compiled._replace(examples=examples), stock))
 
 
 def _print_failures(outcomes: Iterable[Outcome]) -> list[Outcome]:

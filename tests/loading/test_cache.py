@@ -7,6 +7,7 @@ import pytest
 
 import clausefst
 from clausefst.loading import cache
+from clausefst.model.file_format import seal, unseal
 
 SHE = "PRS;NOM(3,SG,FEM)"
 
@@ -29,7 +30,7 @@ def test_a_part_is_built_once_for_its_inputs(folder):
     [
         lambda content: b"",
         lambda content: content[:-3],
-        lambda content: content.replace(b"first", b"f1rst"),
+        lambda content: content[:-9] + bytes([content[-9] ^ 1]) + content[-8:],
         lambda content: bytes(len(content)),
     ],
 )
@@ -127,22 +128,20 @@ def test_a_part_of_another_version_of_a_library_is_rebuilt(tmp_path, monkeypatch
 
 
 def test_a_part_that_fails_to_load_is_rebuilt():
-    class Unloadable:
-        def __reduce__(self):
-            return int, ("no number",)
-
-    cache.cached("part", 1, Unloadable)
+    cache.cached("part", 1, lambda: "first")
+    path = cache.cache_path("part")
+    path.write_bytes(seal(unseal(path.read_bytes()).label, b"no blocks at all"))
     assert cache.cached("part", 1, lambda: "second") == "second"
 
 
 def test_the_least_recently_used_parts_go_first(folder, monkeypatch):
-    monkeypatch.setattr(cache, "_KEPT_BYTES", 3500)
+    monkeypatch.setattr(cache, "_KEPT_BYTES", 35_000)
     for age, name in zip((30, 20, 10), "abc", strict=True):
-        cache.cached(name, 1, lambda: bytes(1000))
+        cache.cached(name, 1, lambda: os.urandom(10_000))
         used = cache.cache_path(name).stat().st_mtime - age
         os.utime(cache.cache_path(name), (used, used))
     for name in "ad":
-        cache.cached(name, 1, lambda: bytes(1000))
+        cache.cached(name, 1, lambda: os.urandom(10_000))
     assert [name for name in "abcd" if cache.cache_path(name).exists()] == ["a", "c", "d"]
 
 
