@@ -11,7 +11,7 @@ from clausefst.bidi import isolated
 from clausefst.cli.terminal import console_for, page, printable
 from clausefst.engine.tables.table import Table
 from clausefst.grammar import Grammar
-from clausefst.workbench.paradigm import Block, Paradigm, paradigms
+from clausefst.workbench.paradigm import ClauseParadigm, ParadigmBlock, paradigms
 from clausefst.workbench.paradigm_page import paradigm_page
 
 _GAP = "   "
@@ -34,11 +34,11 @@ def show_paradigm(stream: BinaryIO, grammar: Grammar, table: Table, form: str) -
     page(stream, (line for paradigm in each for line in _lines(paradigm, console.width, paint)))
 
 
-def _lines(paradigm: Paradigm, room: int, paint: Callable[[str, str], str]) -> Iterator[str]:
+def _lines(paradigm: ClauseParadigm, room: int, paint: Callable[[str, str], str]) -> Iterator[str]:
     """Columns that do not fit side by side are stacked, so that no clause is ever cut."""
     blocks = paradigm.blocks
     if not any(subject for block in blocks for subject in block.rows):  # a line for each, then
-        blocks = [Block({}, {block.title: block.rows[""] for block in blocks})]
+        blocks = [ParadigmBlock({}, {block.title: block.rows[""] for block in blocks})]
     rows = [row for block in blocks for row in block.rows.items()]
     side = max(len(subject) for subject, _ in rows)
     widths = {

@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 
 from clausefst.datasets import mrl
-from clausefst.datasets.verb_tables import Cells
+from clausefst.datasets.verb_tables import DrawnRows
 from clausefst.engine.analysis.sentences import Reading
 from clausefst.errors import NoAnswer
 from clausefst.grammar import Grammar
 
 
-def question(task: mrl.Task, cells: Cells) -> tuple[str, ...]:
+def question(task: mrl.MrlTask, cells: DrawnRows) -> tuple[str, ...]:
     first, last = cells[0], cells[-1]
     if task is mrl.REINFLECTION:
         return first.features, first.clause, last.features
     return (first.lemma, first.features) if task is mrl.INFLECTION else (first.clause,)
 
 
-def answer(task: mrl.Task, cells: Cells) -> str:
+def answer(task: mrl.MrlTask, cells: DrawnRows) -> str:
     lemma, clause, features = cells[-1]
     return f"{lemma} {features}" if task is mrl.ANALYSIS else clause
 
@@ -29,7 +29,7 @@ class ValidAnswers:
         self._inventory = grammar.compiled.inventory
         self._named = {tuple(sorted(self._inventory.read_frame(at))) for at in frames or ()}
 
-    def joined(self, task: mrl.Task, cells: Cells) -> str:
+    def joined(self, task: mrl.MrlTask, cells: DrawnRows) -> str:
         """The drawn answer comes first."""
         source, target = cells[0], cells[-1]
         if task is mrl.ANALYSIS:

@@ -13,7 +13,7 @@ from clausefst.readers.files import COMPRESSORS
 
 
 class Miss(NamedTuple):
-    item: mrl.Item
+    item: mrl.GoldItem
     prediction: str
     cause: str  # why there is no prediction, if there is none
 
@@ -52,7 +52,7 @@ def _existing(path: Path) -> Path | None:
 
 
 def _evaluate(
-    grammar: Grammar, task: mrl.Task, items: list[mrl.Item], official: bool, guess: bool
+    grammar: Grammar, task: mrl.MrlTask, items: list[mrl.GoldItem], official: bool, guess: bool
 ) -> Evaluation:
     analysis = task is mrl.ANALYSIS
     marks, misses, among, counts = [], [], [], []
@@ -73,7 +73,9 @@ def _evaluate(
     return Evaluation(len(items), summary(marks) | (readings if analysis else {}), misses)
 
 
-def _answers(grammar: Grammar, task: mrl.Task, inputs: tuple[str, ...], guess: bool) -> list[str]:
+def _answers(
+    grammar: Grammar, task: mrl.MrlTask, inputs: tuple[str, ...], guess: bool
+) -> list[str]:
     if task is mrl.INFLECTION:
         return [grammar.inflect(*inputs)]
     if task is mrl.REINFLECTION:

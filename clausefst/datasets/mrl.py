@@ -17,19 +17,19 @@ OR = "||"  # joins the alternatives of an answer
 SPLITS = ("trn", "dev", "tst")
 
 
-class Task(NamedTuple):
+class MrlTask(NamedTuple):
     name: str
     folder: str
     inputs: tuple[str, ...]  # the name of each column before the answer
 
 
-INFLECTION = Task("inflection", "inf", ("lemma", "features"))
-REINFLECTION = Task("reinflection", "reinf", ("source_features", "source_clause", "features"))
-ANALYSIS = Task("analysis", "analysis", ("clause",))
+INFLECTION = MrlTask("inflection", "inf", ("lemma", "features"))
+REINFLECTION = MrlTask("reinflection", "reinf", ("source_features", "source_clause", "features"))
+ANALYSIS = MrlTask("analysis", "analysis", ("clause",))
 TASKS = {task.name: task for task in (INFLECTION, REINFLECTION, ANALYSIS)}
 
 
-class Item(NamedTuple):
+class GoldItem(NamedTuple):
     """A question and its right answers."""
 
     line: int
@@ -37,7 +37,7 @@ class Item(NamedTuple):
     answers: tuple[str, ...]
 
 
-def task_named(name: str) -> Task:
+def task_named(name: str) -> MrlTask:
     if name not in TASKS:
         raise InputError(f"unknown task {name!r}; {suggest(name, TASKS, 'clause tasks')}")
     return TASKS[name]
@@ -47,7 +47,7 @@ def data_set_name(grammar: Grammar) -> str:
     return grammar.sources.path.stem
 
 
-def read_gold(task: Task, path: Path) -> list[Item]:
+def read_gold(task: MrlTask, path: Path) -> list[GoldItem]:
     kinds = [name.rpartition("_")[2] for name in task.inputs]
     sheet = open_sheet(path, has_columns=True, judge=naming({*kinds, ANSWER}))
     lines = [(number, line) for number, line in numbered(sheet.stretches) if line.strip()]
@@ -74,14 +74,14 @@ def read_gold(task: Task, path: Path) -> list[Item]:
     return items
 
 
-def gold_item(path: Path, line: int, inputs: tuple[str, ...], answer: str) -> Item:
-    item = Item(line, inputs, alternatives(answer))
+def gold_item(path: Path, line: int, inputs: tuple[str, ...], answer: str) -> GoldItem:
+    item = GoldItem(line, inputs, alternatives(answer))
     if any(len(text) > MAX_TEXT for text in (*inputs, *item.answers)):
         raise InputError(f"{path}:{line}: the text is longer than {MAX_TEXT} characters")
     return item
 
 
-def _answer_columns(task: Task, header: Header, inputs: list[int]) -> list[int]:
+def _answer_columns(task: MrlTask, header: Header, inputs: list[int]) -> list[int]:
     """An analysis may have a column for the lemma and one for the features."""
     for kind in (ANSWER,) if task is ANALYSIS else (ANSWER, CLAUSE):
         if (at := header.find(kind, inputs)) is not None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from clausefst.datasets.mrl import ANALYSIS, Item, Task, alternatives, numbered, rearranged
+from clausefst.datasets.mrl import ANALYSIS, GoldItem, MrlTask, alternatives, numbered, rearranged
 from clausefst.datasets.texts import comparable
 from clausefst.errors import InputError
 from clausefst.readers.column_names import ANSWER, CLAUSE, FEATURES, FORM, LEMMA, PREDICTION
@@ -14,7 +14,7 @@ from clausefst.readers.rows import open_sheet
 
 _GOLD = re.compile("gold|reference|expected|true|correct")
 
-_Rows = list[tuple[int, list[str]]]  # the line and the cells of each
+_NumberedRows = list[tuple[int, list[str]]]  # the line and the cells of each
 # From a row's cells and the gold inputs: the prediction, or None if the row is about another item.
 Layout = Callable[[list[str], list[str]], str | None]
 
@@ -34,7 +34,7 @@ def word_layout(cells: list[str], inputs: list[str]) -> str | None:
 
 
 def read_predictions(
-    source: Source, gold: Path, items: Sequence[Item], task: Task, layout: Layout
+    source: Source, gold: Path, items: Sequence[GoldItem], task: MrlTask, layout: Layout
 ) -> list[str]:
     """One for each item. A file with no tabs holds the predictions alone."""
     sheet = open_sheet(source, judge=_header_over(items))
@@ -66,7 +66,7 @@ def read_predictions(
     return predictions
 
 
-def _prediction_columns(task: Task, header: Header, inputs: list[int]) -> list[int]:
+def _prediction_columns(task: MrlTask, header: Header, inputs: list[int]) -> list[int]:
     """The file may repeat the gold answer, which must never be scored in the prediction's place."""
     if (named := header.find(PREDICTION, inputs)) is not None:
         return [named]
@@ -87,7 +87,7 @@ def _prediction_columns(task: Task, header: Header, inputs: list[int]) -> list[i
     return ours
 
 
-def _header_over(items: Sequence[Item]) -> Judge:
+def _header_over(items: Sequence[GoldItem]) -> Judge:
     """Not a first row that is about the first item, as the form `output` may be."""
     named = naming({PREDICTION, ANSWER, CLAUSE, FORM})
     first = {comparable(text) for text in (*items[0].inputs, *items[0].answers)}
@@ -99,7 +99,7 @@ def _header_over(items: Sequence[Item]) -> Judge:
 
 
 def _from_columns(
-    rows: _Rows, name: str, gold: Path, items: Sequence[Item], layout: Layout
+    rows: _NumberedRows, name: str, gold: Path, items: Sequence[GoldItem], layout: Layout
 ) -> list[str]:
     if all(len(cells) == len(items[0].inputs) + 2 and not cells[-1] for _, cells in rows):
         if not any(_stray_columns(rows, items)):
@@ -122,7 +122,7 @@ def _cells(line: str) -> list[str]:
     return [cell.strip() for cell in line.split("\t")]
 
 
-def _stray_columns(rows: _Rows, items: Sequence[Item]) -> Iterator[int]:
+def _stray_columns(rows: _NumberedRows, items: Sequence[GoldItem]) -> Iterator[int]:
     """The lines with a column too many for a prediction alone, and no gold answer in it."""
     for (number, cells), item in zip(rows, items, strict=False):
         if len(cells) == len(item.inputs) + 2:
@@ -131,7 +131,7 @@ def _stray_columns(rows: _Rows, items: Sequence[Item]) -> Iterator[int]:
                 yield number
 
 
-def _predicted(layout: Layout, cells: list[str], item: Item, where: str, gold: Path) -> str:
+def _predicted(layout: Layout, cells: list[str], item: GoldItem, where: str, gold: Path) -> str:
     prediction = layout(cells, list(map(comparable, item.inputs)))
     if prediction is None:
         raise InputError(

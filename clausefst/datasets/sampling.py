@@ -9,7 +9,7 @@ from typing import NamedTuple
 from clausefst.datasets import draws, mrl
 from clausefst.datasets.answers import ValidAnswers, answer, question
 from clausefst.datasets.manifest import grammar_hashes, hashed, loaded_files, manifest, tsv
-from clausefst.datasets.verb_tables import Cells, VerbTables
+from clausefst.datasets.verb_tables import DrawnRows, VerbTables
 from clausefst.errors import InputError
 from clausefst.grammar import Grammar
 
@@ -18,12 +18,12 @@ ROWS = (10_000, 1_000, 1_000)
 MAX_ROWS = 1_000_000  # of a task; all are held in memory
 _SPARE = 2  # draws fetched beyond a verb's share, and a tenth more, in case some repeat a question
 
-Rows = list[tuple[str, ...]]
+SampleRows = list[tuple[str, ...]]
 
 
 class Sample(NamedTuple):
     verbs: dict[str, list[str]]  # by split
-    rows: dict[tuple[str, str], Rows]  # by task and split
+    rows: dict[tuple[str, str], SampleRows]  # by task and split
     files: dict[str, bytes]  # by path within the data set's folder, the manifest among them
     notes: list[str]
 
@@ -142,9 +142,9 @@ def _deal(lemmas: list[str], sizes: Sequence[int] | None, notes: list[str]) -> d
 
 def _draw(
     tables: VerbTables, dealt: dict[str, list[str]], sizes: dict[str, int], seed: int, balance: bool
-) -> dict[tuple[mrl.Task, str], list[Cells]]:
+) -> dict[tuple[mrl.MrlTask, str], list[DrawnRows]]:
     """A split's verbs take turns, so a small table leaves its share to the others."""
-    streams: dict[tuple[mrl.Task, str], list[Iterator[Cells]]] = {}
+    streams: dict[tuple[mrl.MrlTask, str], list[Iterator[DrawnRows]]] = {}
     likely: list[draws.Draw] = []
     for task in mrl.TASKS.values():
         draw = draws.pairs if task is mrl.REINFLECTION else draws.singles
@@ -157,7 +157,7 @@ def _draw(
                 likely += (first := list(islice(rest, share + share // 10 + _SPARE)))
                 streams[task, split].append(tables.cells(lemma, first, rest))
     tables.fetch(likely)
-    asked: dict[mrl.Task, set[tuple[str, ...]]] = {task: set() for task in mrl.TASKS.values()}
+    asked: dict[mrl.MrlTask, set[tuple[str, ...]]] = {task: set() for task in mrl.TASKS.values()}
     drawn = {}
     for (task, split), each in streams.items():
         Random(f"{seed} {task.name} turns").shuffle(each)
@@ -167,8 +167,8 @@ def _draw(
 
 
 def _new_questions(
-    task: mrl.Task, stream: Iterator[Cells], asked: set[tuple[str, ...]]
-) -> Iterator[Cells]:
+    task: mrl.MrlTask, stream: Iterator[DrawnRows], asked: set[tuple[str, ...]]
+) -> Iterator[DrawnRows]:
     for cells in stream:
         if (inputs := question(task, cells)) not in asked:
             asked.add(inputs)
@@ -176,7 +176,7 @@ def _new_questions(
 
 
 def _report_shortfalls(
-    drawn: dict[tuple[mrl.Task, str], list[Cells]],
+    drawn: dict[tuple[mrl.MrlTask, str], list[DrawnRows]],
     sizes: dict[str, int],
     strict: bool,
     notes: list[str],
@@ -192,7 +192,7 @@ def _report_shortfalls(
             notes.append(shortfall)
 
 
-def _files(name: str, found: dict[tuple[str, str], Rows]) -> dict[str, bytes]:
+def _files(name: str, found: dict[tuple[str, str], SampleRows]) -> dict[str, bytes]:
     files = {}
     for (task, split), rows in found.items():
         folder = mrl.TASKS[task].folder

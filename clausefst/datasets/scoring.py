@@ -22,7 +22,7 @@ BREAKDOWNS = ("feature", "frame", "lemma", "pos")
 Figures = dict[str, float | None]  # None where there is no row to count
 
 
-class Group(NamedTuple):
+class ScoreGroup(NamedTuple):
     rows: int
     errors: int
     figures: Figures
@@ -31,7 +31,7 @@ class Group(NamedTuple):
 class Score(NamedTuple):
     rows: int
     figures: Figures  # shares are fractions
-    groups: dict[str, Group]  # the breakdown, most errors first
+    groups: dict[str, ScoreGroup]  # the breakdown, most errors first
     counts: dict[str, int]  # the rows behind each figure
 
 
@@ -69,7 +69,7 @@ def score(
     return Score(len(items), figures, _breakdown(task, by, items, marks) if by else {}, counts)
 
 
-def _unless_missing(prediction: str, item: mrl.Item) -> str:
+def _unless_missing(prediction: str, item: mrl.GoldItem) -> str:
     return "" if is_missing(prediction) and prediction not in item.answers else prediction
 
 
@@ -107,7 +107,7 @@ def _check(task: str, train: AnyPath | None, by: str | None) -> None:
         raise InputError("rows of reinflection name no lemma; break them down by feature or frame")
 
 
-def _read_words(path: Path) -> list[mrl.Item]:
+def _read_words(path: Path) -> list[mrl.GoldItem]:
     items = [
         mrl.gold_item(path, number, (lemma, features), form)
         for number, lemma, form, features in written_rows(path)
@@ -118,7 +118,7 @@ def _read_words(path: Path) -> list[mrl.Item]:
 
 
 def _by_overlap(
-    train: Path, items: Sequence[mrl.Item], marks: Sequence[Mark]
+    train: Path, items: Sequence[mrl.GoldItem], marks: Sequence[Mark]
 ) -> dict[str, list[bool]]:
     training = Training((item.inputs[0], item.inputs[1]) for item in _read_words(train))
     exact: dict[str, list[bool]] = {name: [] for name in OVERLAPS}
@@ -128,20 +128,20 @@ def _by_overlap(
 
 
 def _breakdown(
-    task: str, by: str, items: Sequence[mrl.Item], marks: Sequence[Mark]
-) -> dict[str, Group]:
+    task: str, by: str, items: Sequence[mrl.GoldItem], marks: Sequence[Mark]
+) -> dict[str, ScoreGroup]:
     members: dict[str, list[Mark]] = {}
     for item, each in zip(items, marks, strict=True):
         for name in dict.fromkeys(_group_names(task, by, item)):
             members.setdefault(name, []).append(each)
     groups = {
-        name: Group(len(found), sum(not each.exact for each in found), summary(found))
+        name: ScoreGroup(len(found), sum(not each.exact for each in found), summary(found))
         for name, found in members.items()
     }
     return dict(sorted(groups.items(), key=lambda group: (-group[1].errors, group[0])))
 
 
-def _group_names(task: str, by: str, item: mrl.Item) -> list[str]:
+def _group_names(task: str, by: str, item: mrl.GoldItem) -> list[str]:
     if task == mrl.ANALYSIS.name:
         lemma, features = tags.split_analysis(comparable(item.answers[0]))
     else:

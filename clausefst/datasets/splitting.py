@@ -18,7 +18,7 @@ from clausefst.errors import InputError
 from clausefst.grammar import AnyPath
 from clausefst.readers.unimorph import WordRow, lacks_form, written_rows
 
-Numbers = NDArray[np.int64]
+_Integers = NDArray[np.int64]
 MAX_LINES = 50_000_000  # each takes about 100 bytes of memory
 _ENDINGS = {"large": "_large.train", "small": "_small.train", "dev": ".dev", "test": ".test"}
 
@@ -71,7 +71,7 @@ def split(table: AnyPath, seed: int = 0, sizes: Sequence[int] | None = None) -> 
     return Split(rows, overlaps, files, notes)
 
 
-def _read_pairs(path: Path, notes: list[str]) -> tuple[Numbers, Numbers]:
+def _read_pairs(path: Path, notes: list[str]) -> tuple[_Integers, _Integers]:
     """For each lemma and feature set, its first line and the number of its feature set."""
     lemmas: dict[str, int] = {}
     spellings: dict[str, int] = {}
@@ -98,7 +98,7 @@ def _read_pairs(path: Path, notes: list[str]) -> tuple[Numbers, Numbers]:
     return np.asarray(lines)[firsts], features[firsts]
 
 
-def _numbered(names: Iterable[str]) -> Numbers:
+def _numbered(names: Iterable[str]) -> _Integers:
     numbers: dict[str, int] = {}
     return np.array([numbers.setdefault(name, len(numbers)) for name in names], np.int64)
 
@@ -125,7 +125,7 @@ def _fitted(given: Sequence[int] | None, available: int, notes: list[str]) -> Si
     return sizes
 
 
-def _choose(features: Numbers, sizes: Sizes, random: Random) -> dict[str, list[int]]:
+def _choose(features: _Integers, sizes: Sizes, random: Random) -> dict[str, list[int]]:
     """The pairs of each set, in random order."""
     set_sizes = np.bincount(features)
     order = np.array(random.sample(range(len(set_sizes)), len(set_sizes)))
@@ -146,7 +146,7 @@ def _choose(features: Numbers, sizes: Sizes, random: Random) -> dict[str, list[i
     return {"large": large, "small": large[: sizes.small], "dev": dev, "test": test}
 
 
-def _overlappable_count(filled: Numbers, sizes: Sizes) -> int:
+def _overlappable_count(filled: _Integers, sizes: Sizes) -> int:
     """Half of the feature sets, or the nearest number that fills training and both halves best."""
     half = (sizes.dev + sizes.test) // 2
     served = np.minimum(filled - sizes.large, half) + np.minimum(filled[-1] - filled, half)

@@ -7,7 +7,7 @@ from clausefst.datasets.draws import Draw
 from clausefst.engine.tables.table import Row, Table
 from clausefst.grammar import Grammar
 
-Cells = tuple[Row, ...]  # the rows at the positions of a draw
+DrawnRows = tuple[Row, ...]  # the rows at the positions of a draw
 
 
 class VerbTables:
@@ -33,7 +33,7 @@ class VerbTables:
         """Looks up many draws at once, which is far quicker than verb by verb."""
         self._fetch(self._whole, 0, draws)
 
-    def cells(self, lemma: str, fetched: list[Draw], rest: Iterator[Draw]) -> Iterator[Cells]:
+    def cells(self, lemma: str, fetched: list[Draw], rest: Iterator[Draw]) -> Iterator[DrawnRows]:
         """The rows of the draws that were fetched, and of the rest when they are needed."""
         draws, table = fetched, None
         while draws:

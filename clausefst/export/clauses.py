@@ -12,9 +12,11 @@ from clausefst.compiler.analysis.surface import speller
 from clausefst.export.tags import Tags
 from clausefst.grammar import Grammar
 from clausefst.lexicon.valency import Profile
-from clausefst.model.compiled import Act, Compiled, Token
+from clausefst.lexicon.verb_kinds import VerbKind, kinds_by_label
+from clausefst.model.compiled import Compiled
 from clausefst.model.inventory import Frame
 from clausefst.model.machine import EPSILON
+from clausefst.model.tokens import Act, Token
 
 VERB = SLOT_LABELS - 1
 
@@ -48,19 +50,8 @@ def clause_transducers(grammar: Grammar) -> Callable[[Profile, tuple[Frame, ...]
 
 def _allowed(grammar: Grammar, profile: Profile, frames: Sequence[Frame]) -> Fst:
     """The tokens that fit these facts and one of these frames. A state is the frames still open."""
-    masks = [grammar.bundles.masks(frame) for frame in frames]
-    every_frame = (1 << len(frames)) - 1
-
-    def fitting(token: Token) -> int:
-        if token.act in (Act.ACCEPT, Act.GAP):
-            return 0
-        if token.act not in (Act.TEST, Act.VALUE):
-            return every_frame
-        if token.number >= len(masks[0]):
-            return every_frame * (token.mask >> profile[token.number - len(masks[0])] & 1)
-        return sum(1 << at for at, each in enumerate(masks) if each[token.number] & token.mask)
-
-    fits = list(map(fitting, grammar.compiled.tokens))
+    kinds, every_frame = [VerbKind(frame, profile) for frame in frames], (1 << len(frames)) - 1
+    fits = kinds_by_label(grammar.compiled.tokens, grammar.bundles, kinds, (Act.ACCEPT, Act.GAP))
     states, numbers, arcs = [every_frame], {every_frame: 0}, []
     for number, open_frames in enumerate(states):
         for label, fit in enumerate(fits):

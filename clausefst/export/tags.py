@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from clausefst.model.compiled import Act, Token
 from clausefst.model.inventory import Inventory, Kind
 from clausefst.model.machine import EPSILON
+from clausefst.model.tokens import Act, Token
 
 LEMMA_SPACE = 0x110000  # past every code point; AT&T has no upper-side space that all tools read
 

@@ -20,10 +20,11 @@ from clausefst.export.tags import LEMMA_SPACE
 from clausefst.grammar import Grammar
 from clausefst.lexicon.valency import Profile
 from clausefst.lexicon.words import Word
-from clausefst.model.compiled import Act, Compiled
+from clausefst.model.compiled import Compiled
 from clausefst.model.inventory import Frame
 from clausefst.model.machine import EPSILON
-from clausefst.model.slots import split_form
+from clausefst.model.tokens import Act
+from clausefst.selection import why_no_verbs
 from clausefst.text import OTHER, TAIL
 
 _ROOT = VERB - 1
@@ -31,15 +32,15 @@ _NONE = chr(EPSILON)
 _SPACE = chr(VERB - 2)  # for LEMMA_SPACE, which is no character
 
 
-class _Kind(NamedTuple):
-    """Verbs of one kind share a copy of the clause machine."""
+class _ClauseCopy(NamedTuple):
+    """Verbs that are alike in these share a copy of the clause machine."""
 
     profile: Profile
     frames: tuple[Frame, ...]
     tail: str
 
 
-Lexicon = dict[int, list[tuple[str, str]]]  # lemmas with their forms, by slot
+_FormsBySlot = dict[int, list[tuple[str, str]]]  # lemmas with their forms, by slot
 
 
 def whole_transducer(
@@ -49,27 +50,29 @@ def whole_transducer(
 
     By default a verb has its own frames, and one that takes any has all that some verb lists.
     """
+    if lack := why_no_verbs([grammar], lemmas):
+        raise NoAnswer(f"there is nothing to export: {lack}")
     compiled = grammar.compiled
     verbs = [
         grammar.vocabulary.word(lemma) for lemma in (grammar.lemmas() if lemmas is None else lemmas)
     ]
     chosen = list(map(compiled.inventory.read_frame, frames or grammar.declared_frames()))
-    kinds = _kinds(compiled, [(verb, chosen if frames else _own(verb, chosen)) for verb in verbs])
+    copies = _copies(compiled, [(verb, chosen if frames else _own(verb, chosen)) for verb in verbs])
     letters = {
         letter
-        for lexicon in kinds.values()
+        for lexicon in copies.values()
         for pairs in lexicon.values()
         for _, form in pairs
         for letter in form
     }
     sounds = sounds_with(compiled, letters)
     clause, whole = clause_transducers(grammar), Fst()
-    for kind, lexicon in kinds.items():
+    for copy, lexicon in copies.items():
         filled = _with_verbs(
-            clause(kind.profile, kind.frames), lexicon, letters.union(compiled.alphabet)
+            clause(copy.profile, copy.frames), lexicon, letters.union(compiled.alphabet)
         )
         sounded = fst.compose_tightly(filled, sounds)
-        whole.union(fst.compose_tightly(sounded, _tail(compiled, letters, kind.tail)))
+        whole.union(fst.compose_tightly(sounded, _tail(compiled, letters, copy.tail)))
     if fst.is_empty(whole.optimize()):
         raise NoAnswer("there is nothing to export: no listed or named verb has a clause")
     return whole
@@ -79,25 +82,25 @@ def _own(verb: Word, declared: Sequence[Frame]) -> Sequence[Frame]:
     return declared if verb.valency.open else sorted(verb.frames)
 
 
-def _kinds(
+def _copies(
     compiled: Compiled, uses: Iterable[tuple[Word, Sequence[Frame]]]
-) -> dict[_Kind, Lexicon]:
-    slots = [token.number for token in compiled.tokens if token.act is Act.SLOT]
-    kinds: dict[_Kind, Lexicon] = {}
+) -> dict[_ClauseCopy, _FormsBySlot]:
+    slots = [(at.number, compiled.slots[at.number]) for at in compiled.tokens if at.act is Act.SLOT]
+    copies: dict[_ClauseCopy, _FormsBySlot] = {}
     for verb, frames in uses:
         by_profile: dict[Profile, list[Frame]] = {}
         for frame in frames:
-            by_profile.setdefault(verb.profile_for(tuple(sorted(frame))), []).append(frame)
-        for slot in slots:
-            for form in verb.forms.get(slot >> 1, ()):
-                head, tail = split_form(slot, form)
+            by_profile.setdefault(verb.profile_for(frame), []).append(frame)
+        for number, slot in slots:
+            for form in verb.forms.get(slot.cell, ()):
+                head, tail = slot.split(form)
                 for profile, own in by_profile.items():
-                    lexicon = kinds.setdefault(_Kind(profile, tuple(own), tail), {})
-                    lexicon.setdefault(slot, []).append((verb.lemma, head))
-    return kinds
+                    lexicon = copies.setdefault(_ClauseCopy(profile, tuple(own), tail), {})
+                    lexicon.setdefault(number, []).append((verb.lemma, head))
+    return copies
 
 
-def _with_verbs(clause: Fst, lexicon: Lexicon, letters: Iterable[str]) -> Fst:
+def _with_verbs(clause: Fst, lexicon: _FormsBySlot, letters: Iterable[str]) -> Fst:
     """Each form ends in its slot's symbol, and survives where the clause's own symbol matches."""
     if fst.is_empty(clause):
         return clause

@@ -39,20 +39,3 @@ def verb_slots(cells: int) -> tuple[Slot, ...]:
 def slots_among(tokens: Iterable[Token]) -> list[int]:
     """The numbers of the slots that some clause has."""
     return sorted({token.number for token in tokens if token.act is Act.SLOT})
-
-
-def cell_in(slot: int) -> int:
-    return slot >> 1
-
-
-def holds_head(slot: int) -> bool:
-    return bool(slot & 1)
-
-
-def split_form(slot: int, form: str) -> tuple[str, str]:
-    head, space, tail = form.partition(" ") if slot & 1 else (form, "", "")
-    return head, space + tail
-
-
-def slot_texts(forms: Mapping[int, tuple[str, ...]], slot: int) -> list[str]:
-    return [split_form(slot, form)[0] for form in forms.get(cell_in(slot), ())]

@@ -55,9 +55,14 @@ class Coverage:
                 for branch in tracer.rules.notes.branches
                 if branch not in self.used and not (branch in found and found[branch].test)
             ]
-            for branch, verdict in Reach(tracer).verdicts(wanted).items() if wanted else ():
-                if branch not in found or not verdict.dead:
-                    found[branch] = Untested(branch, tracer.rules.variant, *verdict)
+            if not wanted:
+                continue
+            reach, variant = Reach(tracer), tracer.rules.variant
+            dead = reach.dead(wanted)
+            tests = reach.tests([branch for branch in wanted if branch not in dead])
+            for at in wanted:
+                if at not in found or at not in dead:
+                    found[at] = Untested(at, variant, tests.get(at, ""), dead.get(at, ""))
         return sorted(found.values())
 
 

@@ -17,9 +17,9 @@ from clausefst.errors import InputError, NoAnswer, Report, suggest
 from clausefst.export.tags import LEMMA_SPACE, Tags
 from clausefst.export.transducer import whole_transducer
 from clausefst.grammar import Grammar
-from clausefst.model.compiled import Act, Token
 from clausefst.model.inventory import Inventory
 from clausefst.model.machine import EPSILON, Machine
+from clausefst.model.tokens import Act, Token
 from clausefst.spec.loader import spec_of
 from clausefst.text import OTHER, TAIL
 from clausefst.workbench.notation import mark_names

@@ -31,7 +31,6 @@ def tested_lemma(lemma: str) -> str:
     return literal(lemma) if re.search(r'[\s"#]|^(not|rewrite)\b', lemma) else lemma
 
 
-def value_names(variable: Variable) -> list[str]:
-    """Empty for a value with no tags."""
+def value_names(variable: Variable, untagged: str = "") -> list[str]:
     between = ";" if variable.kind is Kind.FEATURE else ","
-    return [between.join(value) for value in variable.values]
+    return [between.join(value) or untagged for value in variable.values]

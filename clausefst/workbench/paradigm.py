@@ -17,7 +17,7 @@ _MOST_COLUMNS = 4
 _GUESS = " (guess)"
 
 
-class Block(NamedTuple):
+class ParadigmBlock(NamedTuple):
     features: dict[str, str]  # the value of each feature but polarity; empty if it has no tag
     rows: dict[str, dict[str, list[str]]]  # the clauses, by subject and column
 
@@ -26,14 +26,14 @@ class Block(NamedTuple):
         return ";".join(filter(None, self.features.values()))
 
 
-class Paradigm(NamedTuple):
+class ClauseParadigm(NamedTuple):
     """One verb with one choice of objects."""
 
     lemma: str
     frame: str
     objects: dict[str, str]  # by case
     columns: list[str]
-    blocks: list[Block]
+    blocks: list[ParadigmBlock]
     right_to_left: bool
 
     @property
@@ -41,7 +41,7 @@ class Paradigm(NamedTuple):
         return ";".join(f"{case}({tags})" for case, tags in self.objects.items())
 
 
-def paradigms(grammar: Grammar, table: Table) -> Iterator[Paradigm]:
+def paradigms(grammar: Grammar, table: Table) -> Iterator[ClauseParadigm]:
     """Every row of the table once. Only a small part of it is in memory at a time."""
     bundles = grammar.bundles
     axes = _Axes(bundles.inventory)
@@ -80,12 +80,14 @@ class _Axes:
         self.objects = [at for at in range(len(variables)) if at not in features + self.subject]
         self._names = list(map(value_names, variables))
 
-    def pivot(self, lemma: str, rows: list[tuple[list[int], str]]) -> Paradigm:
+    def pivot(self, lemma: str, rows: list[tuple[list[int], str]]) -> ClauseParadigm:
         names, first = self._names, rows[0][0]
         blocks, columns = [], {}
         for key, group in groupby(rows, lambda row: [row[0][at] for at in self.features]):
             chosen = zip(self.features, key, strict=True)
-            block = Block({self._variables[at].name: names[at][value] for at, value in chosen}, {})
+            block = ParadigmBlock(
+                {self._variables[at].name: names[at][value] for at, value in chosen}, {}
+            )
             for values, clause in group:
                 subject = "".join([names[at][values[at]] for at in self.subject])
                 rank, column = 0, "clause"
@@ -99,6 +101,6 @@ class _Axes:
         tags = (names[at][first[at]] for at in holders if first[at])
         objects = dict(zip(frame, tags, strict=True))
         across = [columns[rank] for rank in sorted(columns)]
-        return Paradigm(
+        return ClauseParadigm(
             lemma, frame_name(frame), objects, across, blocks, is_right_to_left(rows[0][1])
         )

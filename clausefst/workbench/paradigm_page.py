@@ -8,7 +8,7 @@ from string import Template
 from clausefst.engine.tables.table import Table
 from clausefst.errors import InputError
 from clausefst.grammar import Grammar
-from clausefst.workbench.paradigm import Paradigm, paradigms
+from clausefst.workbench.paradigm import ClauseParadigm, paradigms
 
 MAX_CLAUSES = 200_000
 _NAMED_VERBS = 3
@@ -72,7 +72,7 @@ def _listed(element: str, options: dict[str, int]) -> list[tuple[str, int]]:
     return list(options.items()) if element == "table" else sorted(options.items())
 
 
-def _section(paradigm: Paradigm, menus: _Menus) -> str:
+def _section(paradigm: ClauseParadigm, menus: _Menus) -> str:
     facets = {"verb": paradigm.lemma, "frame": paradigm.frame, **paradigm.objects}
     lines = [
         menus.opening("section", facets),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from clausefst.errors import Report
 from clausefst.grammar import Grammar
 from clausefst.loading.languages import languages
-from clausefst.model.inventory import Kind, Variable, frame_name
+from clausefst.model.inventory import Kind, frame_name
 from clausefst.readers.files import read_text
 from clausefst.spec.loader import spec_of
 from clausefst.spec.parser import parse
@@ -54,11 +54,14 @@ def summarize(grammar: Grammar) -> Summary:
         str(grammar.sources.path),
         len(verbs),
         next(first, None),
-        {each.name: _values(each) for each in variables if each.kind is Kind.FEATURE},
-        {each.name: _values(each) for each in subject},
-        {case: _values(variables[at])[1:] for case, at in holders.items()},
+        {each.name: value_names(each, "none") for each in variables if each.kind is Kind.FEATURE},
+        {each.name: value_names(each, "none") for each in subject},
+        {case: value_names(variables[at], "none")[1:] for case, at in holders.items()},
         {frame_name(frame): count for frame, count in frames.most_common()},
-        {at.name: _values(at) for at in variables[inventory.bundle_size : inventory.first_listed]},
+        {
+            at.name: value_names(at, "none")
+            for at in variables[inventory.bundle_size : inventory.first_listed]
+        },
         list(map(cells.name, cells.public)),
         [statement.name for statement in spec_of(compiled.files).all("rewrite")],
         grammar.variants,
@@ -67,7 +70,3 @@ def summarize(grammar: Grammar) -> Summary:
 
 def _shortest(frames: tuple[tuple[str, ...], ...]) -> str:
     return frame_name(min(frames, key=len, default=()))
-
-
-def _values(variable: Variable) -> list[str]:
-    return [name or "none" for name in value_names(variable)]

@@ -18,7 +18,7 @@ from clausefst.readers.unimorph import WordRow
 from clausefst.text import without_marks
 
 
-class Kind(StrEnum):
+class DisagreementKind(StrEnum):
     OTHER_FORM = "other form"  # the two share no form
     EXTRA_DOUBLET = "extra doublet"  # they share one, and the table has more
     ONLY_ACCEPTED = "only accepted"  # the rules understand the table's form, but give another
@@ -28,7 +28,7 @@ class Kind(StrEnum):
 
 
 class Disagreement(NamedTuple):
-    kind: Kind
+    kind: DisagreementKind
     change: str  # from the rules' form to the table's, less what they share: "e>è"
     lemma: str
     tags: str
@@ -86,7 +86,7 @@ class CheckedTable:
                 ours = tuple(words.in_cell(verb, cell)) if verb else ()
                 if theirs != ours and (judged := _judge(verb, cell, theirs, ours)):
                     found.append(Disagreement(*judged, lemma, name(cell), theirs, ours))
-        counts, kinds = Counter(each[:2] for each in found), list(Kind)
+        counts, kinds = Counter(each[:2] for each in found), list(DisagreementKind)
         found.sort(key=lambda each: (kinds.index(each.kind), -counts[each[:2]], each.change))
         return Comparison(sum(map(len, given.values())), found, self._skips.all())
 
@@ -101,19 +101,21 @@ def _verb(grammar: Grammar, lemma: str) -> Word | None:
 
 def _judge(
     verb: Word | None, cell: int, theirs: tuple[str, ...], ours: tuple[str, ...]
-) -> tuple[Kind, str] | None:
+) -> tuple[DisagreementKind, str] | None:
     if verb is None:
-        return Kind.NO_VERB, ""
+        return DisagreementKind.NO_VERB, ""
     if not theirs:
-        return Kind.GAP_IN_TABLE, ""
+        return DisagreementKind.GAP_IN_TABLE, ""
     if not (extra := [form for form in theirs if form not in ours]):
         return None
     if not ours:
-        return Kind.GAP_IN_RULES, ""
+        return DisagreementKind.GAP_IN_RULES, ""
     change = _change(ours[0], extra[0])
     if set(extra) <= set(map(without_marks, verb.accepted.get(cell, ()))):
-        return Kind.ONLY_ACCEPTED, change
-    return (Kind.EXTRA_DOUBLET if len(extra) < len(theirs) else Kind.OTHER_FORM), change
+        return DisagreementKind.ONLY_ACCEPTED, change
+    return (
+        DisagreementKind.EXTRA_DOUBLET if len(extra) < len(theirs) else DisagreementKind.OTHER_FORM
+    ), change
 
 
 def _change(old: str, new: str) -> str:

@@ -6,7 +6,7 @@ import pytest
 
 import clausefst
 from clausefst.readers.unimorph import read_table
-from clausefst.workbench.word_table import Kind, compare
+from clausefst.workbench.word_table import DisagreementKind, compare
 
 # The tables, the per cent of cells that must agree, and the most rows whose tags may be no cell.
 TABLES = {
@@ -49,7 +49,7 @@ def test_rules_agree_with_the_table(shared, tmp_path, language):
 
     cells, disagreements, skipped = compare(clausefst.load(language), table)
 
-    misses = sum(each.kind is not Kind.EXTRA_DOUBLET for each in disagreements)
+    misses = sum(each.kind is not DisagreementKind.EXTRA_DOUBLET for each in disagreements)
     agreement = 100 * (1 - misses / cells)
     unread = sum(each.rows for each in skipped)
     print(

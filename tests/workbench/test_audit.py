@@ -2,7 +2,7 @@ import pytest
 
 from clausefst import load
 from clausefst.workbench.audit import audit
-from clausefst.workbench.audit.findings import Check
+from clausefst.workbench.audit.findings import AuditCheck
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def test_a_fault_exits_1(run, toy):
 
 
 def test_none_declares_a_gap(findings):
-    assert [at[0] for at in findings('"they"', "none")] == [Check.DECLARED_GAP]
+    assert [at[0] for at in findings('"they"', "none")] == [AuditCheck.DECLARED_GAP]
 
 
 def test_a_gap_with_an_alternative_is_none(findings):
@@ -43,13 +43,13 @@ def test_a_gap_outside_the_declared_frames_is_none(findings):
 
 def test_a_form_that_no_row_gives(findings):
     assert findings('  PRS                   -> lemma "s"\n  else ', "  NFIN ") == [
-        (Check.GAP, "no row of `form verb` fits", "love PRS;NOM(3,SG,MASC);ACC(1,SG)")
+        (AuditCheck.GAP, "no row of `form verb` fits", "love PRS;NOM(3,SG,MASC);ACC(1,SG)")
     ]
 
 
 def test_a_reject_that_leaves_one_verb_no_clause(findings):
     [(check, cause, example)] = findings(more='extend rewrite contraction\n  reject "has her"\n')
-    assert (check, cause) == (Check.GAP, 'toy.cfst:54: rewrite contraction: reject "has her"')
+    assert (check, cause) == (AuditCheck.GAP, 'toy.cfst:54: rewrite contraction: reject "has her"')
     assert example == "have PRS;NOM(3,SG,MASC);ACC(3,SG,FEM)"
 
 
@@ -75,7 +75,7 @@ def test_a_rewrite_with_two_results(findings):
     [(check, _, example)] = findings(
         more='extend rewrite contraction\n  "them" -> "em", "th" [ei] "m" -> "um"\n'
     )
-    assert check is Check.SEVERAL
+    assert check is AuditCheck.SEVERAL
     assert example.startswith('"them" becomes "em" or "um", as in watch ')
 
 
@@ -98,7 +98,7 @@ def test_a_rewrite_with_two_results(findings):
 )
 def test_rows_that_never_apply(findings, more, reason):
     [(check, cause, example)] = findings(more=more)
-    assert check is Check.DEAD
+    assert check is AuditCheck.DEAD
     assert cause.endswith(more.rpartition("\n  ")[2].strip())
     assert example.startswith(reason)
 
@@ -156,7 +156,7 @@ lexicon
 )
 def test_an_ambiguity_needs_a_verb_with_its_frames(write_grammar, more, ambiguous):
     grammar = load(write_grammar(OBJECTS + more))
-    found = [at.example for at in audit([grammar]) if at.check is Check.AMBIGUITY]
+    found = [at.example for at in audit([grammar]) if at.check is AuditCheck.AMBIGUITY]
     assert bool(found) == ambiguous
     assert all(len(grammar.analyze(example.strip('"'))) > 1 for example in found)
 

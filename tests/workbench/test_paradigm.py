@@ -78,7 +78,10 @@ def test_every_row_is_shown_once_however_the_table_is_cut(toy, monkeypatch, at_o
         for column, clauses in row.items()
         for clause in clauses
     ]
-    rows = [(lemma, clause, set(features.split(";"))) for lemma, clause, features in table]
+    rows = [
+        (lemma, clause + " (guess)" * ("ACC" not in features), set(features.split(";")))
+        for lemma, clause, features in table
+    ]
     assert len(rows) == 240
     assert sorted(shown, key=lambda at: at[:2]) == sorted(rows, key=lambda at: at[:2])
 

@@ -6,6 +6,7 @@ from collections import Counter
 from clausefst.cli.options import add_grammar, load_grammar
 from clausefst.errors import InputError
 from clausefst.grammar import Grammar, load
+from clausefst.selection import known_verbs, why_no_verbs
 
 _AMBIGUITIES_SHOWN = 3  # for each feature
 _GROUPS_SHOWN = 15
@@ -37,12 +38,10 @@ def run(arguments: Namespace) -> int:
 
 def _whole(grammar: Grammar, arguments: Namespace) -> int:
     from clausefst.workbench.audit import audit
-    from clausefst.workbench.audit.findings import Check
-    from clausefst.workbench.reachability.verb_kinds import known_verbs
     from clausefst.workbench.testing import with_variants
 
-    if not grammar.vocabulary.lexicon and not known_verbs(grammar):
-        raise InputError("there is no verb to audit; add some under `lexicon` or `tests`")
+    if lack := why_no_verbs([grammar], known_verbs(grammar) or None):
+        raise InputError(f"there is no verb to audit: {lack}")
     grammars = [grammar]
     for variant in () if arguments.variant else grammar.variants:
         grammars.append(load(arguments.language, variant, arguments.words, arguments.frames))
@@ -50,9 +49,9 @@ def _whole(grammar: Grammar, arguments: Namespace) -> int:
     findings = audit(grammars, ambiguity=not arguments.faults)
     shown: Counter[str] = Counter()
     for finding in findings:
-        if finding.check is Check.AMBIGUITY and not arguments.all:
-            shown[feature := finding.cause.partition(":")[0]] += 1
-            if shown[feature] > _AMBIGUITIES_SHOWN:
+        if finding.feature and not arguments.all:
+            shown[finding.feature] += 1
+            if shown[finding.feature] > _AMBIGUITIES_SHOWN:
                 continue
         if finding.check.is_fault or not arguments.faults:
             print(finding)

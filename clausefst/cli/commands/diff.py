@@ -10,7 +10,7 @@ from clausefst.cli.output import note, write_records
 from clausefst.errors import InputError, NoAnswer
 from clausefst.grammar import Grammar, load
 from clausefst.readers import skips
-from clausefst.workbench.diff import MAX_CHANGES, Diff, Summary
+from clausefst.workbench.diff import MAX_CHANGES, Diff, DiffSummary
 
 _FIELDS = ("lemma", "features_a", "clause_a", "features_b", "clause_b", "cause")
 _GROUPS_SHOWN = 30
@@ -63,7 +63,7 @@ def _load(name: str, arguments: Namespace) -> Grammar:
     return load(language, variant or None, arguments.words, arguments.frames)
 
 
-def _report(summary: Summary, shown: int) -> None:
+def _report(summary: DiffSummary, shown: int) -> None:
     for cause, rows, verbs, (lemma, features, clauses) in summary.groups[:shown]:
         print(f"{rows:,} row{'s' * (rows != 1)} of {verbs:,} verb{'s' * (verbs != 1)}: {cause}")
         for name, bundle, clause in zip("AB", features, clauses, strict=True):

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 
 from clausefst.cli import models
 from clausefst.cli.options import add_grammar, add_guessing, load_grammar
-from clausefst.workbench.explain import Explanation, Refusal, explain, explain_clause
+from clausefst.workbench.explain import ClauseExplanation, Refusal, explain, explain_clause
 from clausefst.workbench.tracing.words import Step
 
 _WIDEST_RESULT = 44
@@ -40,7 +40,7 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _derivation(explanation: Explanation) -> Iterator[str]:
+def _derivation(explanation: ClauseExplanation) -> Iterator[str]:
     remark = f" ({explanation.remark})" if explanation.remark else ""
     yield f"{explanation.lemma} {explanation.features}{remark}"
     yield f"{explanation.clause}\n"

@@ -23,6 +23,7 @@ from clausefst.engine.tables.table import Row, Table
 from clausefst.errors import InputError, NoAnswer
 from clausefst.grammar import Grammar
 from clausefst.readers.files import COMPRESSORS
+from clausefst.selection import why_no_verbs
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -55,8 +56,8 @@ def run(arguments: Namespace) -> int:
         with opened(arguments.output) as stream:
             stream.write(b"%d\n" % table.count())
         return status
-    if lemmas is None and not grammar.vocabulary.lexicon:
-        raise NoAnswer("the grammar lists no verbs; name some, or give a table with --words")
+    if lack := why_no_verbs([grammar], lemmas):
+        raise NoAnswer(lack)
     if not arguments.shard and next(table.chunks(), None) is None:
         raise NoAnswer(
             "the table has no rows: no verb has a clause that fits the frames and filter"

@@ -6,7 +6,7 @@ from clausefst.grammar import Grammar
 from clausefst.model.compiled import Branch
 from clausefst.spec.loader import load_spec
 from clausefst.workbench.audit.ambiguity import ambiguities
-from clausefst.workbench.audit.findings import Check, Finding
+from clausefst.workbench.audit.findings import AuditCheck, Finding
 from clausefst.workbench.audit.gaps import Gaps
 from clausefst.workbench.audit.overlaps import overlaps
 from clausefst.workbench.coverage import branches_of
@@ -21,7 +21,7 @@ def audit(grammars: Iterable[Grammar], ambiguity: bool = True) -> list[Finding]:
     A cause is reported once, for the first grammar that shows it. A variant's ambiguities are
     sought only if it comes first.
     """
-    findings: dict[tuple[Check, str], Finding] = {}
+    findings: dict[tuple[AuditCheck, str], Finding] = {}
     dead: dict[Branch, Finding] = {}
     alive: set[Branch] = set()
     for position, grammar in enumerate(grammars):
@@ -41,6 +41,6 @@ def audit(grammars: Iterable[Grammar], ambiguity: bool = True) -> list[Finding]:
         overridable = {row.where for statement in plain for row in statement.rows}
         for branch, reason in reasons.items():
             if branch.where not in overridable:
-                dead.setdefault(branch, Finding(Check.DEAD, cite(branch), reason, variant))
+                dead.setdefault(branch, Finding(AuditCheck.DEAD, cite(branch), reason, variant))
     unused = (finding for branch, finding in sorted(dead.items()) if branch not in alive)
-    return sorted([*findings.values(), *unused], key=lambda at: list(Check).index(at.check))
+    return sorted([*findings.values(), *unused], key=lambda at: list(AuditCheck).index(at.check))

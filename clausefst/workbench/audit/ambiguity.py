@@ -15,14 +15,15 @@ from pynini import Fst
 from clausefst.compiler import fst
 from clausefst.export.transducer import sounds_with
 from clausefst.lexicon.words import Word
-from clausefst.model.compiled import Act, Compiled
+from clausefst.model.compiled import Compiled
 from clausefst.model.inventory import Kind
 from clausefst.model.machine import EPSILON, Machine
 from clausefst.model.rewriter import Rewriter
-from clausefst.model.slots import cell_in, slot_texts, slots_among
+from clausefst.model.slots import Slot
+from clausefst.model.tokens import Act
 from clausefst.text import TAIL
 from clausefst.workbench.audit.ambiguous_clauses import AmbiguousClauses
-from clausefst.workbench.audit.findings import Check, Finding
+from clausefst.workbench.audit.findings import AuditCheck, Finding
 from clausefst.workbench.notation import quoted, value_names
 from clausefst.workbench.reachability.clauses import ClauseReach
 from clausefst.workbench.tracing.clauses import Tracer
@@ -35,11 +36,10 @@ _VERB_PAIRS_TRIED = 30
 def ambiguities(tracer: Tracer, reach: ClauseReach) -> Iterator[Finding]:
     compiled = tracer.compiled
     inventory = compiled.inventory
-    slots = slots_among(compiled.tokens)
     # An unlisted verb of the tests would take any frame.
     known = [verb for verb in reach.verbs if verb.listed] or reach.verbs
-    verbs, ambiguous = _syncretic(known, slots), AmbiguousClauses(tracer, known)
-    spellers = [_Speller(compiled, verb, by_letter=verb is verbs[0]) for verb in verbs]
+    verbs, ambiguous = _syncretic(known, tracer.slots), AmbiguousClauses(tracer, known)
+    of_verbs = [_VerbClauses(compiled, verb, by_letter=verb is verbs[0]) for verb in verbs]
     produced = (
         ([label], [label])
         for label, token in enumerate(compiled.tokens)
@@ -48,15 +48,15 @@ def ambiguities(tracer: Tracer, reach: ClauseReach) -> Iterator[Finding]:
     clause = pynini.compose(fst.unflatten(compiled.clause), fst.substituting(produced))
     kinds: dict[str, dict[frozenset[str], str]] = {}
     for number, variable in enumerate(inventory.variables[: inventory.bundle_size]):
-        names = [name or "none" for name in value_names(variable)]
+        names = value_names(variable, "none")
         title = f"the case in {variable.name}" if variable.kind is Kind.CASE else variable.name
         found = kinds.setdefault(title, {})
         texts = _texts_with_value(compiled, clause, number)
         # The list's members are said away from the slot, and are the costliest to follow.
-        for speller in spellers[:1] if variable.kind in (Kind.CASE, Kind.MEMBER) else spellers:
-            for values, examples in speller.shared_texts(texts):
+        for each in of_verbs[:1] if variable.kind in (Kind.CASE, Kind.MEMBER) else of_verbs:
+            for values, examples in each.shared_texts(texts):
                 if not any(seen.issuperset(names[at] for at in values) for seen in found):
-                    for real, text in ambiguous.of(speller.verb, examples, number):
+                    for real, text in ambiguous.of(each.verb, examples, number):
                         found.setdefault(frozenset(names[at] for at in real), text)
                         if real >= values:
                             break
@@ -64,18 +64,18 @@ def ambiguities(tracer: Tracer, reach: ClauseReach) -> Iterator[Finding]:
         for alike, text in found.items():
             if not any(alike < other for other in found):
                 cause = f"{title}: {' ~ '.join(sorted(alike))}"
-                yield Finding(Check.AMBIGUITY, cause, quoted(compiled, text))
-    yield from islice(_between_verbs(tracer, reach, slots), 1)
+                yield Finding(AuditCheck.AMBIGUITY, cause, quoted(compiled, text), feature=title)
+    yield from islice(_between_verbs(tracer, reach), 1)
 
 
-def _syncretic(verbs: Sequence[Word], slots: Sequence[int]) -> list[Word]:
+def _syncretic(verbs: Sequence[Word], slots: dict[int, Slot]) -> list[Word]:
     """Few verbs, such that any two slots which some verb fills alike, one of these does."""
     patterns: dict[frozenset[tuple[int, ...]], Word] = {}
     for verb in verbs:
         alike: dict[str, list[int]] = {}
-        for slot in slots:
-            for form in verb.forms.get(cell_in(slot), ()):
-                alike.setdefault(form, []).append(slot)
+        for number, slot in slots.items():
+            for form in verb.forms.get(slot.cell, ()):
+                alike.setdefault(form, []).append(number)
         patterns.setdefault(frozenset(map(tuple, alike.values())), verb)
     offers = [
         ({pair for group in groups for pair in combinations(group + group[:1], 2)}, verb)
@@ -108,7 +108,7 @@ def _texts_with_value(compiled: Compiled, clause: Fst, variable: int) -> Fst:
     return pynini.project(pynini.compose(reduced, mover), "output")
 
 
-class _Speller:
+class _VerbClauses:
     """From those labels to one verb's clauses, with the value still last."""
 
     def __init__(self, compiled: Compiled, verb: Word, by_letter: bool) -> None:
@@ -118,7 +118,7 @@ class _Speller:
         texts: list[tuple[int, str]] = []
         for label, token in enumerate(compiled.tokens):
             if token.act is Act.SLOT:
-                texts += [(label, form) for form in slot_texts(verb.forms, token.number)]
+                texts += [(label, form) for form in compiled.slots[token.number].texts(verb.forms)]
             elif token.act is Act.VALUE and token.number >= size:
                 if any(token.mask >> profile[token.number - size] & 1 for profile in profiles):
                     texts.append((label, ""))
@@ -167,24 +167,24 @@ def _shared_texts(machine: Machine) -> dict[frozenset[int], list[str]]:
     return found
 
 
-def _between_verbs(tracer: Tracer, reach: ClauseReach, slots: Sequence[int]) -> Iterator[Finding]:
+def _between_verbs(tracer: Tracer, reach: ClauseReach) -> Iterator[Finding]:
     owners: dict[str, Word] = {}
     shared: list[tuple[Word, int]] = []
     lemmas: set[str] = set()
     for verb in reach.verbs:
-        for slot in slots:
-            for form in verb.forms.get(cell_in(slot), ()):
+        for number, slot in tracer.slots.items():
+            for form in verb.forms.get(slot.cell, ()):
                 if (other := owners.setdefault(form, verb)) is not verb:
-                    shared.append((verb, slot))
+                    shared.append((verb, number))
                     lemmas |= {verb.lemma, other.lemma}
     if not shared:
         return
     traversal, grammar = reach.traversals[reach.declared], tracer.grammar
-    arrivals = traversal.beyond(Act.SLOT, slots)
-    for verb, slot in shared[:: len(shared) // _VERB_PAIRS_TRIED or 1]:
-        for values, _, _ in traversal.examples(arrivals.get(slot, ()), 8):
+    arrivals = traversal.beyond(Act.SLOT, tracer.slots)
+    for verb, number in shared[:: len(shared) // _VERB_PAIRS_TRIED or 1]:
+        for values, _, _ in traversal.examples(arrivals.get(number, ()), 8):
             for text in grammar.generator.say(verb, values):
                 if len(found := dict.fromkeys(at.lemma for at in grammar.analyze(text))) > 1:
                     cause = f"the verb: {len(lemmas)} verbs share a form with another"
                     example = f"{quoted(tracer.compiled, text)}: {' ~ '.join(found)}"
-                    yield Finding(Check.AMBIGUITY, cause, example)
+                    yield Finding(AuditCheck.AMBIGUITY, cause, example)

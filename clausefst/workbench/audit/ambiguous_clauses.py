@@ -17,7 +17,6 @@ Values = list[int]
 class AmbiguousClauses:
     def __init__(self, tracer: Tracer, verbs: Sequence[Word]) -> None:
         self._grammar = tracer.grammar
-        self._grammar = tracer.grammar
         inventory = self._inventory = tracer.compiled.inventory
         members = (at + side for at in inventory.places for side in (0, 1))
         self._objects = {*inventory.arguments.values(), *members}

@@ -4,7 +4,7 @@ from enum import Enum
 from typing import NamedTuple
 
 
-class Check(Enum):
+class AuditCheck(Enum):
     GAP = "no clause"
     SEVERAL = "several clauses"
     DEAD = "never applies"
@@ -14,14 +14,15 @@ class Check(Enum):
     @property
     def is_fault(self) -> bool:
         """The others describe the language."""
-        return self in (Check.GAP, Check.SEVERAL, Check.DEAD)
+        return self in (AuditCheck.GAP, AuditCheck.SEVERAL, AuditCheck.DEAD)
 
 
 class Finding(NamedTuple):
-    check: Check
+    check: AuditCheck
     cause: str
     example: str
     variant: str = ""
+    feature: str = ""  # the one that is ambiguous
 
     def __str__(self) -> str:
         variant = f" (variant {self.variant})" if self.variant else ""

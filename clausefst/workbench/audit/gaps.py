@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from clausefst.lexicon.verb_kinds import EVERY_KIND
 from clausefst.lexicon.words import Word
 from clausefst.memo import Memo
-from clausefst.model.compiled import Act, Token
 from clausefst.model.formula import bits
 from clausefst.model.rewriter import Pairs, Rewriter
-from clausefst.model.slots import cell_in, slot_texts, slots_among
+from clausefst.model.slots import Slot
+from clausefst.model.tokens import Act, Token
 from clausefst.paths import with_short_paths
-from clausefst.workbench.audit.findings import Check, Finding
-from clausefst.workbench.reachability.traversal import EVERY_KIND, Arrival, Traversal
-from clausefst.workbench.reachability.verb_kinds import Fillers, VerbsByKind
+from clausefst.workbench.audit.findings import AuditCheck, Finding
+from clausefst.workbench.reachability.traversal import Arrival, Traversal
+from clausefst.workbench.reachability.verbs import Fillers, VerbsByKind
 from clausefst.workbench.tracing.citations import cite
 from clausefst.workbench.tracing.clauses import Tracer
 
@@ -26,7 +27,7 @@ class _Failure(NamedTuple):
     states: frozenset[int]
 
 
-_Reading = frozenset[int] | _Failure
+_SoundStates = frozenset[int] | _Failure
 
 
 class Gaps:
@@ -39,18 +40,14 @@ class Gaps:
         self._traversal = Traversal(
             compiled.clause, compiled.tokens, bundles, by_kind.kinds, [Act.ACCEPT]
         )
-        self._slots = set(slots_among(compiled.tokens))
+        self._slots = tracer.slots
         written = compiled.written
         self._sounds = Rewriter(written.machine, compiled.alphabet, written.entries)
 
     def findings(self) -> Iterator[Finding]:
         yield from self._in_tables()
         yield from self._in_forms()
-        notes = self._tracer.rules.notes
-        rules = (
-            at for name in notes.sound_rules + notes.output_rules for at in notes.rewrites[name]
-        )
-        if any(branch.where.source.lstrip().startswith("reject") for branch, _ in rules):
+        if self._tracer.rules.rejects_clauses:
             yield from self._in_rewrites()
 
     def _in_tables(self) -> Iterator[Finding]:
@@ -63,22 +60,21 @@ class Gaps:
                         break
                     if self._is_gap(verb := next(iter(self._by_kind.verbs(kind))), values):
                         reported.add(cause)
-                        check = Check.DECLARED_GAP if meant else Check.GAP
+                        check = AuditCheck.DECLARED_GAP if meant else AuditCheck.GAP
                         yield Finding(check, with_short_paths(cause), self._named(verb, values))
 
     def _in_forms(self) -> Iterator[Finding]:
-        groups: dict[tuple[Check, str], dict[str, str]] = {}
-        for slot, arrivals in sorted(self._traversal.beyond(Act.SLOT, self._slots).items()):
-            for verb, values in self._lacking(slot, arrivals):
-                steps = [
-                    at for at in self._tracer.words.form(verb.lemma, cell_in(slot)) if at.leaves_gap
-                ]
+        groups: dict[tuple[AuditCheck, str], dict[str, str]] = {}
+        for number, arrivals in sorted(self._traversal.beyond(Act.SLOT, self._slots).items()):
+            cell = self._slots[number].cell
+            for verb, values in self._lacking(cell, arrivals):
+                steps = [at for at in self._tracer.words.form(verb.lemma, cell) if at.leaves_gap]
                 meant = next((step for step in steps if not step.lacking), None)
                 if meant or not steps:
                     cause = meant.origin if meant and meant.branch else "a cell is stated as a gap"
-                    key = Check.DECLARED_GAP, cause
+                    key = AuditCheck.DECLARED_GAP, cause
                 else:
-                    key = Check.GAP, steps[0].origin
+                    key = AuditCheck.GAP, steps[0].origin
                 groups.setdefault(key, {}).setdefault(verb.lemma, self._named(verb, values))
         for (check, cause), examples in groups.items():
             first, *others = examples
@@ -86,9 +82,9 @@ class Gaps:
             yield Finding(check, cause, examples[first] + (f"; also {names}" if others else ""))
 
     def _lacking(
-        self, slot: int, arrivals: Sequence[Arrival[None]]
+        self, cell: int, arrivals: Sequence[Arrival[None]]
     ) -> Iterator[tuple[Word, list[int]]]:
-        """Each verb that has no form for the slot, and a bundle that therefore has no clause."""
+        """Each verb that has no form for the cell, and a bundle that therefore has no clause."""
         reaching = 0
         for arrival in arrivals:
             reaching |= arrival.kinds
@@ -99,35 +95,30 @@ class Gaps:
 
         bundles = Memo(bundles_of)
         for verb, kinds in self._by_kind.members:
-            if cell_in(slot) not in verb.forms:
+            if cell not in verb.forms:
                 tried = (values for kind in bits(kinds & reaching) for values in bundles[kind])
                 if gap := next((values for values in tried if self._is_gap(verb, values)), None):
                     yield verb, gap
 
     def _in_rewrites(self) -> Iterator[Finding]:
         machine, sounds = self._compiled.written.machine, self._sounds
-        fillers = Fillers(self._by_kind, self._slots, self._passage)
+        fillers = Fillers(self._by_kind, self._slots, self._transitions)
 
-        def read(key: tuple[_Reading, Token]) -> list[tuple[_Reading, int]]:
-            states, token = key
+        def read(states: _SoundStates, token: Token) -> Iterator[tuple[_SoundStates, int]]:
             assert not isinstance(states, _Failure)
             failure = _Failure(token, states)
             if token.act is Act.TEXT:
                 for letter in token.text:
                     states = frozenset(end for at in states for _, end in sounds.moves[at, letter])
-                return [(states or failure, EVERY_KIND)]
-            ends: dict[_Reading, int] = {}
-            for pairs, kinds in (
-                fillers.kinds[token.number].items() if token.act is Act.SLOT else ()
-            ):
-                if pairs is not None:
-                    after = frozenset(end for entry, end in pairs if entry in states) or failure
-                    ends[after] = ends.get(after, 0) | kinds
-            return list(ends.items())
+                yield states or failure, EVERY_KIND
+            elif token.act is Act.SLOT:
+                for pairs, kinds in fillers.kinds[token.number].items():
+                    if pairs is not None:
+                        yield frozenset(end for at, end in pairs if at in states) or failure, kinds
 
-        moves, reported = Memo(read), set()
-        start: _Reading = frozenset(state for _, state in sounds.closures[machine.start])
-        for arrival in self._traversal.arrivals(start, lambda *key: moves[key]):
+        reported = set()
+        start: _SoundStates = frozenset(state for _, state in sounds.closures[machine.start])
+        for arrival in self._traversal.arrivals(start, read):
             arrival.ends = isinstance(arrival.reading, _Failure) or (
                 arrival.state in self._traversal.machine.finals
                 and machine.finals.isdisjoint(arrival.reading)
@@ -136,15 +127,15 @@ class Gaps:
                 self._traversal.examples([arrival], _TRIES) if arrival.ends else ()
             ):
                 for verb in fillers.verbs(slot, kind):
-                    if cell_in(slot) in verb.forms and self._is_gap(verb, values):
+                    if self._slots[slot].cell in verb.forms and self._is_gap(verb, values):
                         for trace in self._tracer.traces(verb, values)[:1]:
                             if trace.firings and trace.firings[-1].branch not in reported:
                                 reported.add(rule := trace.firings[-1].branch)
-                                yield Finding(Check.GAP, cite(rule), self._named(verb, values))
+                                yield Finding(AuditCheck.GAP, cite(rule), self._named(verb, values))
 
-    def _passage(self, verb: Word, slot: int) -> Pairs | None:
+    def _transitions(self, verb: Word, slot: Slot) -> Pairs | None:
         """Between which states of the rewrites some form of the verb leads."""
-        texts = slot_texts(verb.forms, slot)
+        texts = slot.texts(verb.forms)
         spelt = (pairs for text in texts for pairs in self._sounds.spellings(text).values())
         return frozenset().union(*spelt) if texts else None
 

@@ -9,13 +9,13 @@ from clausefst.compiler import fst
 from clausefst.model.machine import NO_STATE
 from clausefst.model.rewriter import Rewriter
 from clausefst.text import OTHER, TAIL
-from clausefst.workbench.audit.findings import Check, Finding
+from clausefst.workbench.audit.findings import AuditCheck, Finding
 from clausefst.workbench.notation import quoted
 from clausefst.workbench.reachability.rows import Reach
 from clausefst.workbench.tracing.citations import cite
 from clausefst.workbench.tracing.clauses import Tracer
 
-_Pair = tuple[int, int]
+_StatePair = tuple[int, int]
 
 
 def overlaps(tracer: Tracer, reach: Reach) -> Iterator[Finding]:
@@ -35,7 +35,7 @@ def overlaps(tracer: Tracer, reach: Reach) -> Iterator[Finding]:
                 if any(at.branch == branch and len(at.results) > 1 for at in firings):
                     example += f", as in {verb.lemma} {tracer.features(verb, values)}"
                     break
-            yield Finding(Check.SEVERAL, cite(branch), example)
+            yield Finding(AuditCheck.SEVERAL, cite(branch), example)
 
 
 def _doubled_input(rule: Rewriter, alphabet: str) -> str | None:
@@ -50,7 +50,7 @@ def _doubled_input(rule: Rewriter, alphabet: str) -> str | None:
     letters = sorted(set(alphabet) - {OTHER, TAIL}, key=lambda at: (not at.isalpha(), at))
     opening = rule.closures[machine.start]
     to = {(one, other): "" for _, one in opening for _, other in opening}
-    pending, entering = list(to), dict[_Pair, list[tuple[_Pair, str, bool]]]()
+    pending, entering = list(to), dict[_StatePair, list[tuple[_StatePair, str, bool]]]()
     for pair in pending:
         for letter in letters:
             for first, one in rule.moves[pair[0], letter]:

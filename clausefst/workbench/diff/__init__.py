@@ -11,12 +11,12 @@ from clausefst.errors import InputError
 from clausefst.grammar import Grammar
 from clausefst.lexicon.words import Word
 from clausefst.memo import Memo
-from clausefst.model.compiled import Act
 from clausefst.model.inventory import Frame, frame_name
 from clausefst.model.rewriter import Rewriter
-from clausefst.model.slots import cell_in, holds_head, slot_texts, slots_among
+from clausefst.model.tokens import Act
+from clausefst.selection import why_no_verbs
 from clausefst.workbench.diff.causes import Causes
-from clausefst.workbench.diff.changes import Change, ChangeFinder
+from clausefst.workbench.diff.changes import ChangedRow, ChangeFinder
 from clausefst.workbench.tracing.clauses import Tracer
 
 MAX_CHANGES = 200_000  # examined, before a summary stops
@@ -24,15 +24,15 @@ _BYTES_PER_CHANGE = 4000  # of equal rows, which take as long to pass as one cha
 _CHANGES_PER_TABLE = 400  # the same for starting on one more verb and frame
 
 
-class Group(NamedTuple):
+class ChangeGroup(NamedTuple):
     cause: str
     rows: int
     verbs: int
-    example: Change
+    example: ChangedRow
 
 
-class Summary(NamedTuple):
-    groups: list[Group]  # largest first
+class DiffSummary(NamedTuple):
+    groups: list[ChangeGroup]  # largest first
     unfinished: list[str]  # the frames that were not compared to the end
 
 
@@ -48,22 +48,20 @@ class _Side:
         compiled = grammar.compiled
         cells, written = compiled.words.cells, compiled.written
         self._sounds = Rewriter(written.machine, compiled.alphabet, written.entries)
-        self.slots = {
-            (cells.keys[cell_in(slot)], holds_head(slot)): slot
-            for slot in slots_among(compiled.tokens)
-        }
+        self.slots = {(cells.keys[at.cell], at.part): at for at in self.tracer.slots.values()}
         # A gap's text names its file, which is no difference.
         tokens = [at._replace(text="") if at.act is Act.GAP else at for at in compiled.tokens]
         self.clause_layer = compiled.clause, tokens, written, compiled.inventory, cells.keys
 
     def forms(self, verb: Word) -> list[tuple[str, ...]]:
-        return [verb.forms.get(cell_in(slot), ()) for slot in self.slots.values()]
+        return [verb.forms.get(slot.cell, ()) for slot in self.slots.values()]
 
-    def passages(self, verb: Word) -> Hashable:
+    def transitions(self, verb: Word) -> Hashable:
+        """Between which states of the rewrites each form leads."""
         return tuple(
             tuple(self._sounds.spellings(text).values())
             for slot in self.slots.values()
-            for text in slot_texts(verb.forms, slot)
+            for text in slot.texts(verb.forms)
         )
 
 
@@ -84,29 +82,29 @@ class Diff:
         self._alike = self._sides[0].clause_layer == self._sides[1].clause_layer
         self._lemmas = None if lemmas is None else list(lemmas)
         self._frames = list(map(first.compiled.inventory.read_frame, frames or ()))
-        if lemmas is None and not any(at.vocabulary.lexicon for at in (first, second)):
-            raise InputError("neither grammar lists a verb; name some to compare")
+        if lack := why_no_verbs([first, second], lemmas):
+            raise InputError(lack)
         for grammar in (first, second):
             grammar.bundles.masks((), where)  # refuses a filter that either cannot read
 
-    def rows(self) -> Iterator[tuple[Change, str]]:
+    def rows(self) -> Iterator[tuple[ChangedRow, str]]:
         """Every row that differs, with its cause."""
         for job in self._jobs():
             yield from self._changes(job)
 
-    def summary(self, limit: int | None = MAX_CHANGES) -> Summary:
+    def summary(self, limit: int | None = MAX_CHANGES) -> DiffSummary:
         """Once it has found a difference, it does about the work of `limit` differing rows."""
         traits: Memo[tuple[str, str], Hashable] = Memo(self._traits)
         classes: dict[Hashable, list[_Job]] = {}
         for job in self._jobs():
-            profiles = [verb and verb.profile_for(tuple(sorted(job.frame))) for verb in job.verbs]
+            profiles = [verb and verb.profile_for(job.frame) for verb in job.verbs]
             own = traits[_lemma(job.verbs[0]), _lemma(job.verbs[1])]
             classes.setdefault((job.frame, job.cause, *profiles, own), []).append(job)
-        groups: dict[str, tuple[int, set[str], Change]] = {}
+        groups: dict[str, tuple[int, set[str], ChangedRow]] = {}
         unfinished: dict[str, None] = {}
         examined = self._finder.bytes_read = 0
         for turn, jobs in enumerate(_in_turns(classes.values())):
-            job, counts = jobs[0], dict[str, tuple[int, Change]]()
+            job, counts = jobs[0], dict[str, tuple[int, ChangedRow]]()
             work = examined + turn * _CHANGES_PER_TABLE
             work += self._finder.bytes_read // _BYTES_PER_CHANGE
             if groups and limit and work >= limit:
@@ -122,10 +120,12 @@ class Diff:
                 rows, lemmas, example = groups.get(cause, (0, set(), example))
                 lemmas.update(_lemma(at.verbs[0] or at.verbs[1]) for at in jobs)
                 groups[cause] = rows + count * len(jobs), lemmas, example
-        found = (Group(cause, rows, len(verbs), at) for cause, (rows, verbs, at) in groups.items())
-        return Summary(sorted(found, key=lambda group: -group.rows), list(unfinished))
+        found = (
+            ChangeGroup(cause, rows, len(verbs), at) for cause, (rows, verbs, at) in groups.items()
+        )
+        return DiffSummary(sorted(found, key=lambda group: -group.rows), list(unfinished))
 
-    def _changes(self, job: _Job) -> Iterator[tuple[Change, str]]:
+    def _changes(self, job: _Job) -> Iterator[tuple[ChangedRow, str]]:
         for change in self._finder.changes(job.verbs, job.frame):
             yield change, job.cause or self._causes.of(change, job.verbs)
 
@@ -163,7 +163,7 @@ class Diff:
                     what = "frame" if one else "verb"
                     yield _Job((None, other), frame, f"only B lists the {what}")
                 elif one and other:
-                    facts = {verb.profile_for(tuple(sorted(frame))) for verb in (one, other)}
+                    facts = {verb.profile_for(frame) for verb in (one, other)}
                     if not same or len(facts) > 1:
                         yield _Job((one, other), frame, "the lemma is spelt otherwise" * renamed)
 
@@ -180,11 +180,11 @@ class Diff:
                 equal = (
                     tuple(numbers.setdefault(at, len(numbers)) for at in each) for each in forms
                 )
-                traits += [side.passages(verb), tuple(map(len, forms) if self._alike else equal)]
+                traits += [side.transitions(verb), tuple(map(len, forms) if self._alike else equal)]
         for slot, own in by_slot[0].items() if all(lemmas) else ():
             if by_slot[1].get(slot, own) != own:
                 steps = (
-                    side.tracer.words.form(lemma, cell_in(side.slots[slot]))
+                    side.tracer.words.form(lemma, side.slots[slot].cell)
                     for side, lemma in zip(self._sides, lemmas, strict=True)
                 )
                 traits.append((slot, *(step.origin for each in steps for step in each)))

@@ -6,7 +6,7 @@ from clausefst.errors import BundleError
 from clausefst.lexicon.words import Word
 from clausefst.model.compiled import Requirement
 from clausefst.model.formula import holds
-from clausefst.workbench.diff.changes import Change
+from clausefst.workbench.diff.changes import ChangedRow
 from clausefst.workbench.explain import reasons
 from clausefst.workbench.tracing.alignment import blame
 from clausefst.workbench.tracing.citations import cite, source
@@ -21,7 +21,7 @@ class Causes:
         self._known: dict[tuple[object, ...], str] = {}
         self._blocking: tuple[dict[Requirement, str], ...] = {}, {}
 
-    def of(self, change: Change, verbs: tuple[Word | None, Word | None]) -> str:
+    def of(self, change: ChangedRow, verbs: tuple[Word | None, Word | None]) -> str:
         """Rows of a verb that first differ in the same words are traced only once."""
         first, second = verbs
         assert first and second
@@ -60,7 +60,7 @@ class Causes:
         why = reasons(tracer, verb, features)
         return opening + (why[0].origin if why else "it writes other optional tags")
 
-    def _traced(self, change: Change, verbs: tuple[Word, Word]) -> str:
+    def _traced(self, change: ChangedRow, verbs: tuple[Word, Word]) -> str:
         traces = [self._trace(side, verbs[side], change) for side in (0, 1)]
         used = [self._used(*each) for each in zip(self._tracers, traces, strict=True)]
         own = [
@@ -87,7 +87,7 @@ class Causes:
             {at for at, key in rows[side].items() if key not in said[1 - side]} for side in (0, 1)
         ]
 
-    def _trace(self, side: int, verb: Word, change: Change) -> Trace:
+    def _trace(self, side: int, verb: Word, change: ChangedRow) -> Trace:
         tracer, wanted = self._tracers[side], change.clauses[side].split("||")
         values = tracer.grammar.bundles.exact(change.features[side] or change.features[1 - side])
         said = [trace for trace in tracer.traces(verb, values or ()) if trace.text]

@@ -14,7 +14,7 @@ _MAX_UNMATCHED = 3_000_000
 _TABLES_KEPT = 40
 
 
-class Change(NamedTuple):
+class ChangedRow(NamedTuple):
     """A bundle as each grammar prints it, and the clauses that only it has, joined by `||`."""
 
     lemma: str
@@ -27,7 +27,7 @@ class ChangeFinder:
         self._tables = _Tables(first, where), _Tables(second, where)
         self.bytes_read = 0
 
-    def changes(self, verbs: tuple[Word | None, Word | None], frame: Frame) -> Iterator[Change]:
+    def changes(self, verbs: tuple[Word | None, Word | None], frame: Frame) -> Iterator[ChangedRow]:
         """Equal rows cancel as soon as they meet, so neither table is ever held whole."""
         lemma = next(verb.lemma for verb in verbs if verb)
         ours: dict[bytes, None] = {}
@@ -70,7 +70,7 @@ class _Tables:
         yield from (b"".join(table.piece(([verb.lemma], part, parts))) for part in range(parts))
 
 
-def _paired(lemma: str, ours: Sequence[bytes], theirs: Sequence[bytes]) -> Iterator[Change]:
+def _paired(lemma: str, ours: Sequence[bytes], theirs: Sequence[bytes]) -> Iterator[ChangedRow]:
     """By bundle, in whatever order its tags print."""
     bundles: dict[frozenset[str], list[str]] = {}
     for side, lines in enumerate((ours, theirs)):
@@ -80,4 +80,4 @@ def _paired(lemma: str, ours: Sequence[bytes], theirs: Sequence[bytes]) -> Itera
             found[side] = features
             found[2 + side] += f"||{clause}" if found[2 + side] else clause
     for first, second, one, other in bundles.values():
-        yield Change(lemma, (first, second), (one, other))
+        yield ChangedRow(lemma, (first, second), (one, other))

@@ -21,7 +21,7 @@ from clausefst.workbench.tracing.words import Step, firing_step
 _BUNDLES_SHOWN = 3
 
 
-class Explanation(NamedTuple):
+class ClauseExplanation(NamedTuple):
     """One clause of one verb and bundle."""
 
     lemma: str
@@ -42,7 +42,7 @@ class Refusal(NamedTuple):
     nearest: list[Suggestion]
 
 
-def explain(grammar: Grammar, lemma: str, features: str) -> list[Explanation] | Refusal:
+def explain(grammar: Grammar, lemma: str, features: str) -> list[ClauseExplanation] | Refusal:
     """Each clause, preferred first. A malformed bundle raises BundleError."""
     tracer = Tracer(grammar, few=True)
     try:
@@ -68,7 +68,7 @@ def explain(grammar: Grammar, lemma: str, features: str) -> list[Explanation] | 
 
 def explain_clause(
     grammar: Grammar, clause: str, guess: bool = False
-) -> list[Explanation] | Refusal:
+) -> list[ClauseExplanation] | Refusal:
     """Each reading, best first."""
     tracer = Tracer(grammar, few=True)
     try:
@@ -76,7 +76,7 @@ def explain_clause(
     except NoAnswer as failure:
         is_lemma = clause in grammar.vocabulary.numbers
         message = f"{clause} is a lemma; give its features after it" if is_lemma else str(failure)
-        return Refusal(message, [], nearest_clauses(grammar, clause))
+        return Refusal(message, [], nearest_clauses(tracer, clause))
     found = []
     for reading in readings:
         verb = grammar.vocabulary.word(reading.lemma)
@@ -113,10 +113,10 @@ def reasons(tracer: Tracer, verb: Word, features: str) -> list[Step]:
     return list(dict.fromkeys(steps))
 
 
-def _explanation(tracer: Tracer, trace: Trace, remarks: list[str]) -> Explanation:
+def _explanation(tracer: Tracer, trace: Trace, remarks: list[str]) -> ClauseExplanation:
     steps = tracer.steps(trace)
     rewrites = [firing_step(tracer.rules, firing) for firing in trace.firings]
-    return Explanation(
+    return ClauseExplanation(
         trace.verb.lemma,
         tracer.features(trace.verb, trace.values),
         trace.text or "",
@@ -141,5 +141,5 @@ def _piece_steps(tracer: Tracer, trace: Trace) -> Iterator[Step]:
                         break
                     text += later.text.replace(TAIL, trace.tail)
                 result = "  " * depth + quoted(tracer.compiled, text.strip())
-                yield Step(result, cite(row), row, None, row.where)
+                yield Step(result, cite(row), row, row.where)
         open_rows = piece.rows

@@ -7,16 +7,18 @@ changes the subject or the verb says something else, and comes last.
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from math import inf
 
 from rapidfuzz.distance import OSA
 
-from clausefst.grammar import Grammar
+from clausefst.errors import NoAnswer
 from clausefst.memo import Memo
 from clausefst.model.inventory import Kind
+from clausefst.workbench.tracing.clauses import Tracer
 
 Suggestion = tuple[str, str, str]  # lemma, features and clause
-Change = dict[int, int]  # new values, by variable
+_NewValues = dict[int, int]  # new values, by variable
 _WORD = re.compile(r"[^\s'’.,?!¿¡-]+")
 _MOST_VALUES = 60  # of one feature or argument
 
@@ -26,10 +28,10 @@ def _words(text: str) -> Counter[str]:
 
 
 class Corrections:
-    def __init__(self, grammar: Grammar, typed: str, lemmas: Collection[str]) -> None:
+    def __init__(self, tracer: Tracer, typed: str, lemmas: Collection[str]) -> None:
         """`lemmas` are the verbs that the text has a form of."""
-        self._grammar = grammar
-        inventory = self._inventory = grammar.compiled.inventory
+        self._tracer, self._grammar = tracer, tracer.grammar
+        inventory = self._inventory = tracer.compiled.inventory
         self._typed, self._words, self._lemmas = typed.casefold(), _words(typed), lemmas
         variables = enumerate(inventory.variables)
         self._features = [at for at, variable in variables if variable.kind is Kind.FEATURE]
@@ -95,7 +97,7 @@ class Corrections:
             ]
         return bool(new)
 
-    def _subjects(self, suggestion: Suggestion) -> Iterator[Change]:
+    def _subjects(self, suggestion: Suggestion) -> Iterator[_NewValues]:
         """Each subject. An object with tags that no subject has, a reflexive, may go with it."""
         inventory, values = self._inventory, self._values(suggestion[1])
         if (subject := inventory.subject) is None:
@@ -112,14 +114,18 @@ class Corrections:
                     if special <= set(tags) <= special.union(subjects[value])
                 )
 
-    def _changed(self, suggestion: Suggestion, changes: Iterable[Change]) -> Iterator[Suggestion]:
-        inventory, own = self._inventory, self._values(suggestion[1])
+    def _changed(
+        self, suggestion: Suggestion, changes: Iterable[_NewValues]
+    ) -> Iterator[Suggestion]:
+        """A change may need an optional tag more or less, as a tense that shows gender does."""
+        tracer, own = self._tracer, self._values(suggestion[1])
         verb = self._grammar.vocabulary.word(suggestion[0])
-        profile = verb.profile_for(tuple(sorted(inventory.frame_of(own))))
         for change in changes:
             values = [change.get(at, value) for at, value in enumerate(own)]
-            for clause in self._grammar.generator.say(verb, values) if values != own else ():
-                yield verb.lemma, inventory.print([*values, *profile]), clause
+            with suppress(NoAnswer):
+                for meant in tracer.meanings(verb, tracer.features(verb, values))[0][:1]:
+                    for clause in self._grammar.generator.say(verb, meant) if meant != own else ():
+                        yield verb.lemma, tracer.features(verb, meant), clause
 
     def _range(self, variable: int) -> range:
         return range(min(len(self._inventory.variables[variable].values), _MOST_VALUES))

@@ -54,7 +54,7 @@ def nearest_bundles(tracer: Tracer, verb: Word, features: str) -> Iterator[Sugge
             return
 
 
-def nearest_clauses(grammar: Grammar, text: str) -> list[Suggestion]:
+def nearest_clauses(tracer: Tracer, text: str) -> list[Suggestion]:
     """Those that are one change of a word away, or else two; the likeliest meaning first."""
     try:
         typed = clean(text)
@@ -65,6 +65,7 @@ def nearest_clauses(grammar: Grammar, text: str) -> list[Suggestion]:
     words, closing = tuple(found[1].split()), found[2].strip()
     if not 0 < len(words) <= _MAX_WORDS:
         return []
+    grammar = tracer.grammar
     editor = _Editor(grammar, words)
     level = [words]
     for _ in range(2):
@@ -81,7 +82,7 @@ def nearest_clauses(grammar: Grammar, text: str) -> list[Suggestion]:
                 for lemma, features, _ in grammar.analyze(each + ending)[:1]
             )
             if candidates := dict(islice(near, _CANDIDATES)):
-                return Corrections(grammar, typed, editor.lemmas).ranked(candidates)[:_SHOWN]
+                return Corrections(tracer, typed, editor.lemmas).ranked(candidates)[:_SHOWN]
         level = [texts[each] for each in nearness]
     return []
 

@@ -29,7 +29,7 @@ class Mismatch(NamedTuple):
         )
 
 
-class Group(NamedTuple):
+class MismatchGroup(NamedTuple):
     cause: str
     rows: int
     among: int  # the rows that have the feature; 0 for a rule
@@ -44,8 +44,10 @@ class Group(NamedTuple):
 class GoldReport(NamedTuple):
     rows: int
     mismatches: int
-    by_rule: list[Group]  # each mismatch once, commonest first
-    by_feature: list[Group]  # features and lemmas that are wrong more often than the average
+    by_rule: list[MismatchGroup]  # each mismatch once, commonest first
+    by_feature: list[
+        MismatchGroup
+    ]  # features and lemmas that are wrong more often than the average
 
 
 def compare_gold(grammar: Grammar, path: AnyPath) -> GoldReport:
@@ -69,9 +71,9 @@ def compare_gold(grammar: Grammar, path: AnyPath) -> GoldReport:
     return GoldReport(
         rows,
         causes.total(),
-        [Group(cause, count, 0, examples[cause]) for cause, count in causes.most_common()],
+        [MismatchGroup(cause, count, 0, examples[cause]) for cause, count in causes.most_common()],
         [
-            Group(trait, wrong[trait], seen[trait], examples[trait])
+            MismatchGroup(trait, wrong[trait], seen[trait], examples[trait])
             for trait in sorted(excess, key=lambda trait: (-excess[trait], trait))
             if excess[trait] > 0
         ],

@@ -5,18 +5,20 @@ from functools import cached_property
 from itertools import islice
 
 from clausefst.errors import BundleError
+from clausefst.lexicon.verb_kinds import EVERY_KIND
 from clausefst.lexicon.words import Word
 from clausefst.memo import Memo
-from clausefst.model.compiled import Act, Branch, Token
+from clausefst.model.compiled import Branch
 from clausefst.model.machine import NO_STATE, Machine
-from clausefst.model.slots import slot_texts, slots_among
+from clausefst.model.slots import Slot
+from clausefst.model.tokens import Act, Token
+from clausefst.selection import known_verbs
 from clausefst.text import OTHER
-from clausefst.workbench.reachability.suggested_tests import clause_test
-from clausefst.workbench.reachability.traversal import EVERY_KIND, Traversal
-from clausefst.workbench.reachability.verb_kinds import (
+from clausefst.workbench.reachability.suggested_tests import ClauseTest, clause_test
+from clausefst.workbench.reachability.traversal import Traversal
+from clausefst.workbench.reachability.verbs import (
     Fillers,
     VerbsByKind,
-    known_verbs,
     short_frames,
 )
 from clausefst.workbench.tracing.clauses import Tracer
@@ -88,7 +90,7 @@ class ClauseReach:
                     continue
                 tests = (clause_test(self._tracer, verb, values, branch) for verb in verbs)
                 if test := next(filter(None, tests), None):
-                    return test
+                    return test.row
         return None
 
     def matching(self, acceptor: Machine) -> Iterator[tuple[Word, list[int]]]:
@@ -105,26 +107,21 @@ class ClauseReach:
     ) -> Iterator[tuple[Word, list[int]]]:
         traversal, acceptor = self.traversals[by_kind], effects.acceptor
 
-        def behaviour(verb: Word, slot: int) -> tuple[Effect, ...]:
-            texts = slot_texts(verb.forms, slot) + slot_texts(verb.accepted, slot)
+        def behaviour(verb: Word, slot: Slot) -> tuple[Effect, ...]:
+            texts = slot.texts(verb.forms) + slot.texts(verb.accepted)
             return tuple(map(effects.of, texts))
 
-        fillers = Fillers(by_kind, slots_among(traversal.tokens), behaviour)
+        fillers = Fillers(by_kind, self._tracer.slots, behaviour)
 
-        def read(key: tuple[int, Token]) -> list[tuple[int, int]]:
-            state, token = key
+        def read(state: int, token: Token) -> list[tuple[int, int]]:
             if token.act is Act.TEXT:
                 return [(effects.of(token.text)[state], EVERY_KIND)]
-            ends: dict[int, int] = {}
-            for doublets, kinds in fillers.kinds[token.number].items():
-                for effect in doublets:
-                    ends[effect[state]] = ends.get(effect[state], 0) | kinds
-            return list(ends.items())
+            ways = fillers.kinds[token.number].items()
+            return [(effect[state], kinds) for doublets, kinds in ways for effect in doublets]
 
-        moves = Memo(read)
         accepted = [
             arrival
-            for arrival in traversal.arrivals(acceptor.start, lambda *key: moves[key])
+            for arrival in traversal.arrivals(acceptor.start, read)
             if arrival.state in traversal.machine.finals and arrival.reading in acceptor.finals
         ]
         for values, slot, kind in traversal.examples(accepted):
@@ -145,13 +142,13 @@ class ClauseReach:
         }
 
 
-def _best(tests: Iterable[str | None]) -> str | None:
+def _best(tests: Iterable[ClauseTest | None]) -> str | None:
     """The first that has a clause, or else the first."""
     fallback = None
     for test in filter(None, tests):
-        if not test.endswith("-> none"):
-            return test
-        fallback = fallback or test
+        if test.has_clause:
+            return test.row
+        fallback = fallback or test.row
     return fallback
 
 

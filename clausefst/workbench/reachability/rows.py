@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator
 from itertools import chain
-from typing import NamedTuple
 
 import pynini
 from pynini import Fst
@@ -19,11 +18,6 @@ from clausefst.workbench.tracing.clauses import Tracer
 _TABLES = ("clause", "table", "order")
 
 
-class Verdict(NamedTuple):
-    test: str = ""  # a row for `tests` that uses the branch, if one was found
-    dead: str = ""  # why it can never apply, if that is certain
-
-
 class Reach:
     def __init__(self, tracer: Tracer) -> None:
         self._tracer = tracer
@@ -34,12 +28,8 @@ class Reach:
         self._over_clauses = {*notes.sound_rules, *notes.output_rules}
         self._over_words = self._words.rewrites.union(*tracer.compiled.respellings.values())
 
-    def verdicts(self, branches: Collection[Branch]) -> dict[Branch, Verdict]:
-        dead = self.dead(branches)
-        tests = self._tests([branch for branch in branches if branch not in dead])
-        return {at: Verdict(tests.get(at, ""), dead.get(at, "")) for at in branches}
-
     def dead(self, branches: Collection[Branch]) -> dict[Branch, str]:
+        """Those that certainly never apply, each with the reason."""
         entered = self.clauses.entered() if any(at.kind in _TABLES for at in branches) else set()
         reasons = {branch: self._why_dead(branch, entered) for branch in branches}
         return {branch: reason for branch, reason in reasons.items() if reason}
@@ -82,7 +72,8 @@ class Reach:
             return "no clause of a listed or tested verb has what it matches"
         return None
 
-    def _tests(self, branches: list[Branch]) -> dict[Branch, str]:
+    def tests(self, branches: list[Branch]) -> dict[Branch, str]:
+        """For each, a row for `tests` that uses it, if one is found."""
         tests = self.clauses.row_tests(at for at in branches if at.kind in _TABLES)
         tests |= self._words.tests(at for at in branches if at.kind in ("form", "fact", "rewrite"))
         for branch in branches:
@@ -95,8 +86,9 @@ class Reach:
     def _rewrite_test(self, branch: Branch) -> str:
         trigger = self._trigger(branch)
         in_clauses = (
-            clause_test(self._tracer, verb, values, branch)
+            test.row
             for verb, values in self.clauses_with(branch, trigger)
+            if (test := clause_test(self._tracer, verb, values, branch))
         )
         texts = shortest(self._before(branch, trigger, [branch.name]), 20)
         alone = (rewrite_test(self._tracer, branch, text) for text in texts)

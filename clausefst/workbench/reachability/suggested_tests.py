@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from clausefst.errors import NoAnswer
 from clausefst.lexicon.words import Word
@@ -11,7 +12,14 @@ from clausefst.workbench.notation import quoted, tested_lemma
 from clausefst.workbench.tracing.clauses import Tracer
 
 
-def clause_test(tracer: Tracer, verb: Word, values: Sequence[int], branch: Branch) -> str | None:
+class ClauseTest(NamedTuple):
+    row: str
+    has_clause: bool
+
+
+def clause_test(
+    tracer: Tracer, verb: Word, values: Sequence[int], branch: Branch
+) -> ClauseTest | None:
     """A passing test of this bundle that uses the branch, if there is one."""
     compiled, features = tracer.compiled, tracer.features(verb, values)
     traces = [at for at in tracer.traces(verb, values) if branch in tracer.branches(at)]
@@ -29,9 +37,10 @@ def clause_test(tracer: Tracer, verb: Word, values: Sequence[int], branch: Branc
         clauses = []
         with suppress(NoAnswer):
             clauses = tracer.grammar.generator.clauses(verb, features)
-        return f"{opening} -> {' | '.join(quoted(compiled, at) for at in clauses) or 'none'}"
+        expected = " | ".join(quoted(compiled, at) for at in clauses) or "none"
+        return ClauseTest(f"{opening} -> {expected}", bool(clauses))
     heard = [trace.text for trace in traces if trace.text]
-    return f"{opening} <- {quoted(compiled, heard[0])}" if heard else None
+    return ClauseTest(f"{opening} <- {quoted(compiled, heard[0])}", True) if heard else None
 
 
 def form_test(tracer: Tracer, verb: Word, cell: int) -> str:

@@ -4,24 +4,17 @@ A set of kinds is an integer with a bit for each. It flows along the arcs that i
 allow, so one pass over the machine covers every bundle of every kind, and enumerates none.
 """
 
-from collections.abc import Callable, Container, Iterator, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from typing import Generic, TypeVar
 
-from clausefst.lexicon.valency import Profile
+from clausefst.lexicon.verb_kinds import EVERY_KIND, VerbKind, kinds_by_label
+from clausefst.memo import Memo
 from clausefst.model.bundles import BundleReader
-from clausefst.model.compiled import Act, Token
 from clausefst.model.formula import bits
-from clausefst.model.inventory import Frame
 from clausefst.model.machine import Machine
+from clausefst.model.tokens import Act, Token
 
 T = TypeVar("T")
-
-
-class VerbKind(NamedTuple):
-    """All that the clause machine sees of a verb in use."""
-
-    frame: Frame
-    profile: Profile
 
 
 class Arrival(Generic[T]):
@@ -38,8 +31,7 @@ class Arrival(Generic[T]):
 
 
 # Given what the reader knows and a token that writes: what it knows next, and for which kinds.
-Reader = Callable[[T, Token], Sequence[tuple[T, int]]]
-EVERY_KIND = -1
+Reader = Callable[[T, Token], Iterable[tuple[T, int]]]
 NO_SLOT = -1
 
 
@@ -54,7 +46,7 @@ class Traversal:
     ) -> None:
         self.machine, self.tokens = machine, tokens
         self._size = bundles.inventory.bundle_size
-        self._fits = _fits(tokens, bundles, kinds, barred)
+        self._fits = kinds_by_label(tokens, bundles, kinds, barred)
         self._arcs = [
             [(label, target) for label, _, target in machine.arcs(state) if self._fits[label]]
             for state in range(machine.size)
@@ -72,18 +64,24 @@ class Traversal:
         first = Arrival(self.machine.start, start)
         first.kinds = self._live[first.state]
         waiting = {first.state: {start: first}}
-        writes = [bool(read) and token.writes for token in self.tokens]
+
+        def move(key: tuple[T, int]) -> list[tuple[T, int]]:
+            reading, token = key[0], self.tokens[key[1]]
+            ends: dict[T, int] = {}
+            for end, kinds in (
+                read(reading, token) if read and token.writes else [(reading, EVERY_KIND)]
+            ):
+                ends[end] = ends.get(end, 0) | kinds
+            return list(ends.items())
+
+        moves = Memo(move)
         for state in self._order:
             for here in waiting.pop(state, {}).values():
                 yield here
                 for label, target in () if here.ends else self._arcs[state]:
                     if kinds := here.kinds & self._fits[label] & self._live[target]:
                         there = waiting.setdefault(target, {})
-                        for reading, some in (
-                            read(here.reading, self.tokens[label])
-                            if read and writes[label]
-                            else ((here.reading, EVERY_KIND),)
-                        ):
+                        for reading, some in moves[here.reading, label]:
                             if some := some & kinds:
                                 arrival = there.get(reading)
                                 if arrival is None:
@@ -150,29 +148,6 @@ class Traversal:
                 if not entering[target]:
                     order.append(target)
         return order
-
-
-def _fits(
-    tokens: Sequence[Token], bundles: BundleReader, kinds: Sequence[VerbKind], barred: Sequence[Act]
-) -> list[int]:
-    """For each label, the kinds that may take it."""
-    size = bundles.inventory.bundle_size
-    by_frame: dict[Frame, int] = {}
-    by_profile: dict[bytes, int] = {}
-    for kind, (frame, profile) in enumerate(kinds):
-        by_frame[frame] = by_frame.get(frame, 0) | 1 << kind
-        by_profile[profile] = by_profile.get(profile, 0) | 1 << kind
-    framed = [(bundles.masks(frame), some) for frame, some in by_frame.items()]
-
-    def fitting(token: Token) -> int:
-        if token.act not in (Act.TEST, Act.VALUE):
-            return 0 if token.act in barred else EVERY_KIND
-        if token.number < size:
-            return sum(some for masks, some in framed if masks[token.number] & token.mask)
-        fact = token.number - size
-        return sum(some for profile, some in by_profile.items() if token.mask >> profile[fact] & 1)
-
-    return list(map(fitting, tokens))
 
 
 def _spread(kinds: int, most: int) -> list[int]:

@@ -8,15 +8,16 @@ from rapidfuzz.distance import Levenshtein
 from clausefst.grammar import Grammar
 from clausefst.lexicon.words import Word
 from clausefst.memo import Memo
-from clausefst.model.compiled import Act, Branch, Requirement, Token
+from clausefst.model.compiled import Branch, Requirement
 from clausefst.model.formula import bits, holds
 from clausefst.model.machine import Machine
-from clausefst.model.slots import cell_in, split_form
+from clausefst.model.slots import slots_among
+from clausefst.model.tokens import Act, Token
 from clausefst.text import TAIL, nfc
 from clausefst.workbench.tracing.rules import Firing, Rules
 from clausefst.workbench.tracing.words import Step, WordTracer, firing_step
 
-_Route = tuple[Token, ...]  # through the clause machine
+_Tokens = tuple[Token, ...]  # of a path through the clause machine
 
 
 class Piece(NamedTuple):
@@ -57,6 +58,7 @@ class Tracer:
         self.rules = Rules(grammar)
         self.words = WordTracer(self.rules)
         self.compiled = grammar.compiled
+        self.slots = {at: self.compiled.slots[at] for at in slots_among(self.compiled.tokens)}
         self._few = few
         self._erased = dict.fromkeys(map(ord, self.compiled.marks.values()))
         self._arcs: Memo[int, list[tuple[Token, int]]] = Memo(
@@ -83,8 +85,7 @@ class Tracer:
 
     def known(self, verb: Word, values: Sequence[int]) -> list[int]:
         """The bundle's values, then the verb's facts."""
-        frame = tuple(sorted(self.compiled.inventory.frame_of(values)))
-        return [*values, *verb.profile_for(frame)]
+        return [*values, *verb.profile_for(self.compiled.inventory.frame_of(values))]
 
     def features(self, verb: Word, values: Sequence[int]) -> str:
         """The bundle as it prints; `order` may test the verb's facts."""
@@ -123,7 +124,7 @@ class Tracer:
         tags = "".join(inventory.variables[at].printed(trace.values[at]) for at in sorted(chosen))
         return tags[1:] or (piece.rows[-1].name if piece.rows else "")
 
-    def _paths(self, verb: Word, values: Sequence[int]) -> Iterator[_Route]:
+    def _paths(self, verb: Word, values: Sequence[int]) -> Iterator[_Tokens]:
         if self._few:
             machine, tokens = self.rules.sources.clause_machine(values)
             arcs: Memo[int, list[tuple[Token, int]]] = Memo(
@@ -132,7 +133,7 @@ class Tracer:
         else:
             machine, arcs = self.rules.machine[0], self._arcs
         known = self.known(verb, values)
-        pending: list[tuple[int, _Route]] = [(machine.start, ())] if machine.finals else []
+        pending: list[tuple[int, _Tokens]] = [(machine.start, ())] if machine.finals else []
         while pending:
             state, path = pending.pop()
             if state in machine.finals:
@@ -143,7 +144,7 @@ class Tracer:
                 if token.act not in (Act.TEST, Act.VALUE) or token.mask >> known[token.number] & 1
             ]
 
-    def _fill(self, verb: Word, values: Sequence[int], path: _Route) -> Iterator[Trace]:
+    def _fill(self, verb: Word, values: Sequence[int], path: _Tokens) -> Iterator[Trace]:
         """A trace for each form that can stand in the path's slot."""
         branches, size = self.rules.notes.branches, self.compiled.inventory.bundle_size
         trace = Trace(
@@ -157,14 +158,14 @@ class Tracer:
         if trace.gap:
             yield trace
             return
-        slot = next(token.number for token in path if token.act is Act.SLOT)
-        forms = [(form, False) for form in verb.forms.get(cell_in(slot), ())]
-        forms += [(form, True) for form in verb.accepted.get(cell_in(slot), ())]
+        slot = next(self.compiled.slots[at.number] for at in path if at.act is Act.SLOT)
+        forms = [(form, False) for form in verb.forms.get(slot.cell, ())]
+        forms += [(form, True) for form in verb.accepted.get(slot.cell, ())]
         if not forms:
-            yield trace._replace(missing=cell_in(slot))
+            yield trace._replace(missing=slot.cell)
         for form, only in forms:
-            head, tail = split_form(slot, form)
-            pieces = tuple(self._pieces(path, (verb.lemma, cell_in(slot)), head))
+            head, tail = slot.split(form)
+            pieces = tuple(self._pieces(path, (verb.lemma, slot.cell), head))
             text, firings = self._spell("".join(piece.text for piece in pieces))
             yield trace._replace(
                 pieces=pieces,
@@ -174,7 +175,7 @@ class Tracer:
                 accepted=trace.accepted or only,
             )
 
-    def _pieces(self, path: _Route, word: tuple[str, int], form: str) -> Iterator[Piece]:
+    def _pieces(self, path: _Tokens, word: tuple[str, int], form: str) -> Iterator[Piece]:
         branches = self.rules.notes.branches
         stack = [Piece("", (), 0, None)]
         for token in path:

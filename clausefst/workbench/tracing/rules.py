@@ -8,9 +8,10 @@ from clausefst.errors import Location
 from clausefst.grammar import Grammar
 from clausefst.loading.cache import cached
 from clausefst.memo import Memo
-from clausefst.model.compiled import Branch, Notes, Token
+from clausefst.model.compiled import Branch, Notes
 from clausefst.model.machine import Machine
 from clausefst.model.rewriter import Rewriter
+from clausefst.model.tokens import Token
 
 if TYPE_CHECKING:
     from clausefst.compiler.tracing import Sources
@@ -54,6 +55,13 @@ class Rules:
     @cached_property
     def branch_at(self) -> dict[Location, Branch]:
         return {branch.where: branch for branch in self.notes.branches}
+
+    @property
+    def rejects_clauses(self) -> bool:
+        """Whether the clause's rewrites have a `reject`, the one rule that is an acceptor."""
+        names = self.notes.sound_rules + self.notes.output_rules
+        rules = (rule for name in names for _, rule in self.notes.rewrites[name])
+        return any(rule.inputs == rule.outputs for rule in rules)
 
     def rewrite(self, names: Iterable[str], text: str) -> tuple[str | None, list[Firing]]:
         """The text after these rewrites, or None if one rejects it, and the rules that fired."""

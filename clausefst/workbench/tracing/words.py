@@ -1,6 +1,6 @@
 """Traces a word form, or a fact, to the rows and rewrites that give it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from clausefst.lexicon.conjugator import Paradigm
 from clausefst.loading.word_tables import read_word_table
 from clausefst.memo import Memo
 from clausefst.model.compiled import Branch
-from clausefst.model.entries import Entry, Form, Forms
+from clausefst.model.entries import Entry, Forms
 from clausefst.model.word_rules import LEMMA, Plan
 from clausefst.paths import short_path
 from clausefst.readers.skips import Skips
@@ -24,20 +24,25 @@ class Step(NamedTuple):
     result: str
     origin: str
     branch: Branch | None = None  # none for what the lexicon or a word table states
-    firing: Firing | None = None
     where: Location | None = None
     texts: tuple[str, ...] = ()  # the forms in `result`
-    lacking: bool = False  # no row fits
-
-    @property
-    def leaves_gap(self) -> bool:
-        return not self.firing.results if self.firing else self.result.endswith(" = none")
+    leaves_gap: bool = False  # it gives no form, or rejects the text
+    lacking: bool = False  # because no row fits
 
 
 def firing_step(rules: Rules, firing: Firing) -> Step:
     after = " | ".join(quoted(rules.compiled, text) for text in firing.results) or "rejected"
     result = f"{quoted(rules.compiled, firing.before)} -> {after}"
-    return Step(result, cite(firing.branch), firing.branch, firing, firing.branch.where)
+    branch = firing.branch
+    return Step(result, cite(branch), branch, branch.where, leaves_gap=not firing.results)
+
+
+def _no_row(name: str, origin: str) -> Step:
+    return Step(f"{name} = none", origin, leaves_gap=True, lacking=True)
+
+
+def _with_forms(step: Step, forms: Forms) -> Step:
+    return step._replace(texts=tuple(text for text, _ in forms), leaves_gap=not forms)
 
 
 class WordTracer:
@@ -127,7 +132,7 @@ class WordTracer:
             elif (stated := paradigm.stated(Plan("", cell, LEMMA, None, (), ()))) is not None:
                 steps.append(self._stated_forms(name, stated, lemmas, cell))
             else:
-                steps.append(Step(f"{name} = none", "no row of `form verb` gives it", lacking=True))
+                steps.append(_no_row(name, "no row of `form verb` gives it"))
         return steps
 
     def _fact(
@@ -137,9 +142,10 @@ class WordTracer:
             return
         seen.add(("fact", variable))
         fact = self._compiled.inventory.variables[variable]
-        result = f"{fact.name} = {fact.values[paradigm.fact(variable)][0]}"
+        value = fact.values[paradigm.fact(variable)][0]
+        result = f"{fact.name} = {value}"
         if variable in paradigm.entry.facts:
-            yield self._stated(result, lemmas, None)
+            yield self._stated(fact.name, [value], lemmas, None)
         elif winners := paradigm.winners(number := self._words.fact_plans[variable]):
             yield from self._grounds(paradigm, lemmas, self._words.plans[number], seen)
             yield self._by_row(result, winners[0][0].where)
@@ -160,14 +166,14 @@ class WordTracer:
         yield from self._grounds(paradigm, lemmas, plan, seen)
         winners = paradigm.winners(number)
         if not winners:
-            yield Step(f"{name} = none", f"no row of `form {plan.name}` fits", lacking=True)
+            yield _no_row(name, f"no row of `form {plan.name}` fits")
         for row, matches, origin in winners:
             for result in row.results:
                 for hole in result.holes:
                     yield from self._plan(paradigm, lemmas, hole, seen)
-            forms = paradigm.results(row, matches, plan.source, origin)
-            step = self._by_row(f"{name} = {self._listing(forms)}", row.where)
-            yield step._replace(texts=tuple(text for text, _ in forms))
+            forms = tuple(paradigm.results(row, matches, plan.source, origin))
+            step = self._by_row(f"{name} = {' | '.join(self._written(forms))}", row.where)
+            yield _with_forms(step, forms)
             for text, _ in forms:
                 firings = self._rules.rewrite(row.then, text)[1]
                 yield from (firing_step(self._rules, firing) for firing in firings)
@@ -183,26 +189,24 @@ class WordTracer:
 
     def _by_row(self, result: str, where: Location) -> Step:
         branch = self._rules.branch_at[where]
-        return Step(result, cite(branch), branch, None, where)
+        return Step(result, cite(branch), branch, where)
 
     def _stated_forms(self, name: str, forms: Forms, lemmas: list[str], cell: int | None) -> Step:
-        step = self._stated(f"{name} = {self._listing(forms)}", lemmas, cell)
-        return step._replace(texts=tuple(text for text, _ in forms))
+        return _with_forms(self._stated(name, self._written(forms), lemmas, cell), forms)
 
-    def _stated(self, result: str, lemmas: list[str], cell: int | None) -> Step:
+    def _stated(self, name: str, values: list[str], lemmas: list[str], cell: int | None) -> Step:
+        result = f"{name} = {' | '.join(values)}"
         for lemma in lemmas:
             if cell is not None and (table := self._tabled(lemma).get(cell)):
                 return Step(result, f"{table}: the row for {lemma} {self._words.cells.name(cell)}")
         lexicon = self._rules.notes.lexicon
         families = (f"-{lemma[at:]}" for lemma in lemmas for at in range(len(lemma)))
-        rows = next((lexicon[name] for name in (*lemmas, *families) if name in lexicon), None)
+        rows = next((lexicon[at] for at in (*lemmas, *families) if at in lexicon), None)
         if rows is None:
             return Step(result, "the lemma's prefix or suffix")
-        spelt = result.partition(" = ")[2].split(" | ")[0]
-        name = result.partition(" = ")[0] if cell is None else "["
-        where = max(rows, key=lambda at: (spelt in at.source, name in at.source))
+        label = name if cell is None else "["
+        where = max(rows, key=lambda at: (values[0] in at.source, label in at.source))
         return Step(result, f"{place(where)}: lexicon: {source(where)}", where=where)
 
-    def _listing(self, forms: Iterable[Form]) -> str:
-        texts = ("accept " * only + quoted(self._compiled, text) for text, only in forms)
-        return " | ".join(texts) or "none"
+    def _written(self, forms: Forms) -> list[str]:
+        return ["accept " * only + quoted(self._compiled, at) for at, only in forms] or ["none"]

@@ -5,26 +5,13 @@ from contextlib import suppress
 from itertools import permutations
 from typing import Generic, TypeVar
 
-from clausefst.errors import BundleError, NoAnswer
-from clausefst.grammar import Grammar
+from clausefst.errors import BundleError
+from clausefst.lexicon.verb_kinds import VerbKind
 from clausefst.lexicon.words import Word
 from clausefst.model.inventory import Frame, Inventory
-from clausefst.workbench.reachability.traversal import VerbKind
+from clausefst.model.slots import Slot
 
 H = TypeVar("H", bound=Hashable)
-
-
-def known_verbs(grammar: Grammar) -> list[Word]:
-    """Those of the tests, which tend to be plain ones, and then the listed ones."""
-    vocabulary, verbs = grammar.vocabulary, {}
-    for example in grammar.compiled.examples:
-        if example.kind in ("clause", "form"):
-            with suppress(NoAnswer):
-                verb = vocabulary.word(example.subject)
-                verbs[verb.lemma] = verb
-    for verb in vocabulary.lexicon:
-        verbs.setdefault(verb.lemma, verb)
-    return list(verbs.values())
 
 
 def short_frames(inventory: Inventory) -> list[Frame]:
@@ -41,19 +28,18 @@ class VerbsByKind:
     """Each verb in these frames, or else in its own; one that lists none, as an intransitive."""
 
     def __init__(self, verbs: Sequence[Word], frames: Sequence[Frame] = ()) -> None:
-        keys = [(verb.profile, verb.frames, *map(verb.profile_for, verb.frames)) for verb in verbs]
         uses = {
-            key: [
-                VerbKind(frame, verb.profile_for(tuple(sorted(frame))))
+            valency: [
+                VerbKind(frame, valency.profile_for(frame))
                 for frame in frames or verb.frames or ((),)
             ]
-            for key, verb in dict(zip(keys, verbs, strict=True)).items()
+            for valency, verb in {verb.valency: verb for verb in verbs}.items()
         }
         every = dict.fromkeys(kind for own in uses.values() for kind in own)
         self.kinds = sorted(every, key=lambda kind: len(kind.frame))
         bit = {kind: 1 << number for number, kind in enumerate(self.kinds)}
-        masks = {key: sum({bit[kind] for kind in own}) for key, own in uses.items()}
-        self.members = [(verb, masks[key]) for verb, key in zip(verbs, keys, strict=True)]
+        masks = {at: sum({bit[kind] for kind in own}) for at, own in uses.items()}
+        self.members = [(verb, masks[verb.valency]) for verb in verbs]
 
     def verbs(self, kind: int) -> Iterable[Word]:
         return (verb for verb, kinds in self.members if kinds >> kind & 1)
@@ -63,13 +49,13 @@ class Fillers(Generic[H]):
     """For each slot, the ways in which verbs can behave there, and the kinds that have each."""
 
     def __init__(
-        self, by_kind: VerbsByKind, slots: Iterable[int], behaviour: Callable[[Word, int], H]
+        self, by_kind: VerbsByKind, slots: dict[int, Slot], behaviour: Callable[[Word, Slot], H]
     ) -> None:
         self.kinds: dict[int, dict[H, int]] = {slot: {} for slot in slots}
         self._verbs: dict[int, list[tuple[Word, int]]] = {slot: [] for slot in self.kinds}
         for verb, kinds in by_kind.members:
             for slot, known in self.kinds.items():
-                way = behaviour(verb, slot)
+                way = behaviour(verb, slots[slot])
                 if new := kinds & ~known.get(way, 0):
                     known[way] = known.get(way, 0) | new
                     self._verbs[slot].append((verb, new))

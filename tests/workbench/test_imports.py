@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from pkgutil import resolve_name
 
 import pytest
@@ -29,3 +31,12 @@ DOCUMENTED = {
 def test_the_names_in_the_manual_can_be_imported(module):
     for name in DOCUMENTED[module].split():
         assert callable(resolve_name(f"clausefst.{module}:{name}"))
+
+
+def test_inflect_imports_nothing_of_the_workbench(toy):
+    code = (
+        "import sys; from clausefst.cli.main import main; main(sys.argv[1:]);"
+        "print([name for name in sys.modules if 'workbench' in name])"
+    )
+    command = [sys.executable, "-c", code, "inflect", toy, "love", "PRS;NOM(1,SG);ACC(3,PL)"]
+    assert subprocess.check_output(command, text=True) == "I love them.\n[]\n"
