@@ -4,12 +4,6 @@ from libc.string cimport memcpy, memmove
 # Every allocation has 32 spare bytes, so that a short span is one move of a fixed size.
 
 @cython.final
-cdef class Snippet:
-    cdef readonly bytes text
-    cdef Py_ssize_t size
-    cdef char start[32]
-
-@cython.final
 cdef class Buffer:
     cdef char* data
     cdef readonly Py_ssize_t size
@@ -32,14 +26,6 @@ cdef class Buffer:
             self.grow(1)
         self.data[self.size] = byte
         self.size += 1
-        return 0
-
-    cdef inline int add_snippet(self, Snippet snippet) except -1:
-        cdef Py_ssize_t size = self.size + snippet.size
-        if snippet.size > 32 or size > self.capacity:
-            return self.add(snippet.text)
-        memcpy(self.data + self.size, snippet.start, 32)
-        self.size = size
         return 0
 
     cdef inline int add_span(self, Buffer source, Py_ssize_t start, Py_ssize_t end) except -1:
@@ -65,3 +51,56 @@ cdef class Buffer:
             raise IndexError("no such size")
         self.size = size
         return 0
+
+@cython.final
+cdef class IntList:
+    cdef long long* items
+    cdef readonly Py_ssize_t size
+    cdef Py_ssize_t capacity
+
+    cdef int grow(self) except -1
+
+    cdef inline int add(self, long long item) except -1:
+        if self.size == self.capacity:
+            self.grow()
+        self.items[self.size] = item
+        self.size += 1
+        return 0
+
+    cdef inline long long get(self, long long at) except? -0x7000000000000000:
+        if <unsigned long long>at >= <size_t>self.size:
+            raise IndexError("no such item")
+        return self.items[at]
+
+    cdef inline int set(self, long long at, long long item) except -1:
+        if <unsigned long long>at >= <size_t>self.size:
+            raise IndexError("no such item")
+        self.items[at] = item
+        return 0
+
+    cdef inline void truncate(self, size_t size) noexcept:
+        self.size = min(size, <size_t>self.size)
+
+cdef struct IntMapEntry:
+    long long key
+    long long value  # one more than it is, so that 0 marks a free entry
+
+# Open addressing with linear probing, at most three quarters full.
+
+@cython.final
+cdef class IntMap:
+    cdef IntMapEntry* entries
+    cdef readonly Py_ssize_t size
+    cdef int bits
+
+    cdef int resize(self, int bits) except -1
+    cdef int set(self, long long key, long long value) except -1
+
+    cdef inline IntMapEntry* entry(self, long long key) noexcept:
+        cdef size_t at = (<unsigned long long>key * 0x9E3779B97F4A7C15ULL) >> (64 - self.bits)
+        while self.entries[at].value and self.entries[at].key != key:
+            at = (at + 1) & ((<size_t>1 << self.bits) - 1)
+        return self.entries + at
+
+    cdef inline long long get(self, long long key) noexcept:
+        return self.entry(key).value - 1

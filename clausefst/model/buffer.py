@@ -1,14 +1,9 @@
-"""UTF-8 text that grows at its end. buffer.pyx is the same with C's `memcpy`."""
-
-
-class Snippet:
-    """Text that will be added many times, kept so that this is quick."""
-
-    def __init__(self, text: bytes) -> None:
-        self.text = text
+"""Growing containers of text and of 64-bit integers. buffer.pyx is the same in C's own memory."""
 
 
 class Buffer:
+    """UTF-8 text that grows at its end."""
+
     def __init__(self) -> None:
         self._bytes = bytearray()
 
@@ -21,9 +16,6 @@ class Buffer:
 
     def add_byte(self, byte: int) -> None:
         self._bytes.append(byte)
-
-    def add_snippet(self, snippet: Snippet) -> None:
-        self._bytes += snippet.text
 
     def add_span(self, source: "Buffer", start: int, end: int) -> None:
         """Raises IndexError unless the source has these bytes."""
@@ -46,3 +38,43 @@ class Buffer:
 
     def text(self) -> str:
         return self._bytes.decode()
+
+
+class IntList:
+    """Places count from 0, and never from the end."""
+
+    def __init__(self) -> None:
+        self._items: list[int] = []
+
+    @property
+    def size(self) -> int:
+        return len(self._items)
+
+    def add(self, item: int) -> None:
+        self._items.append(item)
+
+    def get(self, at: int) -> int:
+        return self._items[at]
+
+    def set(self, at: int, item: int) -> None:
+        self._items[at] = item
+
+    def truncate(self, size: int) -> None:
+        del self._items[size:]
+
+
+class IntMap:
+    """Its values are not negative, and `get` gives -1 for a key that it lacks."""
+
+    def __init__(self) -> None:
+        self._items: dict[int, int] = {}
+
+    @property
+    def size(self) -> int:
+        return len(self._items)
+
+    def get(self, key: int) -> int:
+        return self._items.get(key, -1)
+
+    def set(self, key: int, value: int) -> None:
+        self._items[key] = value

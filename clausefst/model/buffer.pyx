@@ -1,15 +1,7 @@
 """The C twin of buffer.py. Only compiled modules can add to it."""
 
 cimport cython
-from cpython.mem cimport PyMem_Free, PyMem_Realloc
-
-
-@cython.final
-@cython.no_gc
-cdef class Snippet:
-    def __cinit__(self, bytes text not None):
-        self.text, self.size = text, len(text)
-        memcpy(self.start, <char*>text, min(self.size, 32))
+from cpython.mem cimport PyMem_Calloc, PyMem_Free, PyMem_Realloc
 
 
 @cython.final
@@ -33,3 +25,47 @@ cdef class Buffer:
 
     cpdef str text(self):
         return self.data[:self.size].decode()
+
+
+@cython.final
+cdef class IntList:
+    def __dealloc__(self):
+        PyMem_Free(self.items)
+
+    cdef int grow(self) except -1:
+        cdef Py_ssize_t capacity = 2 * self.size + 16
+        cdef void* items = PyMem_Realloc(self.items, capacity * sizeof(long long))
+        if not items:
+            raise MemoryError
+        self.items, self.capacity = <long long*>items, capacity
+        return 0
+
+
+@cython.final
+cdef class IntMap:
+    def __cinit__(self):
+        self.resize(4)
+
+    def __dealloc__(self):
+        PyMem_Free(self.entries)
+
+    cdef int resize(self, int bits) except -1:
+        cdef IntMapEntry* old = self.entries
+        cdef size_t at, count = <size_t>1 << self.bits if old else 0
+        cdef void* entries = PyMem_Calloc(<size_t>1 << bits, sizeof(IntMapEntry))
+        if not entries:
+            raise MemoryError
+        self.entries, self.bits = <IntMapEntry*>entries, bits
+        for at in range(count):
+            if old[at].value:
+                self.entry(old[at].key)[0] = old[at]
+        PyMem_Free(old)
+        return 0
+
+    cdef int set(self, long long key, long long value) except -1:
+        if self.size >= <Py_ssize_t>3 << (self.bits - 2):
+            self.resize(self.bits + 1)
+        cdef IntMapEntry* entry = self.entry(key)
+        self.size += not entry.value
+        entry.key, entry.value = key, value + 1
+        return 0

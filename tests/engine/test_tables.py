@@ -65,7 +65,7 @@ def test_what_verbs_and_frames_share_changes_no_row(language, monkeypatch):
     verbs = [*random.Random(language).sample(grammar.lemmas(), 2), max(grammar.lemmas(), key=len)]
     table = partial(grammar.table, verbs, grammar.declared_frames()[:2], "NOM(1)", True)
     shared = b"".join(table().chunks())
-    monkeypatch.setattr(expansion, "_MOST_KEPT", 0)
+    monkeypatch.setattr(expansion, "_MOST_WORDS", 0)
     assert shared == b"".join(table().chunks()) != b""
 
 
@@ -87,7 +87,7 @@ def test_a_table_can_have_two_readers(english):
 def test_threads_can_read_one_table(english, monkeypatch):
     table = english.table(["give", "take up", "be"], ["none", "ACC"], "NOM(1)")
     alone = list(table.shard(1, 1))
-    monkeypatch.setattr(expansion, "_MOST_KEPT", 0)
+    monkeypatch.setattr(expansion, "_MOST_WORDS", 0)
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(list, [table] * 4)) == [alone] * 4
 

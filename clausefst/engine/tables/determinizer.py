@@ -6,7 +6,7 @@ A subset pairs each state with its *residual*: output that is delayed, since it 
 import sys
 
 from clausefst.engine.tables.forms import FormClass
-from clausefst.engine.tables.row_graph import TAIL_FIELD, Template, TemplatePool
+from clausefst.engine.tables.row_graph import EMPTY, TAIL_FIELD, RowStore
 from clausefst.model.rewriter import Rewriter
 from clausefst.text import TAIL
 
@@ -19,20 +19,20 @@ class Subset:
         self.number = number
         self.members = members
         self.accepts = False
-        self.ending: Template | None = None  # what is left to write if the clause ends here
+        self.ending = EMPTY  # what is left to write if the clause ends here
         self.transitions: dict[str | FormClass, Transition] = {}
 
 
 class Transition:
-    def __init__(self, output: Template | None, target: Subset | None) -> None:
+    def __init__(self, output: int, target: Subset | None) -> None:
         self.output = output
         self.target = target  # None if the rules reject the input
 
 
 class Determinizer:
-    def __init__(self, sounds: Rewriter, pool: TemplatePool) -> None:
+    def __init__(self, sounds: Rewriter, store: RowStore) -> None:
         self._sounds = sounds
-        self._pool = pool
+        self._store = store
         self._subsets: dict[frozenset[tuple[int, Residual]], Subset] = {}
         self._runs: dict[tuple[int, str], list[tuple[int, Residual]]] = {}
         self.size = 0
@@ -67,7 +67,7 @@ class Determinizer:
         """It writes what all the residuals begin with."""
         self.size += 1
         if not members:
-            return Transition(None, None)
+            return Transition(EMPTY, None)
         residuals = [residual for _, residual in members]
         first, last, size = min(residuals), max(residuals), 0
         while size < len(first) and first[size] == last[size]:
@@ -81,9 +81,9 @@ class Determinizer:
                 subset.accepts, subset.ending = True, self._template(min(endings))
         return Transition(self._template(first[:size]), subset)
 
-    def _template(self, symbols: Residual) -> Template | None:
+    def _template(self, symbols: Residual) -> int:
         parts = [chr(at) if at < _CODE_POINTS else at - _CODE_POINTS for at in symbols]
-        return self._pool.of([TAIL_FIELD if part == TAIL else part for part in parts])
+        return self._store.template([TAIL_FIELD if part == TAIL else part for part in parts])
 
 
 def _code_points(text: str) -> Residual:

@@ -4,217 +4,266 @@ This composes the clause machine with the sound rules, lazily and depth first. A
 of the one with a subset of the other.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from clausefst.engine.tables.determinizer import Determinizer, Subset
 from clausefst.engine.tables.forms import SpeltVerb
 from clausefst.engine.tables.row_graph import (
     FIRST_VARIABLE_FIELD,
     LEMMA_FIELD,
-    Edge,
+    ORDER_FIELD,
+    ROW_END,
+    TAIL_FIELD,
     RowGraph,
-    Setting,
-    Template,
-    TemplatePool,
+    RowStore,
 )
-from clausefst.engine.tables.sharing import Inputs, Subgraph, SubgraphCache
+from clausefst.engine.tables.sharing import Subgraph, SubgraphCache
 from clausefst.errors import InputError
-from clausefst.model.buffer import Snippet
+from clausefst.model.buffer import IntList
 from clausefst.model.compiled import Compiled
-from clausefst.model.inventory import Inventory
 from clausefst.model.rewriter import Rewriter
 from clausefst.model.tokens import Act, Token
 
-_MOST_KEPT = 500_000
+_MOST_WORDS = 12_000_000  # of memory; then all is forgotten
 _MOST_DEPTH = 250  # three calls each must fit on the stack
-_MOST_ROWS = 1 << 62
 
 
 class _Label:
     """A token, as the walk needs it."""
 
-    def __init__(self, token: Token, rank: int, inventory: Inventory) -> None:
-        act, number = token.act, token.number
+    def __init__(self, token: Token, rank: int) -> None:
+        self.token = token
         self.rank = rank  # rows come in this order
-        self.number = number
-        self.mask = token.mask
-        self.text = token.text if act is Act.TEXT else None
+        self.number = token.number
+        self.text = token.text if token.act is Act.TEXT else None
         self.is_test = bool(token.mask)
-        self.is_slot = act is Act.SLOT
-        self.is_order = act is Act.ORDER
-        self.is_unsaid = act in (Act.GAP, Act.ACCEPT)
-        self.field = FIRST_VARIABLE_FIELD + number
-        self.value: Snippet | None = None
-        if act is Act.VALUE and number < inventory.bundle_size:
-            printed = inventory.variables[number].printed(token.mask.bit_length() - 1)
-            self.value = Snippet(printed.encode())
+        self.is_slot = token.act is Act.SLOT
+        self.value = token.mask.bit_length() - 1  # a test of a fact has only this one
+
+
+class _Selection:
+    """What follows from the masks of a frame and a filter."""
+
+    def __init__(self) -> None:
+        self.values = IntList()  # as inputs
+        self.settings = IntList()  # for each label, what its arcs set; -1 if they are not taken
+        self.bundles = IntList()
 
 
 class Expander:
-    def __init__(self, compiled: Compiled, alternatives: bool) -> None:
+    def __init__(
+        self, compiled: Compiled, value_spans: Mapping[tuple[int, int], int], alternatives: bool
+    ) -> None:
         inventory = self._inventory = compiled.inventory
+        self._value_spans = value_spans
         self._alternatives = alternatives
         self._bundle_size, self._variables = inventory.bundle_size, len(inventory.variables)
+        self._slots = len(compiled.slots)
         machine = compiled.clause
         self._start, self._states = machine.start, machine.size
         self._offsets, self._reads, self._targets = machine.offsets, machine.inputs, machine.targets
         keys = [(token.mask & -token.mask, token.number) for token in compiled.tokens]
         ranks = {key: rank for rank, key in enumerate(sorted(keys))}
-        self._labels = [
-            _Label(token, ranks[key], inventory)
-            for token, key in zip(compiled.tokens, keys, strict=True)
-        ]
+        self._labels = list(map(_Label, compiled.tokens, map(ranks.__getitem__, keys)))
         self._rules = Rewriter(compiled.written.machine, compiled.alphabet)
-        self._no_rows, self._row_end = Edge(0, None), Edge(1, None)
+        self._arcs, self._edges = IntList(), IntList()  # stacks, for the places being explored
         self._forget()
 
     def _forget(self) -> None:
-        self._pool = TemplatePool()
-        self._sounds = Determinizer(self._rules, self._pool)
-        self._cache = SubgraphCache()
-        self._lemma = self._pool.of([LEMMA_FIELD, "\t"])
-        self._bundles: dict[tuple[int, ...], list[Template | None]] = {}
+        self._store = RowStore()
+        self._sounds = Determinizer(self._rules, self._store)
+        self._cache = SubgraphCache(self._variables + self._slots)
+        self._lemma = self._store.template([LEMMA_FIELD, "\t"])
+        self._selections: dict[tuple[int, ...], _Selection] = {}
+        self._mask_numbers: dict[int, int] = {}
 
     def expand(self, masks: Sequence[int], profile: bytes, verb: SpeltVerb) -> RowGraph:
         """The rows whose values fit `masks`, for a verb with these facts and forms."""
-        if self._cache.size + self._sounds.size + len(self._bundles) > _MOST_KEPT:
+        words = len(self._selections) * len(self._labels) + 100 * self._sounds.size
+        if words + self._store.words() + self._cache.words() > _MOST_WORDS:
             self._forget()
-        masks = self._masks = tuple(masks[: self._bundle_size])
-        self._profile, self._verb, self._depth_left = profile, verb, _MOST_DEPTH
-        self._cache.begin([*masks, *profile, *verb.classes])
-        if masks not in self._bundles:
-            self._bundles[masks] = [self._bundle(order.items) for order in self._inventory.orders]
-        start = self._sounds.start
-        edge = self._following(start.output, start.target, self._start).edge
-        return RowGraph(edge.after(self._lemma, self._pool), verb.fields, self._bundles[masks])
+        masks = tuple(masks[: self._bundle_size])
+        if masks not in self._selections:
+            self._selections[masks] = self._select(masks)
+        selection = self._selections[masks]
+        self._settings, self._profile, self._verb = selection.settings, profile, verb
+        self._cache.begin(self._inputs(selection))
+        self._depth_left = _MOST_DEPTH
+        self._arcs.truncate(0)
+        self._edges.truncate(0)
+        start, rows = self._sounds.start, Subgraph()
+        lemma = self._store.joined(self._lemma, start.output)
+        self._follow(lemma, start.target, self._start, rows)
+        self._add_edge(rows)
+        root = self._store.node(self._edges, 0)
+        return RowGraph(self._store, root, verb.text, verb.fields, selection.bundles)
 
-    def _bundle(self, items: Sequence[int | str]) -> Template | None:
-        """What all rows have alike, such as the cases that a frame lacks, is literal."""
-        parts = list(items)
-        for at, item in enumerate(items):
-            if isinstance(item, int):
-                mask, variable = self._masks[item], self._inventory.variables[item]
-                fixed = mask.bit_count() == 1
-                parts[at] = (
-                    variable.printed(mask.bit_length() - 1)
-                    if fixed
-                    else FIRST_VARIABLE_FIELD + item
-                )
-        return self._pool.of(parts)
+    def _select(self, masks: tuple[int, ...]) -> _Selection:
+        selection, store = _Selection(), self._store
+        for at, mask in enumerate(masks):
+            number = self._mask_numbers.setdefault(mask, len(self._mask_numbers))
+            selection.values.add(at << 32 | number)
+        for label in self._labels:
+            act, _, at, mask = label.token
+            setting = -1 if act is Act.GAP or act is Act.ACCEPT else 0
+            if act is Act.ORDER:
+                setting = store.setting(ORDER_FIELD, at)
+            elif mask and at < len(masks):
+                if not mask & masks[at]:
+                    setting = -1
+                elif act is Act.VALUE and masks[at].bit_count() > 1:
+                    value = self._value_spans[at, label.value]
+                    setting = store.setting(FIRST_VARIABLE_FIELD + at, value)
+            selection.settings.add(setting)
+        # What all rows have alike, such as the cases that a frame lacks, is literal.
+        parts: dict[int | str, int | str] = {}
+        for at, mask in enumerate(masks):
+            printed = self._inventory.variables[at].printed(mask.bit_length() - 1)
+            parts[at] = printed if mask.bit_count() == 1 else FIRST_VARIABLE_FIELD + at
+        for order in self._inventory.orders:
+            selection.bundles.add(store.template([parts.get(item, item) for item in order.items]))
+        return selection
 
-    def _following(self, text: Template | None, subset: Subset | None, state: int) -> Subgraph:
-        """The text, and all that follows it from this place. The edge is the caller's own."""
+    def _inputs(self, selection: _Selection) -> IntList:
+        values, kinds = IntList(), self._verb.kinds
+        for at in range(selection.values.size):
+            values.add(selection.values.get(at))
+        for at in range(len(self._profile)):
+            if self._profile[at]:
+                values.add(self._bundle_size + at << 32 | self._profile[at])
+        for at in range(kinds.size):
+            values.add((self._variables << 32) + kinds.get(at))
+        return values
+
+    def _follow(self, template: int, subset: Subset | None, state: int, rows: Subgraph) -> None:
+        """Makes `rows` the template and all that follows it from this place."""
         for _ in range(self._states):
             if subset is None:
-                return Subgraph(Edge(0, None), self._cache.no_inputs, False)
+                _clear(rows, False)
+                return
             arc = self._offsets[state]
             read = self._label(arc).text if arc < self._offsets[state + 1] else None
             if read is None:
                 break
             transition, state = self._sounds.step(subset, read), self._targets[arc]
-            subset, text = transition.target, self._pool.joined(text, transition.output)
+            subset, template = transition.target, self._store.joined(template, transition.output)
         else:
             raise InputError("the clause machine has a cycle; compile the grammar again")
-        place = subset.number * self._states + state
-        found = self._cache.get(place)
-        if found is None:
+        place = self._cache.place(subset.number << 32 | state)
+        if not self._cache.load(place, rows):
             self._depth_left -= 1
             if self._depth_left < 0:
                 raise InputError(f"a table's clauses can make at most {_MOST_DEPTH} decisions each")
-            found = self._explore(state, subset)
+            self._explore(state, subset, rows)
             self._depth_left += 1
-            self._cache.put(place, found)
-        return Subgraph(found.edge.after(text, self._pool), found.inputs, found.whole)
+            self._cache.store(place, rows)
+        rows.template = self._store.joined(template, rows.template)
 
     def _label(self, arc: int) -> _Label:
         return self._labels[self._reads[arc]]
 
-    def _explore(self, state: int, subset: Subset) -> Subgraph:
+    def _explore(self, state: int, subset: Subset, rows: Subgraph) -> None:
         start, end = self._offsets[state], self._offsets[state + 1]
-        inputs = self._cache.no_inputs
+        _clear(rows, True)
         if start == end:
-            if not subset.accepts:
-                return Subgraph(self._no_rows, inputs, False)
-            return Subgraph(self._row_end.after(subset.ending, self._pool), inputs, True)
-        first, options = self._label(start), []
+            rows.whole = subset.accepts
+            if subset.accepts:
+                rows.template, rows.node = subset.ending, ROW_END
+            return
+        first, option, edges, options = self._label(start), Subgraph(), self._edges.size, 0
         if first.is_slot:
-            for form in self._verb.classes[first.number] or ():
+            rows.inputs = self._cache.single(self._variables + first.number)
+            for form in self._verb.classes.get(first.number, ()):
                 transition = self._sounds.step(subset, form)
-                option = self._following(transition.output, transition.target, self._targets[start])
-                option.edge.tail = form.tail
-                options.append(option)
-            return self._either(options, self._cache.single(self._variables + first.number))
-        allowed, varies = -1, False
+                self._follow(transition.output, transition.target, self._targets[start], option)
+                tail = self._store.setting(TAIL_FIELD, ~form.tail) if form.tail >= 0 else 0
+                self._include(option, tail, rows, options == 0)
+                options += 1
+        else:
+            rows.inputs = self._cache.single(first.number) if first.is_test else 0
+            arcs = self._arcs.size
+            self._push_arcs(start, end, first)
+            for at in range(arcs, self._arcs.size):
+                arc = self._arcs.get(at) & 0x7FFFFFFF
+                self._follow(0, subset, self._targets[arc], option)
+                setting = self._settings.get(self._reads[arc])
+                self._include(option, setting, rows, options == 0)
+                rows.whole = rows.whole and (option.whole or not first.is_test)
+                options += 1
+            self._arcs.truncate(arcs)
         if first.is_test:
-            inputs = self._cache.single(first.number)
-            if first.number < self._bundle_size:
-                allowed = self._masks[first.number]
-                varies = allowed & (allowed - 1) != 0
-            else:
-                value = self._profile[first.number - self._bundle_size]
-                allowed = 1 << value
-        arcs = []
+            self._branch(edges, rows)
+        elif options > 1:
+            self._choose(edges, rows)
+        elif not options:
+            rows.whole = False
+        self._edges.truncate(edges)
+
+    def _push_arcs(self, start: int, end: int, first: _Label) -> None:
+        """Those that the frame and the verb allow, sorted by insertion."""
+        arcs, bottom, fact = self._arcs, self._arcs.size, -1
+        if first.is_test and first.number >= self._bundle_size:
+            fact = self._profile[first.number - self._bundle_size]
         for arc in range(start, end):
+            if self._settings.get(self._reads[arc]) < 0:
+                continue
             label = self._label(arc)
-            if label.mask & allowed if first.is_test else not label.is_unsaid:
-                arcs.append(label.rank * (end - start) + arc - start)
-        arcs.sort()
-        for key in arcs:
-            arc = start + key % (end - start)
-            label = self._label(arc)
-            option = self._following(None, subset, self._targets[arc])
-            edge = option.edge
-            if varies and label.value is not None:
-                edge.settings = Setting(label.field, label.value, edge.settings)
-            elif label.is_order:
-                edge.order = label.number
-            options.append(option)
-        return self._union(options, inputs) if first.is_test else self._either(options, inputs)
+            if fact < 0 or label.value == fact:
+                at, key = arcs.size, label.rank << 32 | arc
+                arcs.add(key)
+                while at > bottom and arcs.get(at - 1) > key:
+                    arcs.set(at, arcs.get(at - 1))
+                    at -= 1
+                arcs.set(at, key)
 
-    def _union(self, options: list[Subgraph], inputs: Inputs) -> Subgraph:
-        whole, edges = True, []
-        for option in options:
-            inputs = self._cache.united(inputs, option.inputs)
-            whole = whole and option.whole
-            if option.edge.count:
-                edges.append(option.edge)
-        return Subgraph(self._fork(edges), inputs, whole)
+    def _include(self, option: Subgraph, setting: int, rows: Subgraph, is_first: bool) -> None:
+        """Pushes its edge. The first option stands for all, until they are put together."""
+        rows.inputs = self._cache.united(rows.inputs, option.inputs)
+        if option.node:
+            option.settings = self._store.united(setting, option.settings)
+            self._add_edge(option)
+        if is_first:
+            rows.template, rows.settings = option.template, option.settings
+            rows.node, rows.whole = option.node, option.whole
 
-    def _either(self, options: list[Subgraph], inputs: Inputs) -> Subgraph:
-        """Alternatives for the same bundles: all that differ, or for each bundle the first."""
-        if not options:
-            return Subgraph(self._no_rows, inputs, False)
-        first, most = options[0], 0
-        for option in options:
-            most = max(most, option.edge.count)
-        result = self._union(options, inputs)
-        result.whole = first.whole
-        if first.whole and first.edge.count == most and not self._alternatives:
-            result.edge = first.edge
-        elif len(options) > 1:
-            rows = self._distinct(result.edge.paths(self._pool))
-            result.edge = first.edge if len(rows) == first.edge.count else self._fork(rows)
-        return result
+    def _add_edge(self, rows: Subgraph) -> None:
+        self._edges.add(rows.template)
+        self._edges.add(rows.settings)
+        self._edges.add(rows.node)
 
-    def _distinct(self, rows: list[Edge]) -> list[Edge]:
-        """Those of a bundle stand together, where its first one stood."""
-        bundles: dict[frozenset[Snippet], dict[Template | None, Edge]] = {}
-        for row in rows:
-            values, setting = [], row.settings
-            while setting is not None:
-                values.append(setting.value)  # each belongs to one value of one variable
-                setting = setting.rest
-            clauses = bundles.setdefault(frozenset(values), {})
+    def _branch(self, start: int, rows: Subgraph) -> None:
+        """The edges from `start` on become one. No node has a single edge."""
+        edges = self._edges
+        if edges.size == start + 3:
+            rows.template, rows.settings = edges.get(start), edges.get(start + 1)
+            rows.node = edges.get(start + 2)
+        elif edges.size > start:
+            rows.template, rows.settings, rows.node = 0, 0, self._store.node(edges, start)
+
+    def _choose(self, start: int, rows: Subgraph) -> None:
+        """Of alternatives for the same bundles: all that differ, or for each bundle the first."""
+        edges, store, paths = self._edges, self._store, IntList()
+        count = most = store.count(rows.node)
+        for at in range(start, edges.size, 3):
+            most = max(most, store.count(edges.get(at + 2)))
+        if rows.whole and count == most and not self._alternatives:
+            return
+        for at in range(start, edges.size, 3):
+            store.add_paths(edges.get(at), edges.get(at + 1), edges.get(at + 2), paths)
+        bundles: dict[int, dict[int, int]] = {}
+        for at in range(0, paths.size, 3):
+            clauses = bundles.setdefault(store.bundle(paths.get(at + 1)), {})
             if self._alternatives or not clauses:
-                clauses.setdefault(row.text, row)
-        return [row for clauses in bundles.values() for row in clauses.values()]
+                clauses.setdefault(paths.get(at), at)
+        edges.truncate(start)
+        for clauses in bundles.values():
+            for at in clauses.values():
+                for part in range(3):
+                    edges.add(paths.get(at + part))
+        if edges.size > start + 3 * count:  # or else these are the first option's rows
+            self._branch(start, rows)
 
-    def _fork(self, edges: list[Edge]) -> Edge:
-        if len(edges) < 2:
-            return edges[0] if edges else self._no_rows
-        count = 0
-        for edge in edges:
-            count += edge.count
-            if count >= _MOST_ROWS:
-                raise InputError("the table has too many rows to count; filter it with --where")
-        return Edge(count, tuple(edges))
+
+def _clear(rows: Subgraph, whole: bool) -> None:
+    rows.template = rows.settings = rows.node = rows.inputs = 0
+    rows.whole = whole

@@ -1,33 +1,41 @@
 cimport cython
+from libc.stdint cimport int64_t
 
-from clausefst.model.buffer cimport Snippet
+from clausefst.model.buffer cimport Buffer, IntList
 
 @cython.final
 cdef class FormClass:
     cdef readonly list fields
     cdef readonly tuple spellings
-    cdef int tail
+    cdef int64_t tail
 
 @cython.final
 cdef class SpeltVerb:
-    cdef list classes, fields
+    cdef dict classes
+    cdef IntList kinds, fields
+    cdef Buffer text
+
+    @cython.locals(start=int64_t)
+    cdef int fill(self, int64_t field, str value) except -1
 
 @cython.final
 cdef class _SlotClasses:
-    cdef Py_ssize_t number
+    cdef int64_t number
     cdef object slot
     cdef bint has_tail
-    cdef dict classes, fields
+    cdef dict classes, kinds, fields
 
 @cython.final
 cdef class FormSpeller:
     cdef object _spellings
     cdef bint _alternatives
-    cdef Py_ssize_t _slot_count, _field_count
+    cdef int64_t _field_count, _first_form
     cdef dict _by_cell
+    cdef readonly dict value_spans
+    cdef bytes _values
 
-    @cython.locals(slot=_SlotClasses)
+    @cython.locals(slot=_SlotClasses, kind=int64_t)
     cpdef SpeltVerb spell(self, verb)
-    @cython.locals(found=FormClass, spellings=dict, spelling=str, tail=str, at=Py_ssize_t)
-    cdef tuple _fill(self, _SlotClasses slot, tuple forms, list fields)
+    @cython.locals(found=FormClass, spellings=dict, at=Py_ssize_t)
+    cdef tuple _classes(self, _SlotClasses slot, tuple forms, SpeltVerb spelt)
     cdef FormClass _new_class(self, _SlotClasses slot, rank, tuple pairs)

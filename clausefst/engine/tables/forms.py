@@ -2,7 +2,7 @@
 
 from clausefst.engine.tables.row_graph import FIRST_VARIABLE_FIELD, LEMMA_FIELD
 from clausefst.lexicon.words import Word
-from clausefst.model.buffer import Snippet
+from clausefst.model.buffer import Buffer, IntList
 from clausefst.model.compiled import Compiled
 from clausefst.model.rewriter import Pairs, Rewriter
 from clausefst.model.slots import Part, Slot, slots_among
@@ -18,11 +18,17 @@ class FormClass:
 
 
 class SpeltVerb:
-    def __init__(
-        self, classes: list[tuple[FormClass, ...] | None], fields: list[Snippet | None]
-    ) -> None:
-        self.classes = classes  # of the forms in each slot, preferred first
-        self.fields = fields
+    def __init__(self) -> None:
+        self.classes: dict[int, tuple[FormClass, ...]] = {}  # in each slot, preferred first
+        self.kinds = IntList()  # each filled slot, above a number for its classes
+        self.text, self.fields = Buffer(), IntList()
+
+    def fill(self, field: int, value: str) -> None:
+        while self.fields.size <= field:
+            self.fields.add(0)
+        start = self.text.size
+        self.text.add(value.encode())
+        self.fields.set(field, start << 32 | self.text.size)
 
 
 class _SlotClasses:
@@ -31,31 +37,44 @@ class _SlotClasses:
         self.slot = slot
         self.has_tail = slot.part is Part.HEAD
         self.classes: dict[tuple[int, tuple[Pairs, ...]], FormClass] = {}
+        self.kinds: dict[tuple[FormClass, ...], int] = {}
         self.fields: dict[tuple[int, int], int] = {}  # by rank and spelling
 
 
 class FormSpeller:
     def __init__(self, compiled: Compiled, alternatives: bool) -> None:
-        written = compiled.written
+        written, inventory = compiled.written, compiled.inventory
         self._spellings = Rewriter(written.machine, compiled.alphabet, written.entries).spellings
         self._alternatives = alternatives
-        self._slot_count = len(compiled.slots)
-        self._field_count = FIRST_VARIABLE_FIELD + compiled.inventory.bundle_size
+        self._field_count = self._first_form = FIRST_VARIABLE_FIELD + inventory.bundle_size
         self._by_cell: dict[int, list[_SlotClasses]] = {}
         for number in slots_among(compiled.tokens):
             slot = compiled.slots[number]
             self._by_cell.setdefault(slot.cell, []).append(_SlotClasses(number, slot))
+        # Every verb's text begins with the variables' values, so their spans are always the same.
+        values = bytearray()
+        self.value_spans: dict[tuple[int, int], int] = {}
+        for at, variable in enumerate(inventory.variables[: inventory.bundle_size]):
+            for value in range(len(variable.values)):
+                start = len(values)
+                values += variable.printed(value).encode() + b" "  # no two spans are the same
+                self.value_spans[at, value] = start << 32 | len(values) - 1
+        self._values = bytes(values)
 
     def spell(self, verb: Word) -> SpeltVerb:
-        spelt = SpeltVerb([None] * self._slot_count, [None] * self._field_count)
-        spelt.fields[LEMMA_FIELD] = Snippet(verb.lemma.encode())
+        spelt = SpeltVerb()
+        spelt.text.add(self._values)
+        spelt.fill(self._first_form - 1, "")
+        spelt.fill(LEMMA_FIELD, verb.lemma)
         for cell, forms in verb.forms.items():
             for slot in self._by_cell.get(cell, ()):
-                spelt.classes[slot.number] = self._fill(slot, forms, spelt.fields)
+                classes = spelt.classes[slot.number] = self._classes(slot, forms, spelt)
+                kind = slot.kinds.setdefault(classes, len(slot.kinds))
+                spelt.kinds.add(slot.number << 32 | kind)
         return spelt
 
-    def _fill(
-        self, slot: _SlotClasses, forms: tuple[str, ...], fields: list[Snippet | None]
+    def _classes(
+        self, slot: _SlotClasses, forms: tuple[str, ...], spelt: SpeltVerb
     ) -> tuple[FormClass, ...]:
         classes, seen = [], []
         for rank, form in enumerate(forms):
@@ -70,11 +89,10 @@ class FormSpeller:
             found = slot.classes.get((rank, pairs))
             if found is None:
                 found = slot.classes[rank, pairs] = self._new_class(slot, rank, pairs)
-                fields += [None] * (self._field_count - len(fields))
             for at, spelling in enumerate(spellings):
-                fields[found.fields[at]] = Snippet(spelling.encode())
+                spelt.fill(found.fields[at], spelling)
             if slot.has_tail:
-                fields[found.tail] = Snippet(tail.encode())
+                spelt.fill(found.tail, tail)
             classes.append(found)
         return tuple(classes)
 

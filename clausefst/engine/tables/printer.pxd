@@ -1,23 +1,21 @@
 cimport cython
+from libc.stdint cimport int64_t
 
-from clausefst.engine.tables.row_graph cimport Edge, RowGraph, Setting, Template
-from clausefst.model.buffer cimport Buffer, Snippet
-
-@cython.final
-cdef class _Visit:
-    cdef tuple branches
-    cdef Py_ssize_t next, size
+from clausefst.engine.tables.row_graph cimport RowGraph
+from clausefst.model.buffer cimport Buffer, IntList
 
 @cython.final
 cdef class Printer:
     cdef Buffer _out, _row
-    cdef list _stack, _fields, _bundles
-    cdef Py_ssize_t _depth, _order
-    cdef long long _skip, _left
+    cdef IntList _fields, _stack
+    cdef int64_t _skip, _left
 
-    cdef _begin(self, RowGraph graph, long long start, long long stop)
-    @cython.locals(visit=_Visit, edge=Edge, setting=Setting, full=Py_ssize_t, tail_field=int)
-    cdef _fill(self)
+    @cython.locals(at=int64_t)
+    cdef int _begin(self, RowGraph graph, int64_t start, int64_t stop) except -1
+    cdef int _push(self, int64_t at, int64_t end, int64_t size) except -1
+    @cython.locals(full=int64_t, row_end=int64_t, order=int64_t, at=int64_t, end=int64_t, size=int64_t, top=int64_t)
+    cdef int _fill(self, RowGraph graph) except -1
 
-@cython.locals(value=Snippet)
-cdef int _write(Template template, list fields, Buffer out) except -1
+cdef int _write(
+    int64_t template, IntList templates, Buffer literals, IntList fields, Buffer text, Buffer out
+) except -1

@@ -2,19 +2,10 @@
 
 from collections.abc import Iterator
 
-from clausefst.engine.tables.row_graph import TAIL_FIELD, Edge, RowGraph, Template
-from clausefst.model.buffer import Buffer, Snippet
+from clausefst.engine.tables.row_graph import ORDER_FIELD, ROW_END, RowGraph
+from clausefst.model.buffer import Buffer, IntList
 
 _CHUNK_BYTES = 1 << 17
-
-
-class _Visit:
-    """The branches after an edge, the next one to take, and how long the row is before them."""
-
-    def __init__(self, branches: tuple[Edge, ...]) -> None:
-        self.branches = branches
-        self.next = 0
-        self.size = 0
 
 
 class Printer:
@@ -22,69 +13,86 @@ class Printer:
 
     def __init__(self) -> None:
         self._out, self._row = Buffer(), Buffer()
-        self._stack: list[_Visit] = []
+        self._fields = IntList()
+        self._stack = IntList()  # for each node: its next edge, its end, and the row's size there
 
     def chunks(self, graph: RowGraph, start: int, stop: int) -> Iterator[bytes]:
         """The rows from `start` up to `stop`, as lines of lemma, clause and features."""
         self._begin(graph, start, stop)
         while self._left > 0:
-            self._fill()
+            self._fill(graph)
             yield self._out.content()
 
     def _begin(self, graph: RowGraph, start: int, stop: int) -> None:
-        self._stack[:1] = [_Visit((graph.root,))]
-        self._fields: list[Snippet | None] = graph.fields.copy()
-        self._bundles = graph.bundles
-        self._depth, self._order = 0, 0
         self._skip, self._left = start, stop - start
+        self._fields.truncate(0)
+        for at in range(graph.fields.size):
+            self._fields.add(graph.fields.get(at))
+        self._stack.truncate(0)
+        self._push(graph.root + 2, graph.store.nodes.items.get(graph.root), 0)
 
-    def _fill(self) -> None:
+    def _push(self, at: int, end: int, size: int) -> None:
+        self._stack.add(at)
+        self._stack.add(end)
+        self._stack.add(size)
+
+    def _fill(self, graph: RowGraph) -> None:
         out, row, stack, fields = self._out, self._row, self._stack, self._fields
-        visit, full, tail_field = stack[self._depth], _CHUNK_BYTES, TAIL_FIELD
+        nodes, settings, bundles = graph.store.nodes.items, graph.store.settings, graph.bundles
+        templates, literals, text = graph.store.templates, graph.store.literals, graph.text
+        full, row_end, order, skip, left = (
+            _CHUNK_BYTES,
+            ROW_END,
+            ORDER_FIELD,
+            self._skip,
+            self._left,
+        )
+        at = end = size = 0
         out.truncate(0)
-        while self._left and out.size < full:
-            if visit.next == len(visit.branches):
-                self._depth -= 1
-                visit = stack[self._depth]
+        while left and out.size < full:
+            if at == end:
+                top = stack.size - 3
+                at, end, size = stack.get(top), stack.get(top + 1), stack.get(top + 2)
+                stack.truncate(top)
                 continue
-            edge = visit.branches[visit.next]
-            visit.next += 1
-            if self._skip >= edge.count:
-                self._skip -= edge.count
+            labels, node = nodes.get(at), nodes.get(at + 1)
+            at += 2
+            if skip and skip >= nodes.get(node + 1):
+                skip -= nodes.get(node + 1)
                 continue
-            setting = edge.settings
-            while setting is not None:
-                fields[setting.field] = setting.value
-                setting = setting.rest
-            if edge.tail >= 0:
-                fields[tail_field] = fields[edge.tail]
-            if edge.order >= 0:
-                self._order = edge.order
-            if edge.branches is None:
-                out.add_span(row, 0, visit.size)
-                _write(edge.text, fields, out)
+            setting = labels & 0x7FFFFFFF
+            while setting:
+                value = settings.get(setting + 1)
+                fields.set(settings.get(setting), value if value >= 0 else fields.get(~value))
+                setting = settings.get(setting + 2)
+            if node == row_end:
+                out.add_span(row, 0, size)
+                _write(labels >> 32, templates, literals, fields, text, out)
                 tab = out.size
-                _write(self._bundles[self._order], fields, out)
+                _write(bundles.get(fields.get(order)), templates, literals, fields, text, out)
                 if out.size == tab:
                     out.add_byte(ord(";"))
                 out.set_byte(tab, ord("\t"))  # in place of the first semicolon
                 out.add_byte(ord("\n"))
-                self._left -= 1
+                left -= 1
             else:
-                row.truncate(visit.size)
-                _write(edge.text, fields, row)
-                self._depth += 1
-                if self._depth == len(stack):
-                    stack.append(_Visit(()))
-                visit = stack[self._depth]
-                visit.branches, visit.next, visit.size = edge.branches, 0, row.size
+                if at < end:
+                    self._push(at, end, size)
+                row.truncate(size)
+                _write(labels >> 32, templates, literals, fields, text, row)
+                at, end, size = node + 2, nodes.get(node), row.size
+        self._push(at, end, size)
+        self._skip, self._left = skip, left
 
 
-def _write(template: Template | None, fields: list[Snippet | None], out: Buffer) -> None:
-    while template is not None:
-        out.add_snippet(template.literal)
-        if template.field >= 0:
-            value = fields[template.field]
-            if value is not None:
-                out.add_snippet(value)
-        template = template.rest
+def _write(
+    template: int, templates: IntList, literals: Buffer, fields: IntList, text: Buffer, out: Buffer
+) -> None:
+    while template:
+        span = templates.get(template)
+        if span >= 0:
+            out.add_span(literals, span >> 32, span & 0x7FFFFFFF)
+        else:
+            span = fields.get(~span)
+            out.add_span(text, span >> 32, span & 0x7FFFFFFF)
+        template = templates.get(template + 1)

@@ -2,97 +2,127 @@
 
 It then serves every verb and frame that agree in those inputs, however they differ in the others.
 An input is a variable, with its mask in the frame or its value for the verb; or it is a slot, with
-the classes of its forms. They are numbered in this order.
+the classes of its forms. A *context* is a set of inputs with their values.
 """
 
-from collections.abc import Hashable
+from clausefst.engine.tables.row_graph import Records
+from clausefst.model.buffer import IntList, IntMap
 
-from clausefst.engine.tables.row_graph import Edge
-
-_MOST_TRIED = 24
-
-
-class Inputs:
-    """A set of them. Equal sets are one object."""
-
-    def __init__(self, bits: int) -> None:
-        self.bits = bits
-        self.members: list[int] | None = None
-        self.by_values: dict[tuple[Hashable, ...], dict[int, Subgraph]] = {}
-        self.current: dict[int, Subgraph] = {}  # the entry there for the values of this `turn`
-        self.turn = -1
+_MOST_TRIED = 24  # sets at one place
 
 
 class Subgraph:
-    def __init__(self, edge: Edge, inputs: Inputs, whole: bool) -> None:
-        self.edge = edge
-        self.inputs = inputs
-        self.whole = whole  # no bundle under it was lost to a gap, a missing form or a `reject`
+    """An edge, with all that follows it."""
+
+    template: int
+    settings: int
+    node: int
+    inputs: int
+    whole: bool  # no bundle under it was lost to a gap, a missing form or a `reject`
 
 
 class SubgraphCache:
-    def __init__(self) -> None:
-        self.no_inputs = Inputs(0)
-        self._sets = {0: self.no_inputs}
-        self._singles: dict[int, Inputs] = {}
-        self._tried: dict[int, list[Inputs]] = {}  # by place, the latest first
-        self._values: list[Hashable] = []
-        self._turn = 0
-        self.size = 0
+    def __init__(self, inputs: int) -> None:
+        self._width = inputs // 32 + 1
+        self._sets, self._unions = Records(), IntMap()  # sets as bits, 32 to a number
+        self._contexts = Records()
+        self._latest = IntList()  # beside each set, a turn and its context in that turn
+        self._places, self._tried = IntMap(), IntList()  # each place's linked list of sets
+        self._found, self._subgraphs = IntMap(), IntList()
+        self._values, self._turn = IntList(), 0
+        self.single(-1)  # the empty set is 0
 
-    def begin(self, values: list[Hashable]) -> None:
-        """From now on the inputs have these values."""
+    def words(self) -> int:
+        """Roughly its memory, in words of 8 bytes."""
+        lists = self._subgraphs.size + self._tried.size
+        records = self._sets.items.size + self._contexts.items.size
+        return lists + 2 * records + 4 * (self._unions.size + self._places.size + self._found.size)
+
+    def begin(self, values: IntList) -> None:
+        """From now on the inputs are 0, but for these: each is an input above its value."""
         self._values = values
         self._turn += 1
 
-    def single(self, number: int) -> Inputs:
-        inputs = self._singles.get(number)
-        if inputs is None:
-            inputs = self._singles[number] = self._set(1 << number)
+    def single(self, member: int) -> int:
+        inputs = self._unions.get(-2 - member)
+        if inputs < 0:
+            inputs, one = self._sets.begin(), 1
+            for at in range(self._width):
+                self._sets.items.add(one << (member & 31) if at == member >> 5 else 0)
+            inputs = self._end_set(inputs, -2 - member)
         return inputs
 
-    def united(self, first: Inputs, second: Inputs) -> Inputs:
-        if first is second or second is self.no_inputs:
-            return first
-        return second if first is self.no_inputs else self._set(first.bits | second.bits)
-
-    def get(self, place: int) -> Subgraph | None:
-        tried = self._tried.get(place)
-        if tried is not None:
-            for inputs in tried:
-                found = self._current(inputs).get(place)
-                if found is not None:
-                    return found
-        return None
-
-    def put(self, place: int, subgraph: Subgraph) -> None:
-        inputs = subgraph.inputs
-        self._current(inputs)[place] = subgraph
-        self.size += 1
-        tried = self._tried.get(place)
-        if tried is None:
-            self._tried[place] = [inputs]
-        elif inputs not in tried:
-            tried.insert(0, inputs)
-            del tried[_MOST_TRIED:]
-
-    def _set(self, bits: int) -> Inputs:
-        inputs = self._sets.get(bits)
-        if inputs is None:
-            inputs = self._sets[bits] = Inputs(bits)
-            self.size += 1
+    def united(self, first: int, second: int) -> int:
+        if first == second or not first or not second:
+            return max(first, second)
+        inputs = self._unions.get(first << 32 | second)
+        if inputs < 0:
+            inputs, bits = self._sets.begin(), self._sets.items
+            for at in range(1, self._width + 1):
+                bits.add(bits.get(first + at) | bits.get(second + at))
+            inputs = self._end_set(inputs, first << 32 | second)
         return inputs
 
-    def _current(self, inputs: Inputs) -> dict[int, Subgraph]:
-        if inputs.turn != self._turn:
-            if inputs.members is None:
-                inputs.members = [
-                    at for at, bit in enumerate(f"{inputs.bits:b}"[::-1]) if bit == "1"
-                ]
-            values = tuple([self._values[at] for at in inputs.members])
-            current = inputs.by_values.get(values)
-            if current is None:
-                current = inputs.by_values[values] = {}
-                self.size += 1 + len(values) // 32
-            inputs.current, inputs.turn = current, self._turn
-        return inputs.current
+    def _end_set(self, start: int, key: int) -> int:
+        inputs = self._sets.end(start)
+        self._unions.set(key, inputs)
+        while self._latest.size < self._sets.items.size:
+            self._latest.add(-1)
+        return inputs
+
+    def place(self, key: int) -> int:
+        """The number for any key."""
+        place = self._places.get(key)
+        if place < 0:
+            place = self._tried.size
+            self._places.set(key, place)
+            self._tried.add(-1)
+        return place
+
+    def load(self, place: int, subgraph: Subgraph) -> bool:
+        """Fills it in, if one is known for this place that holds now."""
+        link = self._tried.get(place)
+        for _ in range(_MOST_TRIED):
+            if link < 0:
+                break
+            inputs, link = self._tried.get(link), self._tried.get(link + 1)
+            at = self._found.get(self._context(inputs) << 32 | place)
+            if at >= 0:
+                labels, target = self._subgraphs.get(at), self._subgraphs.get(at + 1)
+                subgraph.template, subgraph.settings = labels >> 32, labels & 0x7FFFFFFF
+                subgraph.node, subgraph.whole, subgraph.inputs = (
+                    target >> 1,
+                    target % 2 == 1,
+                    inputs,
+                )
+                return True
+        return False
+
+    def store(self, place: int, subgraph: Subgraph) -> None:
+        self._found.set(self._context(subgraph.inputs) << 32 | place, self._subgraphs.size)
+        self._subgraphs.add(subgraph.template << 32 | subgraph.settings)
+        self._subgraphs.add(subgraph.node << 1 | subgraph.whole)
+        tried = self._tried
+        link = tried.get(place)
+        for _ in range(_MOST_TRIED):
+            if link < 0:
+                break
+            if tried.get(link) == subgraph.inputs:
+                return
+            link = tried.get(link + 1)
+        tried.add(subgraph.inputs)
+        tried.add(tried.get(place))
+        tried.set(place, tried.size - 2)
+
+    def _context(self, inputs: int) -> int:
+        if self._latest.get(inputs) != self._turn:
+            bits, values, items = self._sets.items, self._values, self._contexts.items
+            context = self._contexts.begin()
+            items.add(inputs)
+            for at in range(values.size):
+                member = values.get(at) >> 32
+                if bits.get(inputs + 1 + (member >> 5)) >> (member & 31) & 1:
+                    items.add(values.get(at))
+            self._latest.set(inputs, self._turn)
+            self._latest.set(inputs + 1, self._contexts.end(context))
+        return self._latest.get(inputs + 1)

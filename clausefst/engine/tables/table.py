@@ -60,8 +60,8 @@ class Table:
             alternatives=alternatives,
         )
         self._lock = RLock()  # the expander keeps the verb that it works on
-        self._expander = Expander(compiled, alternatives)
         self._speller = FormSpeller(compiled, alternatives)
+        self._expander = Expander(compiled, self._speller.value_spans, alternatives)
         self._bounds: Memo[Frame, int] = Memo(lambda at: prod(map(int.bit_count, self._masks[at])))
 
     def __iter__(self) -> Iterator[Row]:
