@@ -1,7 +1,9 @@
 cimport cython
-from libc.string cimport memcpy, memmove
+from libc.string cimport memcpy
 
-# Every allocation has 32 spare bytes, so that a short span is one move of a fixed size.
+# Every allocation has 32 spare bytes, so that a short span is one move of a fixed size. The inline
+# methods leave all that is rare to others, or the C compiler would not inline them. Their callers
+# check that `self` is not None.
 
 @cython.final
 cdef class Buffer:
@@ -10,45 +12,57 @@ cdef class Buffer:
     cdef Py_ssize_t capacity
 
     cdef int grow(self, Py_ssize_t more) except -1
+    cdef int add_any_span(self, Buffer source, Py_ssize_t start, Py_ssize_t end) except -1
+    cdef int gather(self, Buffer source, IntList spans, IntList chosen) except -1
+    cdef int refuse(self) except -1
     cpdef bytes content(self)
     cpdef str text(self)
 
     cdef inline int add(self, bytes text) except -1:
         cdef Py_ssize_t size = len(text)
-        if self.size + size > self.capacity:
+        if cython.unlikely(self.size + size > self.capacity):
             self.grow(size)
         memcpy(self.data + self.size, <char*>text, size)
-        self.size += size
+        self.size = self.size + size
         return 0
 
+    @cython.nonecheck(False)
     cdef inline int add_byte(self, unsigned char byte) except -1:
-        if self.size == self.capacity:
+        cdef Py_ssize_t size = self.size
+        if cython.unlikely(size == self.capacity):
             self.grow(1)
-        self.data[self.size] = byte
-        self.size += 1
+        self.data[size] = byte
+        self.size = size + 1
         return 0
 
+    @cython.nonecheck(False)
     cdef inline int add_span(self, Buffer source, Py_ssize_t start, Py_ssize_t end) except -1:
-        if not 0 <= start <= end <= source.size:
-            raise IndexError("no such span")
-        if self.size + end - start > self.capacity:
-            self.grow(end - start)
-        if end - start <= 32:
-            memmove(self.data + self.size, source.data + start, 32)
-        else:
-            memmove(self.data + self.size, source.data + start, end - start)
-        self.size += end - start
+        cdef char[32] moved
+        cdef Py_ssize_t size = self.size
+        if cython.unlikely(
+            source is None
+            or <size_t>end > <size_t>source.size
+            or <size_t>start > <size_t>end
+            or end - start > 32
+            or size + 32 > self.capacity
+        ):
+            return self.add_any_span(source, start, end)
+        memcpy(moved, source.data + start, 32)
+        memcpy(self.data + size, moved, 32)
+        self.size = size + end - start
         return 0
 
+    @cython.nonecheck(False)
     cdef inline int set_byte(self, Py_ssize_t at, unsigned char byte) except -1:
-        if not 0 <= at < self.size:
-            raise IndexError("no such byte")
+        if cython.unlikely(<size_t>at >= <size_t>self.size):
+            return self.refuse()
         self.data[at] = byte
         return 0
 
+    @cython.nonecheck(False)
     cdef inline int truncate(self, Py_ssize_t size) except -1:
-        if not 0 <= size <= self.size:
-            raise IndexError("no such size")
+        if cython.unlikely(<size_t>size > <size_t>self.size):
+            return self.refuse()
         self.size = size
         return 0
 
@@ -59,25 +73,30 @@ cdef class IntList:
     cdef Py_ssize_t capacity
 
     cdef int grow(self) except -1
+    cdef int refuse(self) except -1
 
+    @cython.nonecheck(False)
     cdef inline int add(self, long long item) except -1:
-        if self.size == self.capacity:
+        if cython.unlikely(self.size == self.capacity):
             self.grow()
         self.items[self.size] = item
-        self.size += 1
+        self.size = self.size + 1
         return 0
 
-    cdef inline long long get(self, long long at) except? -0x7000000000000000:
-        if <unsigned long long>at >= <size_t>self.size:
-            raise IndexError("no such item")
+    @cython.nonecheck(False)
+    cdef inline long long get(self, long long at) except? -0x7FFFFFFF:
+        if cython.unlikely(<unsigned long long>at >= <size_t>self.size):
+            return self.refuse()
         return self.items[at]
 
+    @cython.nonecheck(False)
     cdef inline int set(self, long long at, long long item) except -1:
-        if <unsigned long long>at >= <size_t>self.size:
-            raise IndexError("no such item")
+        if cython.unlikely(<unsigned long long>at >= <size_t>self.size):
+            return self.refuse()
         self.items[at] = item
         return 0
 
+    @cython.nonecheck(False)
     cdef inline void truncate(self, size_t size) noexcept:
         self.size = min(size, <size_t>self.size)
 
@@ -96,11 +115,13 @@ cdef class IntMap:
     cdef int resize(self, int bits) except -1
     cdef int set(self, long long key, long long value) except -1
 
+    @cython.nonecheck(False)
     cdef inline IntMapEntry* entry(self, long long key) noexcept:
         cdef size_t at = (<unsigned long long>key * 0x9E3779B97F4A7C15ULL) >> (64 - self.bits)
         while self.entries[at].value and self.entries[at].key != key:
             at = (at + 1) & ((<size_t>1 << self.bits) - 1)
         return self.entries + at
 
+    @cython.nonecheck(False)
     cdef inline long long get(self, long long key) noexcept:
         return self.entry(key).value - 1

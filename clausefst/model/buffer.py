@@ -23,6 +23,12 @@ class Buffer:
             raise IndexError("no such span")
         self._bytes += source._bytes[start:end]
 
+    def gather(self, source: "Buffer", spans: "IntList", chosen: "IntList") -> None:
+        """Adds the spans at the chosen places. Each is `start << 32 | end`."""
+        for at in range(chosen.size):
+            span = spans.get(chosen.get(at))
+            self.add_span(source, span >> 32, span & 0x7FFFFFFF)
+
     def set_byte(self, at: int, byte: int) -> None:
         if not 0 <= at < self.size:
             raise IndexError("no such byte")

@@ -20,6 +20,42 @@ cdef class Buffer:
         self.data, self.capacity = data, capacity
         return 0
 
+    cdef int add_any_span(self, Buffer source, Py_ssize_t start, Py_ssize_t end) except -1:
+        if not 0 <= start <= end <= source.size:
+            self.refuse()
+        if self.size + end - start + 32 > self.capacity:
+            self.grow(end - start + 32)
+        memcpy(self.data + self.size, source.data + start, end - start)
+        self.size = self.size + end - start
+        return 0
+
+    cdef int gather(self, Buffer source, IntList spans, IntList chosen) except -1:
+        cdef size_t at, start, end, known = spans.size, limit = source.size
+        cdef long long* numbers = chosen.items
+        cdef long long* items = spans.items
+        cdef char[32] moved
+        if self.size + chosen.size * source.size > self.capacity:  # room for the worst
+            self.grow(chosen.size * source.size)
+        cdef char* text = source.data
+        cdef char* out = self.data + self.size
+        for at in range(<size_t>chosen.size):
+            if cython.unlikely(<size_t>numbers[at] >= known):
+                spans.refuse()
+            start, end = items[numbers[at]] >> 32, items[numbers[at]] & 0x7FFFFFFF
+            if cython.unlikely(start > end or end > limit):
+                self.refuse()
+            if cython.unlikely(end - start > 32):
+                memcpy(out, text + start, end - start)
+            else:
+                memcpy(moved, text + start, 32)
+                memcpy(out, moved, 32)
+            out += end - start
+        self.size = out - self.data
+        return 0
+
+    cdef int refuse(self) except -1:
+        raise IndexError("the text has no such place")
+
     cpdef bytes content(self):
         return self.data[:self.size]
 
@@ -39,6 +75,9 @@ cdef class IntList:
             raise MemoryError
         self.items, self.capacity = <long long*>items, capacity
         return 0
+
+    cdef int refuse(self) except -1:
+        raise IndexError("the list has no such item")
 
 
 @cython.final

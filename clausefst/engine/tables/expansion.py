@@ -106,7 +106,7 @@ class Expander:
         for label in self._labels:
             act, _, at, mask = label.token
             setting = -1 if act is Act.GAP or act is Act.ACCEPT else 0
-            if act is Act.ORDER:
+            if act is Act.ORDER and len(self._inventory.orders) > 1:
                 setting = store.setting(ORDER_FIELD, at)
             elif mask and at < len(masks):
                 if not mask & masks[at]:

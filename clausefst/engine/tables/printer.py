@@ -13,7 +13,9 @@ class Printer:
 
     def __init__(self) -> None:
         self._out, self._row = Buffer(), Buffer()
-        self._fields = IntList()
+        self._graph: RowGraph | None = None
+        self._text, self._fields = Buffer(), IntList()
+        self._bundles: list[IntList] = []  # for each order, the fields to print
         self._stack = IntList()  # for each node: its next edge, its end, and the row's size there
 
     def chunks(self, graph: RowGraph, start: int, stop: int) -> Iterator[bytes]:
@@ -25,11 +27,30 @@ class Printer:
 
     def _begin(self, graph: RowGraph, start: int, stop: int) -> None:
         self._skip, self._left = start, stop - start
-        self._fields.truncate(0)
-        for at in range(graph.fields.size):
-            self._fields.add(graph.fields.get(at))
+        if graph is not self._graph:
+            self._load(graph)
         self._stack.truncate(0)
         self._push(graph.root + 2, graph.store.nodes.items.get(graph.root), 0)
+
+    def _load(self, graph: RowGraph) -> None:
+        """Copies the fields, and adds one for each literal of a bundle."""
+        text, fields, templates = self._text, self._fields, graph.store.templates
+        text.truncate(0)
+        text.add_span(graph.text, 0, graph.text.size)
+        fields.truncate(0)
+        for at in range(graph.fields.size):
+            fields.add(graph.fields.get(at))
+        self._graph, self._bundles = graph, []
+        for at in range(graph.bundles.size):
+            template, bundle = graph.bundles.get(at), IntList()
+            while template:
+                piece, start = templates.get(template), text.size
+                bundle.add(~piece if piece < 0 else fields.size)
+                if piece >= 0:
+                    text.add_span(graph.store.literals, piece >> 32, piece & 0x7FFFFFFF)
+                    fields.add(start << 32 | text.size)
+                template = templates.get(template + 1)
+            self._bundles.append(bundle)
 
     def _push(self, at: int, end: int, size: int) -> None:
         self._stack.add(at)
@@ -38,8 +59,8 @@ class Printer:
 
     def _fill(self, graph: RowGraph) -> None:
         out, row, stack, fields = self._out, self._row, self._stack, self._fields
-        nodes, settings, bundles = graph.store.nodes.items, graph.store.settings, graph.bundles
-        templates, literals, text = graph.store.templates, graph.store.literals, graph.text
+        nodes, settings, bundles = graph.store.nodes.items, graph.store.settings, self._bundles
+        templates, literals, text = graph.store.templates, graph.store.literals, self._text
         full, row_end, order, skip, left = (
             _CHUNK_BYTES,
             ROW_END,
@@ -69,7 +90,7 @@ class Printer:
                 out.add_span(row, 0, size)
                 _write(labels >> 32, templates, literals, fields, text, out)
                 tab = out.size
-                _write(bundles.get(fields.get(order)), templates, literals, fields, text, out)
+                out.gather(text, fields, bundles[fields.get(order)])
                 if out.size == tab:
                     out.add_byte(ord(";"))
                 out.set_byte(tab, ord("\t"))  # in place of the first semicolon
