@@ -11,7 +11,7 @@ from clausefst.native import choose_engine
 
 ENGINE = choose_engine()
 
-from clausefst.engine.analysis.sentences import Reading
+from clausefst.engine.analysis.found import Reading
 from clausefst.engine.tables.table import Row, Table
 from clausefst.errors import BundleError, ClausefstError, GrammarError, InputError, NoAnswer
 from clausefst.grammar import Grammar, load

@@ -6,8 +6,8 @@ from itertools import repeat, starmap
 from pathlib import Path
 from typing import Any, TypeVar
 
+from clausefst.engine.analysis.found import Reading
 from clausefst.engine.analysis.known_words import KnownWords
-from clausefst.engine.analysis.sentences import Reading
 from clausefst.engine.analysis.typed import Typing
 from clausefst.engine.answers import Analysis, Inflection
 from clausefst.engine.generator import Generator

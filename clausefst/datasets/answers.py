@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from clausefst.datasets import mrl
 from clausefst.datasets.verb_tables import DrawnRows
-from clausefst.engine.analysis.sentences import Reading
+from clausefst.engine.analysis.found import Reading
 from clausefst.errors import NoAnswer
 from clausefst.grammar import Grammar
 

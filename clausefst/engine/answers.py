@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from clausefst.engine.analysis.diagnosis import Diagnosis
-from clausefst.engine.analysis.sentences import Reading, Sentences
+from clausefst.engine.analysis.found import Reading
+from clausefst.engine.analysis.sentences import Sentences
 from clausefst.engine.generator import Generator
 from clausefst.errors import NoAnswer
 from clausefst.lexicon.vocabulary import Vocabulary

@@ -48,7 +48,7 @@ class Realizer:
         self._tokens, self._allowed = records, bytes(allowed)
         self._values = array("i", [0]) * self._size
         self._cases = Cases(rules)
-        self._spell = _first(Rewriter(compiled.written.machine, compiled.alphabet))
+        self._spell = Rewriter(compiled.written.machine, compiled.alphabet).first
 
     def realize(
         self, verb: Word, values: list[int], every: bool, others: Mapping[str, Word] | None = None
@@ -158,7 +158,3 @@ class Realizer:
 
     def _note(self, gap: str | Slot) -> None:
         self.gaps = [*(self.gaps or ()), gap]
-
-
-def _first(rewriter):
-    return getattr(rewriter, "first", None) or (lambda text: next(iter(rewriter.apply(text)), None))

@@ -20,7 +20,6 @@ cpdef pack_spellings(words)
 cdef class SpellingIndex:
     cdef readonly Trie spellings, tails
     cdef const int[::1] listings, crossings
-    cdef bint has_tails
     cdef readonly frozenset parts
     cdef Lexicon _lexicon
     cdef list _words

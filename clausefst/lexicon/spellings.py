@@ -118,7 +118,6 @@ class SpellingIndex:
     def __init__(self, packed: PackedSpellings, words: Lexicon | list[Word]) -> None:
         self.spellings, self.tails = Trie(packed.spellings), Trie(packed.tails)
         self.listings, self.crossings = packed.listings, packed.crossings
-        self.has_tails = len(packed.tails) > 2
         self.parts = packed.parts
         self._lexicon = None if isinstance(words, list) else words
         self._words: list[Word | None] = [None] * len(words) if self._lexicon else list(words)

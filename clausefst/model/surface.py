@@ -1,33 +1,31 @@
 """The machines of analysis, as the compiler hands them over.
 
-The *surface machine* reads a clause and writes the labels of its bundle. Its symbols are
-*segments*: stretches of text, mostly words. A slot is two symbols. The first is the text before
-it with its *port*, which is the slot and the state in which the sound rules enter it. The second
-is the state in which they leave.
+The *surface machine* reads a clause, and gives the labels of its bundles. Its symbols are
+*segments*: stretches of text, mostly words. A slot is two symbols: its *port*, which is the slot
+with the state in which the sound rules enter it, and then the state in which they leave.
 """
 
 from array import array
 from typing import NamedTuple
 
-EMPTY, END, TAIL_SYMBOL, FIRST_EXIT = range(4)  # the segments come after the exits
-PLAIN, PREFIX = 1, 2  # a segment's two low bits: whether it stands alone, and before a slot
+NO_SYMBOL, EMPTY, END, TAIL_SYMBOL, FIRST_EXIT = range(-1, 4)  # then come segments, and ports
+SPREAD = 11  # a move's place in its node is its symbol times this, or the next one that is free
+HAS_EMPTY, HAS_PORTS = 1, 2
+PASS = 0  # the links of a move that keeps each thread as it is
 LAST_GROUP, LAST_WORD, ONLY_ACCEPTED = 1, 2, 4  # the low bits of a word in the spelling index
 VALUE_BITS = 16  # a label is a variable and, in so many bits, its value
-LOOKAHEAD_BITS, CASE_BITS = 61, 31  # a symbol or a case has the bit of its number modulo these
+CASE_BITS = 31  # a case has the bit of its number modulo this
 
 
 class Surface(NamedTuple):
-    """In `machine`, a state is the bits of the symbols that it can read next, their count, each
-    of them above the place of its first arc (sorted), and the place after its last arc. An arc is
-    its target above its chain, and the target's bits again.
-    """
-
-    start: int
-    machine: "array[int]"
+    # Each a hash table: its size less one, its flags, and each move's symbol, target and links.
+    nodes: "array[int]"
+    # For each thread of a move's target: an earlier thread, a chain, and the way to another link.
+    links: "array[int]"
     chains: "array[int]"  # each the bits of the cases among its labels, their count, and those
-    segments: "array[int]"  # a trie; the prefixes have the lowest numbers
+    segments: "array[int]"  # a trie
     first_segment: int
-    first_port: int  # then each prefix has a symbol for each port
+    first_port: int
     ports: tuple[tuple[int, int], ...]
     exits: tuple[int, ...]
     words: frozenset[str]  # those with no slot in them; all three sets keep a following space

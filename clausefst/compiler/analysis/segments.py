@@ -1,7 +1,7 @@
 """Joins the arcs of the surface machine, which read a character each, into arcs that read words.
 
-The tests that choose a word stand before it, so the empty arcs go with the word that follows. A
-step of analysis then takes only the arcs of the word at hand.
+Then it takes a step for each word, and not for each letter. The tests that choose a word stand
+before it, so the empty arcs go with the word that follows.
 """
 
 from array import array
@@ -9,16 +9,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from clausefst.compiler.analysis.subsets import determinized
 from clausefst.model.machine import EPSILON, Machine
-from clausefst.model.surface import (
-    EMPTY,
-    END,
-    FIRST_EXIT,
-    LOOKAHEAD_BITS,
-    PLAIN,
-    PREFIX,
-    TAIL_SYMBOL,
-)
+from clausefst.model.surface import EMPTY, END, FIRST_EXIT, TAIL_SYMBOL
 from clausefst.model.trie import build_trie
 from clausefst.text import TAIL
 
@@ -32,8 +25,8 @@ Arc = tuple[str, tuple[int, ...], int]  # a segment, the labels on its way, and 
 
 
 class Segmented(NamedTuple):
-    start: int
-    machine: "array[int]"
+    nodes: "array[int]"
+    links: "array[int]"
     chains: "array[int]"
     segments: "array[int]"
     first_segment: int
@@ -51,31 +44,28 @@ def segmented(
     states = _joined(machine, separators)
     texts = {text for arcs in states.values() for text, _, target in arcs if target != _NO_TARGET}
     exits = sorted(text for text in texts if text >= chr(EXIT_LABELS))
-    slots = {text for text in texts if chr(ENTRY_LABELS) <= text[-1:] < chr(EXIT_LABELS)}
-    plain = texts.difference(exits, slots, ["", TAIL])
-    prefixes = {text[:-2] for text in slots}
-    ports = {port: at for at, port in enumerate(sorted({text[-2:] for text in slots}))}
-    numbers = {text: at for at, text in enumerate([*sorted(prefixes), *sorted(plain - prefixes)])}
-    first_segment = FIRST_EXIT + len(exits)
-    first_port = first_segment + len(numbers)
-    symbols = {
-        "": EMPTY,
-        TAIL: TAIL_SYMBOL,
-        **{text: at for at, text in enumerate(exits, FIRST_EXIT)},
-        **{text: first_segment + numbers[text] for text in plain},
-        **{at: first_port + numbers[at[:-2]] * len(ports) + ports[at[-2:]] for at in slots},
-    }
-    segments = {
-        text: number << 2 | PLAIN * (text in plain) | PREFIX * (text in prefixes)
-        for text, number in numbers.items()
-    }
-    start, packed, chains = _packed(states, symbols, labels, cases)
+    ports = sorted(text for text in texts if chr(ENTRY_LABELS) <= text[-1:] < chr(EXIT_LABELS))
+    plain = sorted(texts.difference(exits, ports, ["", TAIL]))
+    symbols = {text: at for at, text in enumerate([*exits, *plain, *ports], FIRST_EXIT)}
+    symbols |= {"": EMPTY, TAIL: TAIL_SYMBOL}
+    chains, places = [0, 0], {tuple[int, ...](): 0}
+    by_symbol: dict[int, dict[int, list[tuple[int, int]]]] = {state: {} for state in states}
+    for state, arcs in states.items():
+        for text, written, target in dict.fromkeys(arcs):
+            if written not in places:
+                places[written] = len(chains)
+                chains += [sum({cases[at] for at in written}), len(written)]
+                chains += [labels[at] for at in written]
+            symbol = END if target == _NO_TARGET else symbols[text]
+            by_symbol[state].setdefault(symbol, []).append((target, places[written]))
+    first_port = FIRST_EXIT + len(exits) + len(plain)
+    nodes, links = determinized(by_symbol, machine.start, first_port)
     return Segmented(
-        start=start,
-        machine=packed,
-        chains=chains,
-        segments=build_trie(segments),
-        first_segment=first_segment,
+        nodes=nodes,
+        links=links,
+        chains=array("i", chains),
+        segments=build_trie({text: number for number, text in enumerate(plain)}),
+        first_segment=FIRST_EXIT + len(exits),
         first_port=first_port,
         ports=tuple((ord(at[0]) - SLOT_LABELS, ord(at[1]) - ENTRY_LABELS) for at in ports),
         exits=tuple(ord(text) - EXIT_LABELS for text in exits),
@@ -83,7 +73,7 @@ def segmented(
 
 
 def _joined(machine: Machine, separators: str) -> dict[int, list[Arc]]:
-    """The arcs of the states that remain, the last state first."""
+    """The arcs of the states that remain."""
     offsets, inputs, outputs = machine.offsets, machine.inputs, machine.outputs
     targets, arrivals = machine.targets, Counter(machine.targets)
     begins = {ord(character) for character in separators + " " + TAIL}
@@ -102,7 +92,7 @@ def _joined(machine: Machine, separators: str) -> dict[int, list[Arc]]:
             if read == EPSILON:
                 edge, ends = edge or at_edge[target], False
             else:
-                edge = edge or read in begins
+                edge = edge or read in begins or SLOT_LABELS <= read < ENTRY_LABELS
                 ends = read >= ENTRY_LABELS or read in alone or at_edge[target]
             if ends or stays[target]:
                 arcs.append((text, written, target))
@@ -116,39 +106,4 @@ def _joined(machine: Machine, separators: str) -> dict[int, list[Arc]]:
     for state in range(machine.size):
         if state in kept:
             kept.update([end for _, _, end in onward[state]])
-    return {state: onward[state] for state in sorted(kept - {_NO_TARGET}, reverse=True)}
-
-
-def _packed(
-    states: dict[int, list[Arc]],
-    symbols: dict[str, int],
-    labels: Sequence[int],
-    cases: Sequence[int],
-) -> tuple[int, "array[int]", "array[int]"]:
-    machine, chains = [0, 0, 0], [0, 0]  # a state with no arcs, and the empty chain
-    places, chain_places = {_NO_TARGET: 0}, {tuple[int, ...](): 0}
-    lookaheads = {_NO_TARGET: 0}  # of each state; within a slot, of those after it
-    place = 0
-    for state, arcs in states.items():
-        by_symbol: dict[int, dict[int, int]] = {}
-        for text, written, target in arcs:
-            if written not in chain_places:
-                chain_places[written] = len(chains)
-                chains += [sum({cases[at] for at in written}), len(written)]
-                chains += [labels[at] for at in written]
-            symbol = END if target == _NO_TARGET else symbols[text]
-            arc = places[target] << 32 | chain_places[written]
-            by_symbol.setdefault(symbol, {})[arc] = lookaheads[target]
-        place, own, later = len(machine), 0, 0
-        first = place + 3 + len(by_symbol)
-        index, rest = list[int](), list[int]()
-        for symbol in sorted(by_symbol):
-            index.append(symbol << 32 | first + len(rest))
-            is_exit = chr(EXIT_LABELS) <= arcs[0][0]
-            for arc, lookahead in by_symbol[symbol].items():
-                rest += [arc, lookahead]
-                later |= lookahead if symbol == EMPTY or is_exit else 1 << symbol % LOOKAHEAD_BITS
-            own |= 1 << symbol % LOOKAHEAD_BITS
-        machine += [own, len(index), *index, first + len(rest), *rest]
-        places[state], lookaheads[state] = place, later
-    return place, array("q", machine), array("i", chains)
+    return {state: onward[state] for state in sorted(kept - {_NO_TARGET})}

@@ -1,53 +1,57 @@
 cimport cython
-from clausefst.engine.analysis.bundle cimport Bundle
-from clausefst.engine.analysis.lattice cimport Lattice
+from clausefst.engine.analysis.paths cimport Paths
 from clausefst.lexicon.spellings cimport SpellingIndex
-from clausefst.lexicon.valency cimport Use, Valency
-from clausefst.lexicon.words cimport Word
+from clausefst.model.trie cimport Trie
 
-cdef int ANY_EXIT, ANY_WORD, BEST_KNOWN, BIT, DETAIL, DOUBTFUL, EDGE, EXIT, KNOWN, PORT, SYMBOL, TARGET
-cdef int EMPTY, END, LAST_WORD, ONLY_ACCEPTED, TAIL_SYMBOL
-cdef int MOST_SEGMENTS, MOST_STEPS, _DEAD_ENDS, _LOW
-cdef double ACCEPTED_COST, _ROUNDER, inf
+cdef int ANY_WORD, KNOWN, MOST_SEGMENTS, EMPTY, END, HAS_EMPTY, HAS_PORTS, LAST_GROUP, LAST_WORD
+cdef int NO_SYMBOL, PASS, TAIL_SYMBOL, _STOP, _SPACE, _DEAD_ENDS, _MOST_VISITS
+cdef long long SPREAD
+
+ctypedef Py_ssize_t Place
 
 @cython.final
 cdef class Analyzer:
-    cdef const long long[::1] _machine
-    cdef const int[::1] _chains
-    cdef int[::1] _path
-    cdef long long[::1] _dead_ends
-    cdef long long _searches, _steps
-    cdef int _start, _goal, _furthest, _banned, _verbs, _tail
-    cdef list _slots, _others
+    cdef const int[::1] _nodes
     cdef const unsigned char[::1] _for_verb
-    cdef tuple _costs
+    cdef int[::1] _text
+    cdef long long[::1] _dead_ends
+    cdef Place _searches, _visits, _first_segment, _first_port, _size, _end_of_words, _furthest
+    cdef Place _verbs, _tail
+    cdef int _goal
+    cdef list _slots, _tails, _gaps
+    cdef tuple _costs, _others
     cdef set _cells
-    cdef Lattice _lattice
-    cdef Bundle _bundle
+    cdef Trie _segments
     cdef SpellingIndex _index
-    cdef readonly list found
-    cdef readonly double least
-    cdef readonly Py_ssize_t fitting
-    cdef readonly bint accepted, whole
+    cdef readonly Paths paths
+    cdef readonly Place fitting
+    cdef readonly bint whole
 
     cpdef begin(self, int goal)
     cpdef read(self, SpellingIndex index, str opening, str words, tuple closings, tuple costs)
     cpdef set cells_in(self, str text, list gaps, tuple tail)
-    cdef int _search(self, int tail) except -1
-    @cython.locals(key=cython.longlong, alive=bint, edge=int, end=int)
-    cdef bint _visit(self, long long state, int place, int depth, int cases) except -1
-    cdef Py_ssize_t _find(self, Py_ssize_t state, int symbol) except? -1
-    @cython.locals(alive=bint)
-    cdef bint _take(self, Py_ssize_t entry, int edge, int depth, int cases) except -1
-    @cython.locals(alive=bint, arc=Py_ssize_t, way=Py_ssize_t, target=Py_ssize_t, chain=int, more=int, exit_found=int)
-    cdef bint _follow(self, Py_ssize_t entry, int symbol, int exit_symbol, int place, int depth, int cases) except -1
-    @cython.locals(symbol=int)
-    cdef int _try_any_word(self, Py_ssize_t state, int edge, int depth) except -1
-    cdef int _case_bits(self, Py_ssize_t group) except? -1
-    @cython.locals(arc=Py_ssize_t, listing=Py_ssize_t)
-    cdef bint _finish(self, Py_ssize_t entry, int closing, int depth) except -1
-    @cython.locals(cost=double)
-    cdef void _keep(self, Py_ssize_t listing, double punctuation)
-    cdef double _cost(self, Word word, Py_ssize_t listing) except? -1
-    cdef list _choices(self, str role, Py_ssize_t listing)
-    cdef void _add(self, double cost, Word verb, tuple others, double punctuation)
+    cdef int _search(self, str opening, str words, tuple closings, Place tail) except -1
+    cdef inline int _append(self, str text) except -1
+    cdef inline int _stop(self, int closing) except -1
+    @cython.locals(mask=Place)
+    cdef inline Place _move(self, Place node, Place symbol) except -1
+    @cython.locals(step=int)
+    cdef inline bint _take(self, Place move, Place place, Place taken, Place depth) except -1
+    @cython.locals(key=Place, alive=bint)
+    cdef bint _visit(self, Place node, Place place, Place taken, Place depth) except -1
+    @cython.locals(alive=bint, prefix=int, move=Place)
+    cdef inline bint _leave(self, Place node, Place place, Place taken, Place depth) except -1
+    @cython.locals(step=int, cost=double)
+    cdef bint _finish(self, Place move, Place closing, Place taken) except -1
+    @cython.locals(alive=bint, prefix=int, group=Place)
+    cdef bint _try_words(self, Place node, Place place, Place taken, Place depth) except -1
+    @cython.locals(alive=bint, at=Place, way=Place, entry=Place, leaving=Place, step=int)
+    cdef bint _try_group(self, Place node, Place group, Place end, Place taken, Place depth) except -1
+    @cython.locals(start=Place, end=Place, number=int, prefix=int)
+    cdef bint _has_tail(self, Place tail, Place after) except -1
+    @cython.locals(start=Place, end=Place, number=Place, move=Place, alive=bint)
+    cdef bint _try_tail(self, Place node, Place place, Place taken, Place depth) except -1
+    @cython.locals(start=Place, end=Place, entry=Place)
+    cdef int _try_any_word(self, Place node, Place place, Place depth) except -1
+    @cython.locals(leaving=Place)
+    cdef bint _leads_on(self, Place node, Place place, Place depth) except -1

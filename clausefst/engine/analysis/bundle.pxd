@@ -26,5 +26,5 @@ cdef class Bundle:
     @cython.locals(total=double, test=Py_ssize_t, before=Py_ssize_t)
     cdef double _weigh(self, int group) except? -1
     @cython.locals(order=list, texts=list, variable=Py_ssize_t)
-    cdef str text(self)
-    cdef bytes rank(self)
+    cdef str text(self, const int[::1] kept)
+    cdef int save(self, int[::1] kept) except -1

@@ -100,24 +100,20 @@ class Bundle:
                 total += self._amounts[weight]
         return total
 
-    def text(self) -> str:
-        buffer = self._buffer
+    def save(self, kept: "array[int]") -> None:
+        """The order of printing, and then the values."""
+        kept[0] = self._values[self._order]
+        for variable in range(self._size):
+            kept[variable + 1] = self._values[variable]
+
+    def text(self, kept: "array[int]") -> str:
+        buffer, order = self._buffer, self._orders[kept[0]]
         buffer.truncate(0)
-        order = self._orders[self._values[self._order]]
         for item in order:
             if isinstance(item, bytes):
                 buffer.add(item)
             else:
                 variable = item
                 texts = self._texts[variable]
-                buffer.add(texts[self._values[variable]])
+                buffer.add(texts[kept[variable + 1]])
         return buffer.text()[1:]
-
-    def rank(self) -> bytes:
-        """Sorts the values that were declared earlier first, from the last variable on."""
-        buffer = self._buffer
-        buffer.truncate(0)
-        for variable in range(self._size - 1, -1, -1):
-            buffer.add_byte(self._values[variable] >> 8)
-            buffer.add_byte(self._values[variable] & 255)
-        return buffer.content()

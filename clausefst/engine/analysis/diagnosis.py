@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from clausefst.engine.analysis.found import Reading
 from clausefst.engine.analysis.known_words import KnownWords
-from clausefst.engine.analysis.sentences import Reading, Sentences
+from clausefst.engine.analysis.sentences import Sentences
 from clausefst.engine.analysis.typed import Typed
 from clausefst.errors import NoAnswer
 from clausefst.lexicon.vocabulary import Vocabulary

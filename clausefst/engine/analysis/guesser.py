@@ -10,8 +10,9 @@ from collections.abc import Iterator
 from math import inf
 
 from clausefst.engine.analysis.analyzer import Analyzer
+from clausefst.engine.analysis.found import Reading
 from clausefst.engine.analysis.known_words import KnownWords
-from clausefst.engine.analysis.search import DOUBTFUL, Scored, Span
+from clausefst.engine.analysis.search import DOUBTFUL, Span
 from clausefst.lexicon.lemmatizer import Unconjugator as Lemmatizer
 from clausefst.lexicon.spellings import Speller, SpellingIndex, Spelt, pack_spellings
 from clausefst.lexicon.vocabulary import Vocabulary
@@ -53,19 +54,19 @@ class Guesser:
         self._indexes: Memo[Sighting, Indexes] = Memo(self._find_indexes, _REMEMBERED)
         self._costs: Memo[str, float] = Memo(self._cost, _REMEMBERED)
 
-    def readings(self, texts: list[tuple[str, float]]) -> list[Scored]:
+    def readings(self, texts: list[tuple[str, float]]) -> list[Reading]:
         """Nothing if a listed verb would fit, were it regular: then the text is just wrong."""
         seen = [(text, cost, self._indexes[at]) for text, cost in texts for at in self._seen(text)]
         if not seen or self._read([(text, cost, pair[1]) for text, cost, pair in seen]):
             return []
         return self._read([(text, cost, pair[0]) for text, cost, pair in seen])
 
-    def _read(self, searches: list[tuple[str, float, SpellingIndex | None]]) -> list[Scored]:
+    def _read(self, searches: list[tuple[str, float, SpellingIndex | None]]) -> list[Reading]:
         self._analyzer.begin(DOUBTFUL)
         for text, cost, index in searches:
             if index is not None:
                 self._analyzer.read(index, "", text, ("",), (cost,))
-        return self._analyzer.found
+        return self._analyzer.paths.found.readings(True)
 
     def _seen(self, text: str) -> Iterator[Sighting]:
         """One for each place and tail with which some verb would make a clause."""

@@ -1,10 +1,10 @@
 cimport cython
 from clausefst.engine.analysis.analyzer cimport Analyzer
+from clausefst.engine.analysis.found cimport Found
 from clausefst.engine.analysis.typed cimport Typed, Typing
 from clausefst.lexicon.spellings cimport SpellingIndex
 
 cdef int BEST_KNOWN, DOUBTFUL, KNOWN, _UNLISTED
-cdef double ACCEPTED_COST
 
 @cython.final
 cdef class Sentences:
@@ -18,8 +18,5 @@ cdef class Sentences:
     cpdef tuple doubtful(self, Typed typed)
     cdef list _first(self, Typed typed, int goal)
     cdef list _attempt(self, Typed typed, attempt, int goal)
-    @cython.locals(opening=str, added=str, words=str, closings=tuple, costs=tuple, each=tuple, found=list, least=double)
+    @cython.locals(opening=str, added=str, words=str, closings=tuple, costs=tuple, found=Found, least=double)
     cdef list _listed(self, Typed typed, attempt, int goal)
-
-@cython.locals(each=tuple)
-cdef list _ranked(list found, bint guess)

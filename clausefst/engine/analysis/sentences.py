@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from threading import RLock
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from clausefst.engine.analysis.analyzer import Analyzer
+from clausefst.engine.analysis.found import Reading
 from clausefst.engine.analysis.punctuation import Attempt
-from clausefst.engine.analysis.search import ACCEPTED_COST, BEST_KNOWN, DOUBTFUL, KNOWN, Scored
+from clausefst.engine.analysis.search import BEST_KNOWN, DOUBTFUL, KNOWN
 from clausefst.engine.analysis.typed import Typed, Typing
 from clausefst.engine.generator import Generator
 from clausefst.errors import NoAnswer
@@ -18,13 +19,6 @@ if TYPE_CHECKING:
     from clausefst.engine.analysis.guesser import Guesser
 
 _UNLISTED = -1  # beside the analyzer's goals
-_new_tuple = tuple.__new__  # several times as quick as a named tuple's constructor
-
-
-class Reading(NamedTuple):
-    lemma: str
-    features: str
-    guess: bool = False  # the verb, its frame or its form is not listed
 
 
 class Sentences:
@@ -50,12 +44,12 @@ class Sentences:
         """Best first. Unless `every` is asked for, those after the best may be missing."""
         try:
             typed = self.typing.read(text)
+            readings = self._first(typed, KNOWN if every or self._learned else BEST_KNOWN)
+            if readings or not guess:
+                return readings
+            return self._first(typed, DOUBTFUL) or self.unlisted(typed)
         except NoAnswer:
             return []
-        readings = self._first(typed, KNOWN if every or self._learned else BEST_KNOWN)
-        if readings or not guess:
-            return readings
-        return self._first(typed, DOUBTFUL) or self.unlisted(typed)
 
     def doubtful(self, typed: Typed) -> tuple[list[Reading], int, bool]:
         """The readings of listed verbs that need a frame that the verb lacks, or a learned form.
@@ -94,7 +88,7 @@ class Sentences:
 
     def _attempt(self, typed: Typed, attempt: Attempt, goal: int) -> list[Reading]:
         if goal == _UNLISTED:
-            readings = _ranked(self._guesser().readings(typed.texts(attempt)), True)
+            readings = self._guesser().readings(typed.texts(attempt))
         else:
             readings = self._listed(typed, attempt, goal)
         if self._learned and goal == KNOWN:
@@ -109,20 +103,18 @@ class Sentences:
         return list(dict.fromkeys(filter(None, map(self._asked, readings)))) or readings
 
     def _listed(self, typed: Typed, attempt: Attempt, goal: int) -> list[Reading]:
-        analyzer = self._analyzer
+        analyzer, found = self._analyzer, self._analyzer.paths.found
         analyzer.begin(goal)
         for opening, added, closings, costs in attempt[0]:
-            least = costs[0]
-            if goal == BEST_KNOWN and analyzer.least < least + self._least_cost:
-                break
+            if goal == BEST_KNOWN and found.count:
+                least = costs[0]
+                if found.least() < least + self._least_cost:
+                    break
             for words in typed.spellings:
-                analyzer.read(self._index, opening, words + added, closings, costs)
-        found = analyzer.found
-        if goal == KNOWN and len(found) > 1 and analyzer.accepted:
-            # Unlikely punctuation and an unusual wording are too much to assume.
-            least = min([each[6] for each in found])
-            found = [each for each in found if each[0] < ACCEPTED_COST or each[6] == least]
-        return _ranked(found, goal == DOUBTFUL)
+                analyzer.read(
+                    self._index, opening, words + added if added else words, closings, costs
+                )
+        return found.readings(goal == DOUBTFUL)
 
     def _is_learned(self, reading: Reading) -> bool:
         return self._generator().needs_learned_form(self._vocabulary.word(reading[0]), reading[1])
@@ -131,9 +123,3 @@ class Sentences:
         verb = self._vocabulary.word(statement.lemma)
         features = self._generator().as_question(verb, statement.features)
         return statement._replace(features=features) if features else None
-
-
-def _ranked(found: list[Scored], guess: bool) -> list[Reading]:
-    found.sort()
-    readings = [_new_tuple(Reading, (each[3], each[4], guess)) for each in found]
-    return list(dict.fromkeys(readings)) if len(readings) > 1 else readings

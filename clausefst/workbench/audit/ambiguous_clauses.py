@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from clausefst.engine.analysis.sentences import Reading
+from clausefst.engine.analysis.found import Reading
 from clausefst.lexicon.words import Word
 from clausefst.memo import Memo
 from clausefst.model.inventory import Frame

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from clausefst.engine.analysis.sentences import Reading
+from clausefst.engine.analysis.found import Reading
 from clausefst.errors import NoAnswer
 from clausefst.grammar import AnyPath, Grammar, load
 from clausefst.model.compiled import Branch, Example

@@ -1,0 +1,120 @@
+# cython: wraparound=False, initializedcheck=False
+"""Follows the links of a search back from the end. Each path is a bundle, and may be a reading."""
+
+from array import array
+from itertools import product
+from math import inf
+
+from clausefst.engine.analysis.bundle import Bundle
+from clausefst.engine.analysis.found import Found, Others
+from clausefst.engine.analysis.search import ACCEPTED_COST, BEST_KNOWN, DOUBTFUL, MOST_SEGMENTS
+from clausefst.errors import NoAnswer
+from clausefst.lexicon.spellings import SpellingIndex
+from clausefst.lexicon.valency import FrameRules
+from clausefst.lexicon.words import Word
+from clausefst.model.inventory import Inventory
+from clausefst.model.surface import CASE_BITS, LAST_WORD, ONLY_ACCEPTED, Surface
+
+_ROUNDER = 2.0**30  # added and taken away, it evens out sums that were made in different orders
+_MOST_PATHS, _MOST_READINGS = 10_000_000, 20_000
+
+
+class Paths:
+    def __init__(self, inventory: Inventory, rules: FrameRules, surface: Surface) -> None:
+        self._links, self._chains = surface.links, surface.chains
+        self._bundle = Bundle(inventory, rules, surface)
+        self._distinct = len(inventory.cases) <= CASE_BITS  # each case has a bit of its own
+        self._path = array("i", [0]) * (MOST_SEGMENTS + 2)
+        self.steps = array("i", [0]) * (MOST_SEGMENTS + 2)  # the links of each move, to be filled
+        self.found = Found(self._bundle, inventory.bundle_size)
+
+    def begin(self, goal: int) -> None:
+        self._goal = goal
+        self._followed = self.found.count = 0
+
+    def follow(
+        self,
+        taken: int,
+        index: SpellingIndex,
+        verbs: int,
+        others: tuple[tuple[str, int], ...],
+        punctuation: float,
+    ) -> None:
+        """Back through so many steps. The slots hold the groups of listings at these places."""
+        self._index, self._verbs, self._others = index, verbs, others
+        self._punctuation = punctuation
+        allowed = -1 if self._goal == DOUBTFUL else index.word(verbs + 1).valency.bits
+        while not index.listings[verbs + 1] & LAST_WORD:
+            verbs += 1
+            allowed |= index.word(verbs + 1).valency.bits
+        self._back(taken, 0, 0, ~allowed)
+
+    def _back(self, taken: int, thread: int, depth: int, banned: int) -> None:
+        """`banned` has the bits of the cases that the verbs lack, or that the path has already."""
+        while taken:
+            taken -= 1
+            link = self.steps[taken] + 3 * thread
+            while True:
+                thread, chain, more = (
+                    self._links[link],
+                    self._links[link + 1],
+                    self._links[link + 2],
+                )
+                cases = self._chains[chain]
+                self._path[depth] = chain
+                later = banned | cases if self._distinct else banned
+                if more <= 0:
+                    break
+                if not cases & banned:
+                    self._back(taken, thread, depth + (chain > 0), later)
+                link += more
+            if cases & banned:
+                return
+            depth, banned = depth + (chain > 0), later
+        self._followed += 1
+        if self._followed > _MOST_PATHS or self.found.count > _MOST_READINGS:
+            raise NoAnswer("the clause is too ambiguous to read", "too complex")
+        if self._bundle.read(self._path, depth):
+            listing = self._verbs + 1
+            self._keep(listing)
+            while not self._index.listings[listing] & LAST_WORD:
+                listing += 1
+                self._keep(listing)
+
+    def _keep(self, listing: int) -> bool:
+        """The bundle with one verb, if that makes a reading of the kind that is sought."""
+        bundle, verb = self._bundle, self._index.word(listing)
+        valency = verb.valency
+        use = valency.find(bundle.cases)
+        if (verb.listed and (valency.open or use is not None)) == (self._goal == DOUBTFUL):
+            return False
+        cost = bundle.cost(valency.facts if use is None else use.facts)
+        if cost == inf:
+            return False
+        cost += self._punctuation + valency.cost(bundle.cases, use) + self._cost(verb, listing)
+        if bundle.only_accepted():
+            cost += ACCEPTED_COST
+        if not self._others:
+            return self._add(cost, verb, ())
+        for words in product(*[self._choices(role, group) for role, group in self._others]):
+            more = sum([each[2] for each in words])
+            self._add(cost + more, verb, tuple([each[:2] for each in words]))
+        return True
+
+    def _cost(self, word: Word, listing: int) -> float:
+        return word.weight + (ACCEPTED_COST if self._index.listings[listing] & ONLY_ACCEPTED else 0)
+
+    def _choices(self, role: str, listing: int) -> list[tuple[str, str, float]]:
+        choices: list[tuple[str, str, float]] = []
+        while not choices or not self._index.listings[listing] & LAST_WORD:
+            listing += 1
+            word = self._index.word(listing)
+            choices.append((role, word.lemma, self._cost(word, listing)))
+        return choices
+
+    def _add(self, cost: float, verb: Word, others: Others) -> bool:
+        found, every = self.found, self._goal != BEST_KNOWN
+        cost = cost + _ROUNDER - _ROUNDER
+        if every or not found.count or cost <= found.least():
+            found.add(cost, verb, others, self._punctuation, every)
+        return True
