@@ -62,7 +62,8 @@ class Table:
         self._lock = RLock()  # the expander keeps the verb that it works on
         self._speller = FormSpeller(compiled, alternatives)
         self._expander = Expander(compiled, self._speller.value_spans, alternatives)
-        self._bounds: Memo[Frame, int] = Memo(lambda at: prod(map(int.bit_count, self._masks[at])))
+        masks = self._masks  # a cycle through `self` would keep the graphs until a collection
+        self._bounds: Memo[Frame, int] = Memo(lambda at: prod(map(int.bit_count, masks[at])))
 
     def __iter__(self) -> Iterator[Row]:
         for chunk in self.chunks():
