@@ -8,14 +8,14 @@ import runpy
 import sys
 from pathlib import Path
 
-from Cython.Build import cythonize
-from setuptools import Extension, setup
+from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
-from setuptools.errors import BaseError, CCompilerError
 
-PACKAGE = Path("clausefst")
+NATIVE = runpy.run_path("clausefst/native.py")
 SHARED = "clausefst._cython"  # Cython's support code, which each module would otherwise repeat
+STAMP = "clausefst._stamp"  # the compiled modules are used only if this one matches their source
 FLAGS = [] if os.name == "nt" else ["-O2", "-g0"]
+JOBS = min(os.cpu_count() or 1, 8)
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,  # the annotations are for mypy
@@ -26,51 +26,56 @@ DIRECTIVES = {
 }
 
 
-def extension(path: Path, **options: object) -> Extension:
-    name = ".".join(path.with_suffix("").parts)
-    return Extension(name, [str(path)], extra_compile_args=FLAGS, **options)  # type: ignore[arg-type]
+def extensions() -> list[Extension]:
+    found = [Extension(SHARED, [], extra_compile_args=FLAGS)]
+    for types in NATIVE["sources"]():
+        if types.suffix == ".pxd":
+            stem = Path(os.path.relpath(types)).with_suffix("")
+            source = next(filter(Path.exists, map(stem.with_suffix, (".pyx", ".py"))))
+            found.append(Extension(".".join(stem.parts), [str(source)], extra_compile_args=FLAGS))
+    digest = "SOURCE_DIGEST", str(NATIVE["source_digest"]())
+    return [*found, Extension(STAMP, ["clausefst/_stamp.pyx"], define_macros=[digest])]
 
 
-class Optional(build_ext):
-    def finalize_options(self) -> None:
-        super().finalize_options()
-        self.parallel = self.parallel or True
+class OptionalBuild(build_ext):
+    """Cython runs only here, so that making metadata or an sdist does not wait for it."""
 
     def run(self) -> None:
-        self._remove_stamp()
+        self.parallel = self.parallel or JOBS
+        self._remove("_stamp")
         try:
+            self._translate()
             super().run()
-        except (BaseError, CCompilerError) as error:
-            self._remove_stamp()  # so that the modules that did compile are not used
+        except Exception as error:  # of Cython, the C compiler or the linker
+            self._remove("*")
+            self.extensions = []
             print(f"the engine is not compiled, and will run more slowly: {error}", file=sys.stderr)
 
-    def _remove_stamp(self) -> None:
-        for built in Path(self.build_lib).glob("clausefst/_stamp.*.*"):
-            built.unlink()
+    def _translate(self) -> None:
+        from Cython.Build import cythonize
+
+        Path("build/clausefst").mkdir(parents=True, exist_ok=True)
+        by_name = {each.name: each for each in self.extensions}
+        by_name[SHARED].sources = ["build/clausefst/_cython.c"]
+        translated = cythonize(  # type: ignore[no-untyped-call]
+            self.extensions,
+            build_dir="build",
+            nthreads=JOBS,
+            shared_utility_qualified_name=SHARED,
+            compiler_directives=DIRECTIVES,
+        )
+        for each in translated:
+            by_name[each.name].sources = each.sources
+
+    def _remove(self, name: str) -> None:
+        for suffix in ("so", "pyd"):
+            for built in Path(self.build_lib).glob(f"clausefst/**/{name}.*.{suffix}"):
+                built.unlink()
 
 
-Path("build/clausefst").mkdir(parents=True, exist_ok=True)
-native = runpy.run_path(str(PACKAGE / "native.py"))
-sources = [Path(os.path.relpath(path)) for path in native["sources"]()]
-stamp = extension(
-    PACKAGE / "_stamp.pyx",
-    define_macros=[("SOURCE_DIGEST", str(native["source_digest"]()))],
-)
-modules = [
-    next(filter(Path.exists, [path.with_suffix(".pyx"), path.with_suffix(".py")]))
-    for path in sources
-    if path.suffix == ".pxd"
-]
-setup(
-    cmdclass={"build_ext": Optional},
-    ext_modules=cythonize(  # type: ignore[no-untyped-call]
-        [
-            Extension(SHARED, ["build/clausefst/_cython.c"], extra_compile_args=FLAGS),
-            *map(extension, modules),
-            stamp,
-        ],
-        build_dir="build",
-        shared_utility_qualified_name=SHARED,
-        compiler_directives=DIRECTIVES,
-    ),
-)
+if __name__ == "__main__":
+    setup(
+        packages=[*find_packages(include=["clausefst", "clausefst.*"]), "clausefst.grammars"],
+        ext_modules=extensions(),
+        cmdclass={"build_ext": OptionalBuild},
+    )

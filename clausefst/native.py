@@ -28,7 +28,7 @@ def _why_uncompiled() -> str:
     try:
         built = import_module("clausefst._stamp").digest
     except ImportError:
-        return "it was installed without a C compiler"
+        return "it could not be compiled when it was installed; that takes a C compiler"
     return "" if built == source_digest() else "its source has changed; install it again"
 
 

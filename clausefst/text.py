@@ -18,6 +18,7 @@ MAX_MARKS = 1000
 
 FORBIDDEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\uf8ff\U000f0000-\U0010ffff]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u00ad\u202a-\u202e\u2060\u2066-\u2069]")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _TYPOGRAPHY = dict.fromkeys("’‘ʼ´′", "'") | dict.fromkeys("\u2010\u2011\u2012\u2013\u2212", "-")
 _MARKS = re.compile("[\ue000-\uf8ff]")
@@ -25,6 +26,10 @@ _MARKS = re.compile("[\ue000-\uf8ff]")
 
 def nfc(text: str) -> str:
     return unicodedata.normalize("NFC", text)
+
+
+def printable(text: str) -> str:
+    return _CONTROL.sub("\ufffd", text)
 
 
 def clean(text: str) -> str:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from clausefst.cli.batches import Task, run_batch
 from clausefst.cli.queries import GUESS, OK, write_answers
 from clausefst.errors import InputError, NoAnswer
+from clausefst.loading.compiled_file import is_compiled_file
 from clausefst.loading.languages import languages
 from clausefst.readers.models import is_model
 
@@ -16,7 +17,8 @@ if TYPE_CHECKING:
 
 def named_model(arguments: Namespace) -> "Model | None":
     """The model, if the command names one and not a grammar."""
-    if arguments.language in languages() or not is_model(Path(arguments.language)):
+    name = arguments.language
+    if name in languages() or is_compiled_file(name) or not is_model(Path(name)):
         return None
     for option in ("variant", "words", "frames"):
         if getattr(arguments, option):

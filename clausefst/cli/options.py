@@ -4,11 +4,10 @@ import sys
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
-from importlib.util import find_spec
 from pathlib import Path
 
 from clausefst.cli.arguments import written_files
-from clausefst.cli.output import FORMATS, note, refuse_overwriting
+from clausefst.cli.output import FORMATS, can_draw_on, note, refuse_overwriting
 from clausefst.errors import InputError
 from clausefst.grammar import Grammar, load
 from clausefst.readers.rows import read_lemmas
@@ -96,7 +95,7 @@ def add_guessing(parser: ArgumentParser) -> None:
 
 def load_grammar(arguments: Namespace) -> Grammar:
     variants = ",".join(arguments.variant) or None
-    with _spinner() if sys.stderr.isatty() and find_spec("rich") else nullcontext():
+    with _spinner() if can_draw_on(sys.stderr) else nullcontext():
         grammar = load(arguments.language, variants, arguments.words, arguments.frames)
     if not grammar.is_from_file:
         read = [*grammar.compiled.sources, *grammar.compiled.tables]

@@ -11,6 +11,7 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from importlib import import_module
+from importlib.util import find_spec
 from itertools import chain, islice
 from json.encoder import encode_basestring as _quoted
 from pathlib import Path
@@ -41,9 +42,14 @@ def note(message: str) -> None:
     print(with_short_paths(message), file=sys.stderr)
 
 
+def can_draw_on(stream: TextIO) -> bool:
+    """On a terminal, unless Rich is missing, as it may be where only compiled files run."""
+    return stream.isatty() and find_spec("rich") is not None
+
+
 def shows_progress(arguments: Namespace) -> bool:
     """On a terminal, unless the output goes there too."""
-    return sys.stderr.isatty() and bool(arguments.output or not sys.stdout.isatty())
+    return can_draw_on(sys.stderr) and bool(arguments.output or not sys.stdout.isatty())
 
 
 def chosen_format(arguments: Namespace) -> str:
@@ -51,7 +57,7 @@ def chosen_format(arguments: Namespace) -> str:
     if arguments.format:
         return str(arguments.format)
     if not arguments.output:
-        return "table" if sys.stdout.isatty() else "tsv"
+        return "table" if can_draw_on(sys.stdout) else "tsv"
     return named_format(arguments.output, arguments.formats) or "tsv"
 
 

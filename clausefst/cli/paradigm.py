@@ -8,9 +8,10 @@ from rich.cells import cell_len
 from rich.style import Style
 
 from clausefst.bidi import isolated
-from clausefst.cli.terminal import console_for, page, printable
+from clausefst.cli.terminal import console_for, page
 from clausefst.engine.tables.table import Table
 from clausefst.grammar import Grammar
+from clausefst.text import printable
 from clausefst.workbench.paradigm import ClauseParadigm, ParadigmBlock, paradigms
 from clausefst.workbench.paradigm_page import paradigm_page
 

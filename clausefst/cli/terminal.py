@@ -2,7 +2,6 @@
 
 import io
 import os
-import re
 import shutil
 import signal
 import subprocess
@@ -22,15 +21,11 @@ from rich.text import Text
 
 from clausefst.bidi import is_right_to_left, isolated
 from clausefst.errors import GrammarError, InputError
+from clausefst.text import printable
 
 T = TypeVar("T")
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _FILE_WIDTH = 200
 _NOT_RUN = (126, 127)  # the shell's statuses
-
-
-def printable(text: str) -> str:
-    return _CONTROL.sub("\ufffd", text)
 
 
 class _RightToLeft:

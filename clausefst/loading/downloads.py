@@ -11,7 +11,6 @@ from clausefst.loading.cache import FILE_MODE, cache_folder, distrust, is_truste
 from clausefst.loading.languages import languages, locate
 from clausefst.readers.files import COMPRESSORS, Held, digest, read_text
 from clausefst.readers.skips import Skips
-from clausefst.readers.unimorph import read_listings
 
 PUBLISHED = "unimorph"  # in place of a table's path
 _SOURCES = "unimorph.toml"
@@ -111,6 +110,8 @@ def _download(table: PublishedTable, progress: bool) -> bytes:
 
 def _check_table(table: Held, sized: bool) -> None:
     """Proxies and login pages answer with status 200 too. `sized` if a lost end would be seen."""
+    from clausefst.readers.unimorph import read_listings  # not on the path of every command
+
     start = table.content.removeprefix(b"\xef\xbb\xbf").lstrip()[:1]
     if start in (b"", b"<", b"{", b"["):
         kind = {b"": "an empty file", b"<": "a web page"}.get(start, "JSON")

@@ -9,8 +9,6 @@ from clausefst.grammar import Grammar
 from clausefst.loading.languages import languages
 from clausefst.model.inventory import Kind, frame_name
 from clausefst.readers.files import read_text
-from clausefst.spec.loader import spec_of
-from clausefst.spec.parser import parse
 from clausefst.workbench.notation import value_names
 
 
@@ -35,6 +33,8 @@ def language_names() -> dict[str, str]:
 
 
 def _name(path: Path) -> str:
+    from clausefst.spec.parser import parse  # a compiled file is summarized without Lark
+
     statements = parse(read_text(path), str(path), Report())
     return next((at.heading[0].text for at in statements if at.kind == "language"), path.stem)
 
@@ -63,7 +63,7 @@ def summarize(grammar: Grammar) -> Summary:
             for at in variables[inventory.bundle_size : inventory.first_listed]
         },
         list(map(cells.name, cells.public)),
-        [statement.name for statement in spec_of(compiled.files).all("rewrite")],
+        list(grammar.rewrites),
         grammar.variants,
     )
 

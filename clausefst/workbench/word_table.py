@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from os.path import commonprefix
 from typing import NamedTuple
-
-from rapidfuzz.distance import Postfix, Prefix
 
 from clausefst.engine.word_forms import WordForms
 from clausefst.errors import NoAnswer
@@ -119,7 +118,7 @@ def _judge(
 
 
 def _change(old: str, new: str) -> str:
-    start = Prefix.similarity(old, new)
+    start = len(commonprefix([old, new]))
     old, new = old[start:], new[start:]
-    end = Postfix.similarity(old, new)
+    end = len(commonprefix([old[::-1], new[::-1]]))
     return f"{old[: len(old) - end] or '∅'}>{new[: len(new) - end] or '∅'}"

@@ -9,9 +9,9 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
 
 from clausefst.cli import options
-from clausefst.cli.terminal import printable
 from clausefst.errors import InputError
 from clausefst.paths import short_path
+from clausefst.text import printable
 from clausefst.workbench.summary import Summary, language_names, summarize
 
 _LONGEST_LABEL = 16
