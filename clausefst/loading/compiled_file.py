@@ -17,7 +17,8 @@ from clausefst.loading.languages import languages
 from clausefst.loading.sources import SourceGrammar, Sources
 from clausefst.model import file_format
 from clausefst.model.codec import Encoder
-from clausefst.model.compiled import Compiled, Reversal
+from clausefst.model.compiled import Compiled
+from clausefst.model.reversal import Reversal
 from clausefst.model.surface import Surface
 from clausefst.readers.files import Held
 

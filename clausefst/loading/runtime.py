@@ -9,7 +9,7 @@ from clausefst.engine.analysis.known_words import KnownWords
 from clausefst.engine.analysis.sentences import Sentences
 from clausefst.engine.answers import Analysis, Inflection
 from clausefst.engine.generator import Generator
-from clausefst.lexicon.lemmatizer import Unconjugator as Lemmatizer
+from clausefst.lexicon.lemmatizer import Lemmatizer
 from clausefst.lexicon.spellings import Speller, SpellingIndex
 from clausefst.lexicon.vocabulary import Vocabulary
 from clausefst.loading.compiled_file import FileGrammar

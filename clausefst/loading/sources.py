@@ -12,7 +12,8 @@ from clausefst.lexicon.vocabulary import ListedWords
 from clausefst.lexicon.word_maker import WordMaker
 from clausefst.lexicon.words import Lexicon
 from clausefst.loading.cache import cached
-from clausefst.model.compiled import Compiled, Reversal
+from clausefst.model.compiled import Compiled
+from clausefst.model.reversal import Reversal
 from clausefst.model.surface import Surface
 from clausefst.readers.files import Held, digest, read_bytes
 from clausefst.readers.models import is_model

@@ -12,8 +12,6 @@ from clausefst.model.tokens import Act as Act
 from clausefst.model.tokens import Token as Token
 from clausefst.model.word_rules import WordRules
 
-FIRST_CELL = 0xF0000  # in a reversal
-
 FixedForms = dict[str, dict[int, Forms]]  # of the verbs that the clause names, by lemma and cell
 
 
@@ -106,13 +104,3 @@ class Notes(NamedTuple):
     sound_rules: tuple[str, ...]
     output_rules: tuple[str, ...]
     lexicon: dict[str, list[Location]]  # the rows that state more than frames, by headword
-
-
-class Route(NamedTuple):
-    """Machines that lead in turn from a spelling to these cells and their lemmas, right to left."""
-
-    cells: frozenset[int]
-    machines: tuple[bytes, ...]
-
-
-Reversal = tuple[Route, ...]

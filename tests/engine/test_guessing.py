@@ -4,7 +4,7 @@ import clausefst
 from clausefst import NoAnswer
 from clausefst.compiler.analysis import composition
 from clausefst.compiler.analysis.reversal import compile_reversal
-from clausefst.lexicon.lemmatizer import Unconjugator
+from clausefst.lexicon.lemmatizer import Lemmatizer
 
 
 def lemmas_of(grammar, clause):
@@ -21,9 +21,9 @@ def test_a_word_is_either_a_particle_or_an_argument():
 @pytest.mark.parametrize("limit", ["_LARGE_SHAPES", "_LARGE_STEP", "_LARGEST_MACHINE"])
 def test_steps_that_stay_apart_propose_the_same_lemmas(english, monkeypatch, limit):
     compiled = english.compiled
-    fused = Unconjugator(compile_reversal(compiled), compiled.alphabet)
+    fused = Lemmatizer(compile_reversal(compiled), compiled.alphabet)
     monkeypatch.setattr(composition, limit, 2)
-    apart = Unconjugator(compile_reversal(compiled), compiled.alphabet)
+    apart = Lemmatizer(compile_reversal(compiled), compiled.alphabet)
     cells = range(len(compiled.words.cells))
     for word, lemma in [("zorbled", "zorble"), ("glopping", "glop"), ("frobifies", "frobify")]:
         assert lemma in fused.lemmas(word, cells)

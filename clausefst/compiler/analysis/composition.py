@@ -7,6 +7,7 @@ The machines read from right to left. A word's ending then rules out most paths 
 beginning would leave them all open.
 """
 
+from array import array
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import cache
@@ -16,7 +17,8 @@ import pynini
 from pynini import Fst
 
 from clausefst.compiler import fst
-from clausefst.model.compiled import FIRST_CELL, Reversal, Route
+from clausefst.model.machine import EPSILON, Machine
+from clausefst.model.reversal import FIRST_CELL, Reversal, Route
 from clausefst.model.word_rules import LEMMA
 
 # In states. A machine is larger while it is being minimized than before or after.
@@ -56,7 +58,7 @@ class Fuser:
             for first, *later in self._chains(plan):
                 starts.setdefault(tuple(later), {})[cell] = mark + self._machines[first]
         any_cell = fst.one_of(chr(FIRST_CELL + cell) for cell in cell_plans)
-        backwards = cache(lambda at: _backwards(self._machines[at]))
+        used: dict[int, int] = {}
         routes = []
         for rest, marked in starts.items():
             united = self._machines[self._united(list(marked.values()))]
@@ -65,8 +67,12 @@ class Fuser:
                 chain = (start, *rest, self._number(pynini.reverse(sounds)))
             else:
                 chain = self._extended((start, *rest), [sounds])
-            routes.append(Route(frozenset(marked), tuple(map(backwards, reversed(chain)))))
-        return tuple(routes)
+            numbers = tuple(used.setdefault(at, len(used)) for at in reversed(chain))
+            routes.append(Route(frozenset(marked), numbers))
+        machines = [fst.flatten(pynini.invert(self._machines[at])) for at in used]
+        labels = sorted({EPSILON}.union(*({*at.inputs, *at.outputs} for at in machines)))
+        narrowed = tuple(_narrowed(machine, labels) for machine in machines)
+        return Reversal("".join(map(chr, labels)), narrowed, tuple(routes))
 
     def _find_chains(self, plan: int) -> list[Chain]:
         """Those that differ only in their first machine become one."""
@@ -121,5 +127,14 @@ def _minimal(machine: Fst) -> Fst:
     return machine if minimal is None else minimal
 
 
-def _backwards(machine: Fst) -> bytes:
-    return bytes(fst.sorted_arcs(pynini.invert(machine)).write_to_string())
+def _narrowed(machine: Machine, labels: list[int]) -> Machine:
+    place = {label: at for at, label in enumerate(labels)}.__getitem__
+    return machine._replace(
+        inputs=_numbers(map(place, machine.inputs), len(labels)),
+        outputs=_numbers(map(place, machine.outputs), len(labels)),
+        targets=_numbers(machine.targets, machine.size),
+    )
+
+
+def _numbers(numbers: Iterable[int], bound: int) -> "array[int]":
+    return array("B" if bound <= 1 << 8 else "H" if bound <= 1 << 16 else "i", numbers)

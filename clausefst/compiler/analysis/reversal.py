@@ -18,8 +18,9 @@ from clausefst.compiler.sounds.mappings import Item
 from clausefst.compiler.words.layer import WordLayer
 from clausefst.compiler.words.rows import Template
 from clausefst.errors import Report
-from clausefst.model.compiled import Act, Compiled, Reversal
+from clausefst.model.compiled import Act, Compiled
 from clausefst.model.machine import EPSILON
+from clausefst.model.reversal import Reversal
 from clausefst.model.word_rules import LEMMA
 from clausefst.spec.loader import spec_of
 from clausefst.text import HOLE, OTHER

@@ -13,7 +13,7 @@ from clausefst.engine.analysis.analyzer import Analyzer
 from clausefst.engine.analysis.found import Reading
 from clausefst.engine.analysis.known_words import KnownWords
 from clausefst.engine.analysis.search import DOUBTFUL, Span
-from clausefst.lexicon.lemmatizer import Unconjugator as Lemmatizer
+from clausefst.lexicon.lemmatizer import Lemmatizer
 from clausefst.lexicon.spellings import Speller, SpellingIndex, Spelt, pack_spellings
 from clausefst.lexicon.vocabulary import Vocabulary
 from clausefst.lexicon.words import Word
