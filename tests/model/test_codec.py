@@ -75,6 +75,8 @@ def test_arrays_are_stored_alike_in_either_byte_order(monkeypatch):
     items = array("i", [1, 258, 70000])
     ours = file_format.encode(array, items, Encoder(()))
     items.byteswap()
-    monkeypatch.setattr(blocks.sys, "byteorder", {"little": "big"}.get(blocks.sys.byteorder, "little"))
+    monkeypatch.setattr(
+        blocks.sys, "byteorder", {"little": "big"}.get(blocks.sys.byteorder, "little")
+    )
     assert file_format.encode(array, items, Encoder(())) == ours
     assert again(array, items) == items

@@ -21,7 +21,8 @@ def determinized(
     states: Mapping[int, Arcs], start: int, first_port: int
 ) -> tuple["array[int]", "array[int]"]:
     """The nodes, of which the first is the start, and the links. Ports are the last symbols."""
-    numbers, subsets = {(start,): 0}, [(start,)]
+    subsets: list[tuple[int, ...]] = [(start,)]
+    numbers = {subsets[0]: 0}
     steps: dict[Links, int] = {}
     links, moves, work = [0, 0, 0], [], 0
     for subset in subsets:

@@ -220,7 +220,7 @@ class Analyzer:
                     if (number := self._index.tails.number(prefix)) >= 0:
                         self._tails.append((start, end, number))
                     prefix, end = self._index.tails.child(prefix, self._text[end]), end + 1
-        for start, _, number in self._tails:
+        for start, _, number in self._tails:  # noqa: SIM110 (a generator would not compile)
             if number == tail and start >= after:
                 return True
         return False
