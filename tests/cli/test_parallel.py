@@ -23,8 +23,8 @@ def test_jobs_change_no_byte_of_a_table():
 @pytest.mark.parametrize("form", ["tsv", "csv"])
 def test_many_pieces_keep_their_order_and_may_overflow(form):
     small = (
-        "from clausefst.cli import main, workers; from clausefst.runtime import tables;"
-        "workers._TRAY_BYTES, tables._PIECE_ROWS, tables._PART_ROWS = 50_000, 9000, 200;"
+        "from clausefst.cli import main, workers; from clausefst.engine.tables import table;"
+        "workers._TRAY_BYTES, table._PIECE_ROWS = 50_000, 9000;"
         "main.console()"
     )
     arguments = "table", "eng", *VERBS, "--format", form

@@ -11,11 +11,14 @@ from clausefst.model import file_format
 
 SHE = "PRS;NOM(3,SG,FEM)"
 MORE = """
-variant loud "with a shout"
-  extend lexicon
-    shout: none
-extend lexicon
+lexicon
   must: none; [PRS;3;SG] none
+import "loud.cfst"
+"""
+LOUD = """
+variant loud "with a shout"
+lexicon
+  shout: none
 """
 OPTIONS = ("--variant", "loud", "--words", "src/t.tsv", "--frames", "src/f.tsv")
 QUERIES = [
@@ -48,6 +51,7 @@ for query in eval(sys.argv[1]):
 def compiled(run, write_grammar, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     write_grammar(MORE, "src/toy.cfst", base=True)
+    write_grammar(LOUD, "src/loud.cfst")
     write_grammar("go\tgoes\tV;PRS;3;SG\n", "src/t.tsv")
     write_grammar("go\tnone\n", "src/f.tsv")
     assert run("compile", "src/toy.cfst", *OPTIONS, "-o", "toy.cfsc") == (0, "", "")

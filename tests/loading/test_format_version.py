@@ -1,10 +1,12 @@
-"""A change to what a compiled file holds, or to how it is read, needs a new format version.
+"""What a compiled file holds has changed, or how it is read.
 
-After such a change, raise `file_format.VERSION`, delete the files of the old version, and run this
-module as a script: it writes those of the new one.
+Raise `file_format.VERSION` if a release has used the present one. In either case, then run
+
+    python tests/loading/test_format_version.py
+
+and commit the two files that it writes. That also settles a merge conflict in them.
 """
 
-import os
 from enum import Enum
 from pathlib import Path
 from typing import get_args, get_origin
@@ -15,8 +17,8 @@ from clausefst.model.codec import fields
 from clausefst.model.file_format import VERSION
 
 SOURCE = Path(__file__).with_name("sample.cfst")
-STORED = SOURCE.with_name(f"version{VERSION}.cfsc")
-SCHEMA = STORED.with_suffix(".txt")
+STORED = SOURCE.with_suffix(".cfsc")
+SCHEMA = SOURCE.with_name("stored_types.txt")
 
 
 def schema():
@@ -39,7 +41,7 @@ def schema():
 
     named(Contents)
     lines["Cells"] = ", ".join(vars(clausefst.load(SOURCE).compiled.words.cells))
-    return "".join(f"{name} = {lines[name]}\n" for name in sorted(lines))
+    return f"version {VERSION}\n" + "".join(f"{name} = {lines[name]}\n" for name in sorted(lines))
 
 
 def answers(grammar):
@@ -54,10 +56,14 @@ def test_the_stored_types_are_those_of_this_version():
 
 def test_a_file_written_earlier_with_this_version_answers_alike():
     """It sees what types cannot show, such as a new layout of an array."""
-    assert answers(clausefst.load(STORED)) == answers(clausefst.load(SOURCE)), __doc__
+    expected = answers(clausefst.load(SOURCE))
+    try:
+        found = answers(clausefst.load(STORED))
+    except clausefst.ClausefstError as error:
+        found = error
+    assert found == expected, __doc__
 
 
 if __name__ == "__main__":
-    assert not os.path.lexists(STORED), __doc__
     STORED.write_bytes(clausefst.load(SOURCE).as_file())
     SCHEMA.write_text(schema(), "utf-8")

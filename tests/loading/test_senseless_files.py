@@ -68,7 +68,7 @@ def senseless_file(content, seed):
             )
 
 
-def use(path, lemma="love", features=SHE, clause="she loves.", unlisted=("blorf", "she blorfs.")):
+def use(path, lemma="love", features=SHE, clause="I love him.", unlisted=("blorf", "she blorfs.")):
     """Gives the number of queries that were refused."""
     refused = 0
     for query in (

@@ -28,18 +28,20 @@ def again(kind, value, read_as=None, lazy=(), omitted=()):
 
 
 LEAF = Tree(None, (), {}, array("d"))
-TREE = Tree(2**20000, (LEAF, LEAF._replace(label="a")), {("", True): frozenset(Colour)}, array("d", [-0.5]))  # fmt: skip
+NOTES = {("", True): frozenset(Colour)}
+TREE = Tree(2**20000, (LEAF, LEAF._replace(label="a")), NOTES, array("d", [-0.5]))
 atoms = st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.binary()
 atoms |= st.text(st.characters()) | st.builds(Token, st.sampled_from(Act))
+arrays = st.lists(st.integers(-(2**31), 2**31 - 1)).map(lambda at: array("i", at))
 
 
 @given(
     st.recursive(
-        atoms | st.frozensets(st.text()) | st.lists(st.integers(-(2**31), 2**31 - 1)).map(lambda at: array("i", at)),
+        atoms | st.frozensets(st.text()) | arrays,
         lambda inner: st.lists(inner) | st.lists(inner).map(tuple) | st.dictionaries(atoms, inner),
         max_leaves=10,
     )
-)  # fmt: skip
+)
 def test_any_plain_data_comes_back(value):
     assert again(Any, value) == value
     assert type(again(Any, value)) is type(value)
