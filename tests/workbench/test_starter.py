@@ -70,6 +70,91 @@ penda\tunanipenda\tV;PRS;NOM(2,SG);ACC(1,SG)
     assert run("audit", "mine", "--faults").out == "no faults\n"
 
 
+def bundles(tmp_path, *tag_sets):
+    """The bundles that give the form of each tag set."""
+    forms = [f"ka{letter}" for letter in "bcdfghjk"[: len(tag_sets)]]
+    table = "".join(f"ka\t{form}\t{tags}\n" for form, tags in zip(forms, tag_sets, strict=True))
+    rows = started(tmp_path, table)
+    return [" ".join(bundle for text, bundle in rows if text == f"{form}.") for form in forms]
+
+
+READINGS = {
+    "polypersonal": {
+        "V;ARGNO1S+ARGAC3S;PRS": "PRS;NOM(1,SG);ACC(3,SG)",
+        "V;ARGAC1S+ARGNO3S;PRS": "PRS;NOM(3,SG);ACC(1,SG)",
+        "V;ARGNO1S;PRS": "PRS;NOM(1,SG)",
+        "V;FIN;PRS;PL;2": "PRS;NOM(2,PL)",
+        "V;ARGAC3S+ARGNO1P;PRS;INCL": "PRS;NOM(1,PL,INCL);ACC(3,SG)",
+        "V;ARGAC2P;PRS": "PRS;ACC(2,PL)",
+    },
+    "ergative": {
+        "V;ARGAB3S+ARGER1P;PST": "PST;ABS(3,SG);ERG(1,PL)",
+        "V;ARGABS1;ARGABSSG;ARGIO3;ARGIOPL;PST": "PST;ABS(1,SG);DAT(3,PL)",
+        "V;PST;SG;2": "PST;ABS(2,SG)",
+    },
+    "one argument": {"V;ARGAB1S;PST": "PST;ABS(1,SG)", "V;ARGAB3P;PST": "PST;ABS(3,PL)"},
+    "speech levels": {
+        "V;FIN;DECL;FORM;PST": "PST;FORM;DECL",
+        "V;FIN;INT;INFM+POL;PST": "PST;INFM+POL;INT",
+        "V;FIN;IMP;2;FORM": "IMP;FORM;NOM(2)",
+    },
+    "polite address": {
+        "V;PRS;2;SG;FORM": "PRS;NOM(2,SG,FORM)",
+        "V;PRS;2;SG;INFM": "PRS;NOM(2,SG,INFM)",
+        "V;PRS;1;SG": "PRS;NOM(1,SG)",
+    },
+    "no agreement": {"V;PST;ACT": "PST;ACT", "V;PASS;PRS": "PRS;PASS"},
+    "joined tags": {
+        "V;PRS;SG+PL;3": "PRS;NOM(3,SG) PRS;NOM(3,PL)",
+        "V;PRS;PL;1+EXCL": "PRS;NOM(1,PL,EXCL)",
+        "V;PST;SG;1+3": "PST;NOM(SG,1+3)",
+    },
+    "syncretism": {
+        "V;PRS;1;SG": "PRS;NOM(1,SG)",
+        "V;PRS;3;SG": "PRS;NOM(3,SG)",
+        "V;PST;PL": "PST;NOM(1,PL) PST;NOM(2,PL) PST;NOM(3,PL)",
+        "V;IMP;SG": "IMP;NOM(2,SG)",
+        "V;PST;IMPRS": "PST;IMPRS",
+    },
+    "one marked person": {
+        "V;PRS;NOM(3,SG)": "PRS;NOM(3,SG)",
+        "V;PRS": "PRS;NOM(1,SG) PRS;NOM(2,SG) PRS;NOM(1,PL) PRS;NOM(2,PL) PRS;NOM(3,PL)",
+    },
+}
+
+
+@pytest.mark.parametrize("kind", READINGS)
+def test_tags_are_read_by_the_schemas_dimensions(run, tmp_path, kind):
+    assert bundles(tmp_path, *READINGS[kind]) == list(READINGS[kind].values())
+    assert run("audit", "mine", "--faults").out == "no faults\n"
+
+
+def test_a_gender_is_read_only_where_the_form_shows_it(run, tmp_path):
+    bundles(tmp_path, "V;PST;3;PL", "V;FUT;3;PL;MASC", "V;FUT;1;SG", "V;PST;1;SG;FEM")
+    assert run("analyze", "mine", "kab").out == "ka\tPST;NOM(3,PL)\n"
+    assert run("inflect", "mine", "ka", "PST;NOM(3,PL,MASC)").out == "kab.\n"
+    assert run("inflect", "mine", "ka", "PST;NOM(1,SG,MASC)").status == 1
+
+
+def test_what_the_tags_leave_open_is_said(run, tmp_path):
+    tag_sets = ["V;PST;ARGNO1S", "V;PST;3;PL;LGSPEC1", "V;PST", "V;PST;SG", "V;PST;PSS3P"]
+    rows = (f"ka\tka{letter}\t{tags}\n" for letter, tags in zip("bcdfg", tag_sets, strict=True))
+    (tmp_path / "table.tsv").write_text("".join(rows))
+    said = run("new", "mine", "--words", "table.tsv").err.splitlines()
+    assert [
+        line.removeprefix("check: ").removeprefix("1 tag set(s), such as ") for line in said
+    ] == [
+        "V;PST;PSS3P, have a case or a possessor, as nouns do, so no clause uses them",
+        "cannot tell what these mark, so `tam` has them: LGSPEC1",
+        "2 tag set(s), such as V;PST;3;PL;LGSPEC1, do not say which argument agrees; "
+        "it is taken to be NOM",
+        "V;PST, mark no subject, so their clauses have none",
+        "V;PST;SG, lack a person or number that like ones have; it is left unsaid",
+    ]
+    assert (tmp_path / "mine/mine.cfst").read_text().count("# Check: ") == len(said)
+    assert run("analyze", "mine", "kad").out == "ka\tPST\n"
+
+
 def test_a_table_of_nouns_gives_a_grammar_of_words(tmp_path):
     rows = started(tmp_path, "talo\ttalo\tN;NOM;SG\ntalo\ttalot\tN;NOM;PL\n")
     assert rows == [("talo", "N;NOM;SG"), ("talot", "N;NOM;PL")]

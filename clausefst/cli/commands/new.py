@@ -8,7 +8,7 @@ from clausefst.cli.output import note
 from clausefst.grammar import load
 from clausefst.loading.languages import languages
 from clausefst.readers.skips import summary
-from clausefst.workbench.starter import new_grammar
+from clausefst.workbench.starter import start_grammar
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -17,10 +17,12 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    entry = new_grammar(arguments.folder, arguments.words)
+    entry, doubts = start_grammar(arguments.folder, arguments.words)
     grammar = load(entry)
     if grammar.skipped:
         note(summary(grammar.skipped))
+    for doubt in doubts:
+        note(f"check: {doubt}")
     folder = str(arguments.folder)
     name = shlex.quote(f"./{folder}" if folder in languages() or folder[0] == "-" else folder)
     cells = len(grammar.compiled.words.cells)

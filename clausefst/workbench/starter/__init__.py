@@ -14,7 +14,7 @@ from clausefst.readers.files import COMPRESSORS, Held, format_suffix, read_bytes
 from clausefst.readers.unimorph import read_table
 from clausefst.text import FORBIDDEN
 from clausefst.workbench.notation import literal, tested_lemma
-from clausefst.workbench.starter.from_table import statements_for
+from clausefst.workbench.starter.from_table import Draft, draft_for
 
 MAX_TAG_SETS = 10_000
 _TESTS_OF_A_KIND = 4
@@ -25,8 +25,13 @@ def new_grammar(folder: AnyPath, words: AnyPath | None = None) -> Path:
     """Writes a working, tested grammar and returns its path. It never overwrites a file.
 
     With `words`, a UniMorph table, the grammar declares that table's cells and takes its forms from
-    a copy in the folder.
+    a copy in the folder. Comments at its top say what the table's tags left open.
     """
+    return start_grammar(folder, words)[0]
+
+
+def start_grammar(folder: AnyPath, words: AnyPath | None) -> tuple[Path, list[str]]:
+    """As `new_grammar`, with what the table's tags left open."""
     folder = Path(folder)
     name = folder.resolve().name
     entry = folder / f"{name}{SUFFIX}"
@@ -36,6 +41,7 @@ def new_grammar(folder: AnyPath, words: AnyPath | None = None) -> Path:
         raise InputError(f"{name!r} is not plain UTF-8 text; name another folder")
     language = re.sub(r'["\\\s]+', " ", name[:1].upper() + name[1:]).strip()
     _refuse_existing(entry)
+    doubts: list[str] = []
     if words is None:
         template = Template(files(__package__).joinpath("starter.cfst").read_text("utf-8"))
         contents = {entry: template.substitute(name=language).encode()}
@@ -44,12 +50,13 @@ def new_grammar(folder: AnyPath, words: AnyPath | None = None) -> Path:
         copy = folder / _name_of_copy(table, folder)
         contents = {} if copy.resolve() == table.path.resolve() else {copy: table.content}
         _refuse_existing(*contents)
-        contents[entry] = _from_table(language, table, copy.name).encode()
+        text, doubts = _from_table(language, table, copy.name)
+        contents[entry] = text.encode()
     folder.mkdir(parents=True, exist_ok=True)
     for path, content in contents.items():
         with replacing(path) as stream:
             stream.write(content)
-    return entry
+    return entry, doubts
 
 
 def _refuse_existing(*paths: Path) -> None:
@@ -68,7 +75,7 @@ def _name_of_copy(table: Held, folder: Path) -> str:
     return f"words{suffix if suffix in ('.csv', '.mlex') else '.tsv'}{packing}"
 
 
-def _from_table(language: str, table: Held, name: str) -> str:
+def _from_table(language: str, table: Held, name: str) -> Draft:
     tag_sets: dict[str, list[str]] = {}
     for lemma, _, tags in read_table(table):
         tag_sets.setdefault(tags, []).append(lemma)
@@ -76,10 +83,10 @@ def _from_table(language: str, table: Held, name: str) -> str:
             raise InputError(
                 f"{table} has over {MAX_TAG_SETS:,} different tag sets; use a part of it"
             )
-    rules = statements_for(tag_sets)
+    rules = draft_for(tag_sets)
     if rules is None:
         raise InputError(f"{table} has no rows of lemma, form and UniMorph tags such as V;PRS;1;SG")
-    text = f'language "{language}"\nwords "{name}"\n\n{rules}\n'
+    text = f'language "{language}"\nwords "{name}"\n\n{rules.text}\n'
     with TemporaryDirectory() as draft:  # nothing is left in the user's folder if this fails
         Path(draft, name).write_bytes(table.content)
         Path(draft, f"draft{SUFFIX}").write_text(text, "utf-8")
@@ -88,7 +95,7 @@ def _from_table(language: str, table: Held, name: str) -> str:
         except InputError as error:
             raise InputError(str(error).replace(str(Path(draft, name)), str(table))) from None
     heading = "# These record what the table gives today. Add one for each rule that you write."
-    return "\n  ".join([f"{text}\n{heading}\ntests", *tests]) + "\n"
+    return Draft("\n  ".join([f"{text}\n{heading}\ntests", *tests]) + "\n", rules.doubts)
 
 
 def _tests(grammar: Grammar) -> list[str]:
