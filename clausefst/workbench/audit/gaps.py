@@ -1,33 +1,21 @@
 """Finds the legal bundles that have no clause."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
-from clausefst.lexicon.verb_kinds import EVERY_KIND
 from clausefst.lexicon.words import Word
 from clausefst.memo import Memo
 from clausefst.model.formula import bits
-from clausefst.model.rewriter import Pairs, Rewriter
-from clausefst.model.slots import Slot
-from clausefst.model.tokens import Act, Token
+from clausefst.model.rewriter import Rewriter
+from clausefst.model.tokens import Act
 from clausefst.paths import with_short_paths
 from clausefst.workbench.audit.findings import AuditCheck, Finding
+from clausefst.workbench.reachability.intersection import Intersection
 from clausefst.workbench.reachability.traversal import Arrival, Traversal
-from clausefst.workbench.reachability.verbs import Fillers, VerbsByKind
+from clausefst.workbench.reachability.verbs import VerbsByKind
 from clausefst.workbench.tracing.citations import cite
 from clausefst.workbench.tracing.clauses import Tracer
 
 _TRIES = 4  # bundles for each place where a path fails
-
-
-class _Failure(NamedTuple):
-    """The token at which a path fails, and the states that the rewrites were in."""
-
-    token: Token
-    states: frozenset[int]
-
-
-_SoundStates = frozenset[int] | _Failure
 
 
 class Gaps:
@@ -41,8 +29,6 @@ class Gaps:
             compiled.clause, compiled.tokens, bundles, by_kind.kinds, [Act.ACCEPT]
         )
         self._slots = tracer.slots
-        written = compiled.written
-        self._sounds = Rewriter(written.machine, compiled.alphabet, written.entries)
 
     def findings(self) -> Iterator[Finding]:
         yield from self._in_tables()
@@ -101,43 +87,16 @@ class Gaps:
                     yield verb, gap
 
     def _in_rewrites(self) -> Iterator[Finding]:
-        machine, sounds = self._compiled.written.machine, self._sounds
-        fillers = Fillers(self._by_kind, self._slots, self._transitions)
-
-        def read(states: _SoundStates, token: Token) -> Iterator[tuple[_SoundStates, int]]:
-            assert not isinstance(states, _Failure)
-            failure = _Failure(token, states)
-            if token.act is Act.TEXT:
-                for letter in token.text:
-                    states = frozenset(end for at in states for _, end in sounds.moves[at, letter])
-                yield states or failure, EVERY_KIND
-            elif token.act is Act.SLOT:
-                for pairs, kinds in fillers.kinds[token.number].items():
-                    if pairs is not None:
-                        yield frozenset(end for at, end in pairs if at in states) or failure, kinds
-
-        reported = set()
-        start: _SoundStates = frozenset(state for _, state in sounds.closures[machine.start])
-        for arrival in self._traversal.arrivals(start, read):
-            arrival.ends = isinstance(arrival.reading, _Failure) or (
-                arrival.state in self._traversal.machine.finals
-                and machine.finals.isdisjoint(arrival.reading)
-            )
-            for values, slot, kind in (
-                self._traversal.examples([arrival], _TRIES) if arrival.ends else ()
-            ):
-                for verb in fillers.verbs(slot, kind):
-                    if self._slots[slot].cell in verb.forms and self._is_gap(verb, values):
-                        for trace in self._tracer.traces(verb, values)[:1]:
-                            if trace.firings and trace.firings[-1].branch not in reported:
-                                reported.add(rule := trace.firings[-1].branch)
-                                yield Finding(AuditCheck.GAP, cite(rule), self._named(verb, values))
-
-    def _transitions(self, verb: Word, slot: Slot) -> Pairs | None:
-        """Between which states of the rewrites some form of the verb leads."""
-        texts = slot.texts(verb.forms)
-        spelt = (pairs for text in texts for pairs in self._sounds.spellings(text).values())
-        return frozenset().union(*spelt) if texts else None
+        written, reported = self._compiled.written, set()
+        sounds = Rewriter(written.machine, self._compiled.alphabet, written.entries)
+        both = Intersection(self._traversal, self._by_kind, self._slots, sounds, False)
+        for end, accepts in both.ends():
+            for verb, values in () if accepts else both.examples([end], _TRIES):
+                if self._is_gap(verb, values):
+                    for trace in self._tracer.traces(verb, values)[:1]:
+                        if trace.firings and trace.firings[-1].branch not in reported:
+                            reported.add(rule := trace.firings[-1].branch)
+                            yield Finding(AuditCheck.GAP, cite(rule), self._named(verb, values))
 
     def _is_gap(self, verb: Word, values: list[int]) -> bool:
         """Not if another alternative, or another spelling of optional tags, has a clause."""

@@ -5,25 +5,18 @@ from functools import cached_property
 from itertools import islice
 
 from clausefst.errors import BundleError
-from clausefst.lexicon.verb_kinds import EVERY_KIND
 from clausefst.lexicon.words import Word
 from clausefst.memo import Memo
 from clausefst.model.compiled import Branch
-from clausefst.model.machine import NO_STATE, Machine
-from clausefst.model.slots import Slot
-from clausefst.model.tokens import Act, Token
+from clausefst.model.machine import Machine
+from clausefst.model.rewriter import Rewriter
+from clausefst.model.tokens import Act
 from clausefst.selection import known_verbs
-from clausefst.text import OTHER
+from clausefst.workbench.reachability.intersection import Intersection
 from clausefst.workbench.reachability.suggested_tests import ClauseTest, clause_test
 from clausefst.workbench.reachability.traversal import Traversal
-from clausefst.workbench.reachability.verbs import (
-    Fillers,
-    VerbsByKind,
-    short_frames,
-)
+from clausefst.workbench.reachability.verbs import VerbsByKind, short_frames
 from clausefst.workbench.tracing.clauses import Tracer
-
-Effect = tuple[int, ...]  # of a text on an acceptor: the state that each state leads to
 
 
 class ClauseReach:
@@ -94,38 +87,15 @@ class ClauseReach:
         return None
 
     def matching(self, acceptor: Machine) -> Iterator[tuple[Word, list[int]]]:
-        """Clauses whose text, before the rewrites, this deterministic acceptor may accept.
+        """Clauses whose text, before the rewrites, this acceptor may accept.
 
         Nothing at all means that no known verb has such a clause.
         """
-        effects = _Effects(acceptor, self._compiled.alphabet)
-        yield from self._matching(self.declared, effects)
-        yield from self._matching(self._undeclared, effects)
-
-    def _matching(
-        self, by_kind: VerbsByKind, effects: "_Effects"
-    ) -> Iterator[tuple[Word, list[int]]]:
-        traversal, acceptor = self.traversals[by_kind], effects.acceptor
-
-        def behaviour(verb: Word, slot: Slot) -> tuple[Effect, ...]:
-            texts = slot.texts(verb.forms) + slot.texts(verb.accepted)
-            return tuple(map(effects.of, texts))
-
-        fillers = Fillers(by_kind, self._tracer.slots, behaviour)
-
-        def read(state: int, token: Token) -> list[tuple[int, int]]:
-            if token.act is Act.TEXT:
-                return [(effects.of(token.text)[state], EVERY_KIND)]
-            ways = fillers.kinds[token.number].items()
-            return [(effect[state], kinds) for doublets, kinds in ways for effect in doublets]
-
-        accepted = [
-            arrival
-            for arrival in traversal.arrivals(acceptor.start, read)
-            if arrival.state in traversal.machine.finals and arrival.reading in acceptor.finals
-        ]
-        for values, slot, kind in traversal.examples(accepted):
-            yield from ((verb, values) for verb in fillers.verbs(slot, kind))
+        machine = Rewriter(acceptor, self._compiled.alphabet, range(acceptor.size))
+        for wide in (False, True):
+            verbs = self._undeclared if wide else self.declared
+            both = Intersection(self.traversals[verbs], verbs, self._tracer.slots, machine, True)
+            yield from both.examples([end for end, accepts in both.ends() if accepts])
 
     @cached_property
     def _undeclared(self) -> VerbsByKind:
@@ -150,36 +120,3 @@ def _best(tests: Iterable[ClauseTest | None]) -> str | None:
             return test.row
         fallback = fallback or test.row
     return fallback
-
-
-class _Effects:
-    """What texts do to a deterministic acceptor, from all of its states at once."""
-
-    def __init__(self, acceptor: Machine, alphabet: str) -> None:
-        self.acceptor = acceptor
-        self._alphabet = alphabet
-        self._arcs = [
-            *({chr(read): to for read, _, to in acceptor.arcs(at)} for at in range(acceptor.size)),
-            {},  # NO_STATE
-        ]
-        self._effects: list[Effect] = []
-        self._numbers: dict[Effect, int] = {}
-        self._steps: list[Memo[str, int]] = []
-        self._number((*range(acceptor.size), NO_STATE))
-
-    def of(self, text: str) -> Effect:
-        number, steps = 0, self._steps
-        for character in text:
-            number = steps[number][character]
-        return self._effects[number]
-
-    def _number(self, effect: Effect) -> int:
-        def step(character: str) -> int:
-            known = character if character in self._alphabet else OTHER
-            return self._number(tuple(self._arcs[at].get(known, NO_STATE) for at in effect))
-
-        if effect not in self._numbers:
-            self._numbers[effect] = len(self._effects)
-            self._effects.append(effect)
-            self._steps.append(Memo(step))
-        return self._numbers[effect]

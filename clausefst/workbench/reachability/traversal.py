@@ -33,6 +33,7 @@ class Arrival(Generic[T]):
 # Given what the reader knows and a token that writes: what it knows next, and for which kinds.
 Reader = Callable[[T, Token], Iterable[tuple[T, int]]]
 NO_SLOT = -1
+EXAMPLES = 40
 
 
 class Traversal:
@@ -126,7 +127,7 @@ class Traversal:
         return found
 
     def examples(
-        self, arrivals: Sequence[Arrival[T]], count: int = 40
+        self, arrivals: Sequence[Arrival[T]], count: int = EXAMPLES
     ) -> Iterator[tuple[list[int], int, int]]:
         """Values, slot and kind of about `count` paths through these arrivals, simplest first."""
         ordered = sorted(arrivals, key=lambda arrival: arrival.kinds & -arrival.kinds)
