@@ -12,7 +12,7 @@ from clausefst.loading.languages import languages
 from clausefst.readers.models import is_model
 
 if TYPE_CHECKING:
-    from clausefst.learn import Analysis, Model
+    from clausefst.learn import Model, WordAnalysis
 
 
 def named_model(arguments: Namespace) -> "Model | None":
@@ -69,7 +69,7 @@ def explain(model: "Model", arguments: Namespace) -> int:
     return 0
 
 
-def _readings(model: "Model", form: str, guess: bool) -> "list[Analysis]":
+def _readings(model: "Model", form: str, guess: bool) -> "list[WordAnalysis]":
     """As with a grammar, guesses are offered only when nothing else fits."""
     if readings := model.analyze(form, False) or model.analyze(form, guess):
         return readings

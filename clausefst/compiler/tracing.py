@@ -11,7 +11,7 @@ from clausefst.compiler.clauses.tables import ClauseTerms
 from clausefst.compiler.terms import JOIN, Term, solutions
 from clausefst.compiler.words.layer import WordLayer
 from clausefst.errors import Location, Report
-from clausefst.model.compiled import Act, Branch, Compiled, Notes, Token
+from clausefst.model.compiled import Act, Branch, Compiled, RuleIndex, Token
 from clausefst.model.entries import Forms
 from clausefst.model.machine import Machine
 from clausefst.spec.loader import spec_of
@@ -44,7 +44,7 @@ class _NotedTerms(ClauseTerms):
         return terms.pair(JOIN, terms.cases(rows, self._spec.where), self.clause())
 
 
-class Sources:
+class Definitions:
     """The definitions behind a compiled grammar, which is known to have no mistakes."""
 
     def __init__(self, compiled: Compiled) -> None:
@@ -62,14 +62,14 @@ class Sources:
         self._required = {requirement.where: term for term, requirement in required}
         self._filled = self._conditions.arguments.list_is_filled_in_order()
 
-    def notes(self) -> Notes:
+    def index(self) -> RuleIndex:
         spec, rewrites = self.spec, self.layer.rewrites
         lexicon: dict[str, list[Location]] = {}
         for headwords, items in spec.rows("lexicon"):
             if any(item.kind not in ("frames", "weight") for item in items):
                 for word in headwords:
                     lexicon.setdefault(self.layer.alphabet.text(word), []).append(word.where)
-        return Notes(
+        return RuleIndex(
             tuple(self.rows),
             {
                 name: tuple(

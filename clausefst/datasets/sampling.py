@@ -25,7 +25,7 @@ class Sample(NamedTuple):
     verbs: dict[str, list[str]]  # by split
     rows: dict[tuple[str, str], SampleRows]  # by task and split
     files: dict[str, bytes]  # by path within the data set's folder, the manifest among them
-    notes: list[str]
+    warnings: list[str]
 
 
 def sample(
@@ -43,7 +43,7 @@ def sample(
 ) -> Sample:
     """`verbs` and `rows` are the sizes of train, dev and test; `lemmas` is the pool of verbs.
 
-    Sizes that are given are met or refused. The defaults shrink, with a note, to what there is.
+    Sizes that are given are met or refused. The defaults shrink, with a warning, to what there is.
     `lemma_file` is where `lemmas` came from, for the manifest.
     """
     _check_sizes(verbs, rows)
@@ -52,25 +52,25 @@ def sample(
     tables = _first_with_rows(grammar, pool, sum(verbs or VERBS), frames, where)
     if pool and not tables.spans:
         raise InputError("no verb has a row that fits --frame and --where")
-    notes: list[str] = []
-    dealt = _deal(list(tables.spans), verbs, notes)
+    warnings: list[str] = []
+    dealt = _deal(list(tables.spans), verbs, warnings)
     sizes = dict(zip(mrl.SPLITS, rows or ROWS, strict=True))
     sizes = {split: size if dealt[split] else 0 for split, size in sizes.items()}
     drawn = _draw(tables, dealt, sizes, seed, balance)
-    _report_shortfalls(drawn, sizes, rows is not None, notes)
+    _report_shortfalls(drawn, sizes, rows is not None, warnings)
     answer_of = ValidAnswers(grammar, frames).joined if alternatives else answer
     found = {
         (task.name, split): [(*question(task, each), answer_of(task, each)) for each in cells]
         for (task, split), cells in drawn.items()
     }
-    name, recipe = mrl.data_set_name(grammar), grammar.sources
+    name = mrl.data_set_name(grammar)
     files = _files(name, found)
     files[f"{name}.manifest.json"] = manifest(
         files,
         seed,
         language=name,
         options={
-            "variants": recipe.variants,
+            "variants": grammar.sources.variants,
             "frames": frames,
             "where": where,
             "verbs": verbs or VERBS,
@@ -83,7 +83,7 @@ def sample(
         inputs=loaded_files(grammar) + ([hashed("lemmas", lemma_file)] if lemma_file else []),
         verbs=dealt,
     )
-    return Sample(dealt, found, files, notes)
+    return Sample(dealt, found, files, warnings)
 
 
 def _check_sizes(verbs: Sequence[int] | None, rows: Sequence[int] | None) -> None:
@@ -123,7 +123,9 @@ def _first_with_rows(
     return VerbTables(grammar, usable[:count], frames, where)
 
 
-def _deal(lemmas: list[str], sizes: Sequence[int] | None, notes: list[str]) -> dict[str, list[str]]:
+def _deal(
+    lemmas: list[str], sizes: Sequence[int] | None, warnings: list[str]
+) -> dict[str, list[str]]:
     if len(lemmas) < (needed := sum(sizes) if sizes else len(mrl.SPLITS)):
         raise InputError(
             f"only {len(lemmas)} verb(s) have frames and rows, and {needed} are needed; "
@@ -133,7 +135,7 @@ def _deal(lemmas: list[str], sizes: Sequence[int] | None, notes: list[str]) -> d
         held_out = [max(1, len(lemmas) * size // sum(VERBS)) for size in VERBS[1:]]
         sizes = [len(lemmas) - sum(held_out), *held_out]
         if len(lemmas) < sum(VERBS):
-            notes.append(
+            warnings.append(
                 f"there are only {len(lemmas)} verbs, so they are split {'/'.join(map(str, sizes))}"
             )
     rest = iter(lemmas)
@@ -179,7 +181,7 @@ def _report_shortfalls(
     drawn: dict[tuple[mrl.MrlTask, str], list[DrawnRows]],
     sizes: dict[str, int],
     strict: bool,
-    notes: list[str],
+    warnings: list[str],
 ) -> None:
     for (task, split), cells in drawn.items():
         if len(cells) < sizes[split]:
@@ -189,7 +191,7 @@ def _report_shortfalls(
             )
             if strict:
                 raise InputError(f"{shortfall}; lower --rows, or raise --verbs")
-            notes.append(shortfall)
+            warnings.append(shortfall)
 
 
 def _files(name: str, found: dict[tuple[str, str], SampleRows]) -> dict[str, bytes]:

@@ -38,16 +38,16 @@ class Split(NamedTuple):
     rows: dict[str, list[WordRow]]  # large, small, dev and test
     overlaps: dict[str, dict[str, dict[str, int]]]  # by training set, held-out set and kind
     files: dict[str, bytes]  # by name, the manifest among them
-    notes: list[str]
+    warnings: list[str]
 
 
 def split(table: AnyPath, seed: int = 0, sizes: Sequence[int] | None = None) -> Split:
-    """Sizes that are given are met or refused. The defaults shrink, with a note, to the table."""
-    path, notes = Path(table), list[str]()
+    """Sizes that are given are met or refused. The defaults shrink to fit, with a warning."""
+    path, warnings = Path(table), list[str]()
     if str(path) == "-" or (path.exists() and not path.is_file()):
         raise InputError(f"{path} is no regular file, and a table is read twice")
-    lines, features = _read_pairs(path, notes)
-    fitted = _fitted(sizes, len(lines), notes)
+    lines, features = _read_pairs(path, warnings)
+    fitted = _fitted(sizes, len(lines), warnings)
     chosen = _choose(features, fitted, Random(str(seed)))
     wanted = {int(lines[pair]) for pairs in chosen.values() for pair in pairs}
     found = {row[0]: WordRow(*row[1:]) for row in written_rows(path) if row[0] in wanted}
@@ -58,7 +58,7 @@ def split(table: AnyPath, seed: int = 0, sizes: Sequence[int] | None = None) -> 
     }
     seen = {part: at["both"] + at["features"] for part, at in overlaps["large"].items()}
     if seen != {"dev": fitted.dev // 2, "test": fitted.test // 2}:
-        notes.append(
+        warnings.append(
             f"the table is too small, or has too few feature sets, for even halves: {seen['dev']} "
             f"of {fitted.dev} dev and {seen['test']} of {fitted.test} test rows have a seen one"
         )
@@ -68,10 +68,10 @@ def split(table: AnyPath, seed: int = 0, sizes: Sequence[int] | None = None) -> 
     files[f"{name}.split.json"] = manifest(
         files, seed, options=fitted._asdict(), inputs=[hashed("table", path)], overlaps=overlaps
     )
-    return Split(rows, overlaps, files, notes)
+    return Split(rows, overlaps, files, warnings)
 
 
-def _read_pairs(path: Path, notes: list[str]) -> tuple[_Integers, _Integers]:
+def _read_pairs(path: Path, warnings: list[str]) -> tuple[_Integers, _Integers]:
     """For each lemma and feature set, its first line and the number of its feature set."""
     lemmas: dict[str, int] = {}
     spellings: dict[str, int] = {}
@@ -92,9 +92,9 @@ def _read_pairs(path: Path, notes: list[str]) -> tuple[_Integers, _Integers]:
     pairs = _numbered(map(comparable, lemmas))[lemma_of] * len(spellings) + features
     firsts = np.unique(pairs, return_index=True)[1]
     if formless:
-        notes.append(f"left out {formless} row(s) with a marker in place of a form")
+        warnings.append(f"left out {formless} row(s) with a marker in place of a form")
     if repeats := len(pairs) - len(firsts):
-        notes.append(f"left out {repeats} row(s) that repeat an earlier lemma and feature set")
+        warnings.append(f"left out {repeats} row(s) that repeat an earlier lemma and feature set")
     return np.asarray(lines)[firsts], features[firsts]
 
 
@@ -103,7 +103,7 @@ def _numbered(names: Iterable[str]) -> _Integers:
     return np.array([numbers.setdefault(name, len(numbers)) for name in names], np.int64)
 
 
-def _fitted(given: Sequence[int] | None, available: int, notes: list[str]) -> Sizes:
+def _fitted(given: Sequence[int] | None, available: int, warnings: list[str]) -> Sizes:
     if given is not None and (len(given) != 4 or min(given) < 0 or not given[0] >= given[1] > 0):
         raise InputError(
             "--sizes takes large, small, dev and test, as 7000,700,1000,2000; "
@@ -121,7 +121,9 @@ def _fitted(given: Sequence[int] | None, available: int, notes: list[str]) -> Si
         raise InputError(f"{shortfall}; lower --sizes")
     large = available - dev - test
     sizes = Sizes(large, min(sizes.small, large), dev, test)
-    notes.append(f"{shortfall}; large, small, dev and test have {', '.join(map(str, sizes))} rows")
+    warnings.append(
+        f"{shortfall}; large, small, dev and test have {', '.join(map(str, sizes))} rows"
+    )
     return sizes
 
 

@@ -19,13 +19,14 @@ from clausefst.model.machine import EPSILON
 from clausefst.model.tokens import Act, Token
 
 VERB = SLOT_LABELS - 1
+UNPRODUCED = Act.ACCEPT, Act.GAP
 
 # The tags just before a slot are moved behind the verb, so that all its cells share one copy of
 # the stems. A path is just after text, or among tags, or has had the verb.
 _AFTER_TEXT, _AMONG_TAGS, _OWES_SPACE, _OWES_SLOT, _PAST_SLOT = range(5)
 
 
-def clause_transducers(grammar: Grammar) -> Callable[[Profile, tuple[Frame, ...]], Fst]:
+def clause_transducers(grammar: Grammar, where: str) -> Callable[[Profile, tuple[Frame, ...]], Fst]:
     """The clause machine for some facts and frames, from tags to letters, VERB and slots."""
     compiled, tags = grammar.compiled, Tags(grammar.compiled.inventory)
     machine, staging, spelling = (
@@ -36,9 +37,9 @@ def clause_transducers(grammar: Grammar) -> Callable[[Profile, tuple[Frame, ...]
     as_tags = dict(enumerate(map(tags.label, compiled.tokens)))
 
     @cache
-    def clause(profile: Profile, frames: tuple[Frame, ...]) -> Fst:
+    def clause(facts: Profile, frames: tuple[Frame, ...]) -> Fst:
         staged = pynini.compose(
-            pynini.compose(machine, _allowed(grammar, profile, frames)), staging
+            pynini.compose(machine, _allowed(grammar, facts, frames, where)), staging
         )
         tagged = fst.relabelled(staged, as_tags, {}).optimize()
         spelt = fst.compose_tightly(tagged, spelling).optimize()
@@ -48,10 +49,10 @@ def clause_transducers(grammar: Grammar) -> Callable[[Profile, tuple[Frame, ...]
     return clause
 
 
-def _allowed(grammar: Grammar, profile: Profile, frames: Sequence[Frame]) -> Fst:
-    """The tokens that fit these facts and one of these frames. A state is the frames still open."""
-    kinds, every_frame = [VerbKind(frame, profile) for frame in frames], (1 << len(frames)) - 1
-    fits = kinds_by_label(grammar.compiled.tokens, grammar.bundles, kinds, (Act.ACCEPT, Act.GAP))
+def _allowed(grammar: Grammar, facts: Profile, frames: Sequence[Frame], where: str) -> Fst:
+    """The tokens that fit the facts, the filter and some frame. A state is the frames left."""
+    kinds, every_frame = [VerbKind(frame, facts) for frame in frames], (1 << len(frames)) - 1
+    fits = kinds_by_label(grammar.compiled.tokens, grammar.bundles, kinds, UNPRODUCED, where)
     states, numbers, arcs = [every_frame], {every_frame: 0}, []
     for number, open_frames in enumerate(states):
         for label, fit in enumerate(fits):

@@ -35,7 +35,7 @@ _SPACE = chr(VERB - 2)  # for LEMMA_SPACE, which is no character
 class _ClauseCopy(NamedTuple):
     """Verbs that are alike in these share a copy of the clause machine."""
 
-    profile: Profile
+    facts: Profile
     frames: tuple[Frame, ...]
     tail: str
 
@@ -44,9 +44,12 @@ _FormsBySlot = dict[int, list[tuple[str, str]]]  # lemmas with their forms, by s
 
 
 def whole_transducer(
-    grammar: Grammar, lemmas: Iterable[str] | None = None, frames: Iterable[str] | None = None
+    grammar: Grammar,
+    lemmas: Iterable[str] | None = None,
+    frames: Iterable[str] | None = None,
+    where: str = "",
 ) -> Fst:
-    """Every clause of these verbs in these frames. `Tags` names the input labels.
+    """Every clause of these verbs in these frames that fits `where`. `Tags` names the input labels.
 
     By default a verb has its own frames, and one that takes any has all that some verb lists.
     """
@@ -66,10 +69,10 @@ def whole_transducer(
         for letter in form
     }
     sounds = sounds_with(compiled, letters)
-    clause, whole = clause_transducers(grammar), Fst()
+    clause, whole = clause_transducers(grammar, where), Fst()
     for copy, lexicon in copies.items():
         filled = _with_verbs(
-            clause(copy.profile, copy.frames), lexicon, letters.union(compiled.alphabet)
+            clause(copy.facts, copy.frames), lexicon, letters.union(compiled.alphabet)
         )
         sounded = fst.compose_tightly(filled, sounds)
         whole.union(fst.compose_tightly(sounded, _tail(compiled, letters, copy.tail)))
@@ -88,14 +91,14 @@ def _copies(
     slots = [(at.number, compiled.slots[at.number]) for at in compiled.tokens if at.act is Act.SLOT]
     copies: dict[_ClauseCopy, _FormsBySlot] = {}
     for verb, frames in uses:
-        by_profile: dict[Profile, list[Frame]] = {}
+        by_facts: dict[Profile, list[Frame]] = {}
         for frame in frames:
-            by_profile.setdefault(verb.profile_for(frame), []).append(frame)
+            by_facts.setdefault(verb.profile_for(frame), []).append(frame)
         for number, slot in slots:
             for form in verb.forms.get(slot.cell, ()):
                 head, tail = slot.split(form)
-                for profile, own in by_profile.items():
-                    lexicon = copies.setdefault(_ClauseCopy(profile, tuple(own), tail), {})
+                for facts, own in by_facts.items():
+                    lexicon = copies.setdefault(_ClauseCopy(facts, tuple(own), tail), {})
                     lexicon.setdefault(number, []).append((verb.lemma, head))
     return copies
 

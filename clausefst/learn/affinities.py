@@ -7,8 +7,8 @@ from math import log
 import numpy as np
 
 from clausefst.learn.cells import Floats
-from clausefst.learn.examples import Cell, Example
-from clausefst.learn.rules import Rule
+from clausefst.learn.examples import Cell, WordExample
+from clausefst.learn.rules import EditRule
 from clausefst.learn.sounds import shape_table, vowel_table
 from clausefst.memo import Memo
 from clausefst.model.tags import PARTS_OF_SPEECH
@@ -22,10 +22,10 @@ Key = tuple[Cell, int, object]  # the part of speech, the kind of trait or part,
 class Affinities:
     """How much more often than by chance a lemma's trait and a part of a rule meet."""
 
-    def __init__(self, examples: Sequence[Example], vowels: frozenset[str]) -> None:
+    def __init__(self, examples: Sequence[WordExample], vowels: frozenset[str]) -> None:
         self._vowels_only = vowel_table(vowels)
         self._shapes = shape_table(vowels)
-        self._parts: Memo[tuple[Rule, Cell], list[Key]] = Memo(self._parts_of, 20_000)
+        self._parts: Memo[tuple[EditRule, Cell], list[Key]] = Memo(self._parts_of, 20_000)
         self._totals: Counter[Cell] = Counter()
         self._traits: Counter[Key] = Counter()
         met: defaultdict[Key, list[Key]] = defaultdict(list)
@@ -39,7 +39,7 @@ class Affinities:
         self._met: Memo[Key, Counter[Key]] = Memo(lambda part: Counter(met.get(part, ())))
         self._uses = {part: len(traits) / len(_TRAITS) for part, traits in met.items()}
 
-    def check(self, lemma: str, rules: Sequence[Rule], cell: Cell) -> dict[str, Floats]:
+    def check(self, lemma: str, rules: Sequence[EditRule], cell: Cell) -> dict[str, Floats]:
         kind = cell & PARTS_OF_SPEECH
         traits = self._traits_of(lemma, kind)
         rows: dict[Key, int] = {}
@@ -65,7 +65,7 @@ class Affinities:
         values = *ends, inner, shape, min(len(vowels), 3), lemma[:1]
         return [(kind, at, value) for at, value in enumerate(values)]
 
-    def _parts_of(self, key: tuple[Rule, Cell]) -> list[Key]:
+    def _parts_of(self, key: tuple[EditRule, Cell]) -> list[Key]:
         (old_prefix, prefix, changes, cut, suffix), kind = key
         joints = [(cut, suffix[:size]) for size in (1, 2, 3, None)]
         stem = tuple(at[:2] for at in changes), bool(cut), suffix[:1].translate(self._shapes)
@@ -77,7 +77,7 @@ class Affinities:
 class AffixOrder:
     """How far from the stem and from the end of the word each run of suffix letters can stand."""
 
-    def __init__(self, examples: Sequence[Example]) -> None:
+    def __init__(self, examples: Sequence[WordExample]) -> None:
         self._uses: Counter[str] = Counter()
         self._inner: Counter[str] = Counter()
         self._outer: Counter[str] = Counter()

@@ -9,7 +9,7 @@ from clausefst.learn.examples import Cell
 from clausefst.learn.knowledge import COMMON, RARE, UNSEEN
 from clausefst.learn.letters import Writer
 from clausefst.learn.proposals import Proposals
-from clausefst.learn.rules import Rule, induce
+from clausefst.learn.rules import EditRule, induce
 from clausefst.learn.sounds import Spelling
 from clausefst.learn.splices import spliced
 from clausefst.learn.steps import plan_of
@@ -25,7 +25,7 @@ class Candidates(NamedTuple):
     votes: dict[str, Shares]  # by source, whose name is part of a key in model files
     total: Shares  # of the sources that do not build on the others
     leaders: list[tuple[str, float]]  # the best of those
-    rules: Mapping[str, Rule]  # from the lemma to any form
+    rules: Mapping[str, EditRule]  # from the lemma to any form
 
 
 def find_candidates(
@@ -55,7 +55,7 @@ def find_candidates(
     for form, share in leaders[: _MENDED[group]]:
         for other in islice(writer.mended(plan_of(lemma, form, endings)), 1):
             mended[other] += share / 2
-    rules: Memo[str, Rule] = Memo(lambda form: induce(lemma, form, endings))
+    rules: Memo[str, EditRule] = Memo(lambda form: induce(lemma, form, endings))
     splices = votes["splicing"] = (
         spliced(lemma, leaders, proposals.in_alike_cells(cell), rules, spelling.log_chance)
         if group != COMMON

@@ -80,7 +80,7 @@ def weigh_tags(paradigms: Paradigms) -> dict[str, float]:
     return {tag: round(min(3.0, exp(logs[at])), 3) for tag, at in space.tags.items()}
 
 
-class Cells(TagSpace):
+class CellRelations(TagSpace):
     def __init__(self, paradigms: Paradigms, tag_weights: dict[str, float]) -> None:
         super().__init__(paradigms)
         self._paradigms = paradigms

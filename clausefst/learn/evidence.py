@@ -9,7 +9,7 @@ import numpy as np
 from clausefst.learn.affinities import Affinities, AffixOrder
 from clausefst.learn.alignment import shared_start
 from clausefst.learn.candidates import find_candidates
-from clausefst.learn.cells import Cells, Floats
+from clausefst.learn.cells import CellRelations, Floats
 from clausefst.learn.dimensions import CONTRASTS, contrasts
 from clausefst.learn.examples import Cell, sample
 from clausefst.learn.knowledge import COMMON, RARE, SAMPLE_SIZE, UNSEEN, Knowledge
@@ -17,7 +17,7 @@ from clausefst.learn.letters import LetterModel, Writer
 from clausefst.learn.markers import LetterCounts, Markers
 from clausefst.learn.paradigms import Paradigms
 from clausefst.learn.proposals import Proposals
-from clausefst.learn.rules import Rule
+from clausefst.learn.rules import EditRule
 from clausefst.learn.sounds import Harmony, Spelling
 from clausefst.learn.splices import votes_for_parts
 from clausefst.learn.steps import Steps, plan_of
@@ -45,7 +45,7 @@ class Investigator:
         some = sample(knowledge.examples, SAMPLE_SIZE)
         self._paradigms = paradigms
         self._endings = knowledge.endings
-        self.cells = Cells(paradigms, knowledge.tag_weights)
+        self.cells = CellRelations(paradigms, knowledge.tag_weights)
         self._harmony = Harmony(some, knowledge.vowels, knowledge.alternations)
         self._steps = Steps(self._harmony, knowledge.letters.changeable)
         self._letters = LetterModel(knowledge.letters, self._steps)
@@ -55,7 +55,7 @@ class Investigator:
         self._affinities = Affinities(some, knowledge.vowels)
         self._order = AffixOrder(some)
         self._suffixes = Counter(each.rule.new_suffix for each in some)
-        self._rule_cells: dict[Rule, set[Cell]] = {}
+        self._rule_cells: dict[EditRule, set[Cell]] = {}
         for each in some:
             self._rule_cells.setdefault(each.rule, set()).add(each.cell)
         self._with_citation_cell = PARTS_OF_SPEECH & frozenset().union(
@@ -131,7 +131,7 @@ class Investigator:
         return agreement, clash
 
     def _measure(
-        self, lemma: str, cell: Cell, form: str, rule: Rule, writer: Writer
+        self, lemma: str, cell: Cell, form: str, rule: EditRule, writer: Writer
     ) -> dict[str, float]:
         prefix, cut, stem, suffix = writer.log_chances(plan_of(lemma, form, self._endings))
         cells = self._rule_cells.get(rule, ())

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from clausefst.learn.rules import Rule
+from clausefst.learn.rules import EditRule
 from clausefst.model.tags import split_bundle, split_layer
 from clausefst.text import clean
 
@@ -17,12 +17,12 @@ _SYLLABLE_BLOCKS = re.compile("[\uac00-\ud7a3]+")
 _PERSON_TAG = re.compile("([A-Z]+)([1-4])([SPD])")
 
 
-class Example(NamedTuple):
+class WordExample(NamedTuple):
     lemma: str
     form: str
     tags: str  # as the table wrote them
     cell: Cell
-    rule: Rule
+    rule: EditRule
 
 
 def letters_of(text: str) -> str:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from clausefst.learn.examples import Example
+from clausefst.learn.examples import WordExample
 from clausefst.learn.letters import LetterWeights
 from clausefst.learn.sounds import Alternations
 
@@ -16,7 +16,7 @@ UNSEEN, RARE, COMMON = GROUPS = ("unseen cell", "rare cell", "common cell")
 
 
 class Knowledge(NamedTuple):
-    examples: list[Example]
+    examples: list[WordExample]
     endings: frozenset[str]
     vowels: frozenset[str]
     alternations: Alternations

@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clausefst.learn.cells import Floats
-from clausefst.learn.examples import Example
+from clausefst.learn.examples import WordExample
 from clausefst.learn.letters import UNIT, LetterWeights
 from clausefst.learn.paradigms import Paradigms
 from clausefst.learn.sounds import Harmony
-from clausefst.learn.steps import DONE, KEEP, Plan, Steps, plan_of
+from clausefst.learn.steps import DONE, KEEP, EditPlan, Steps, plan_of
 
-Word = tuple[NDArray[np.int32], Floats]  # for each step: rows of weights, and the right choice
+_Batch = tuple[NDArray[np.int32], Floats]  # each step of a word: rows of weights, the right choice
 
 _MAX_CHOICES = 47
 _RATE = 0.09
@@ -23,7 +23,7 @@ _SMALLEST_WEIGHT = 3  # in UNITs; smaller ones are most of the file and none of 
 
 
 def train_letters(
-    examples: Sequence[Example], paradigms: Paradigms, harmony: Harmony, endings: frozenset[str]
+    examples: Sequence[WordExample], paradigms: Paradigms, harmony: Harmony, endings: frozenset[str]
 ) -> LetterWeights:
     plans = [plan_of(each.lemma, each.form, endings) for each in examples]
     steps = Steps(harmony, _changeable(examples, plans))
@@ -55,7 +55,7 @@ def train_letters(
     return LetterWeights(steps.changeable, choices, weights)
 
 
-def _changeable(examples: Sequence[Example], plans: Sequence[Plan]) -> frozenset[str]:
+def _changeable(examples: Sequence[WordExample], plans: Sequence[EditPlan]) -> frozenset[str]:
     totals = Counter("".join(each.lemma for each in examples))
     changed = Counter(
         letter
@@ -66,7 +66,7 @@ def _changeable(examples: Sequence[Example], plans: Sequence[Plan]) -> frozenset
     return frozenset(at for at, times in changed.items() if times > max(1, totals[at] / 100))
 
 
-def _descend(words: list[Word], height: int, width: int) -> Floats:
+def _descend(words: list[_Batch], height: int, width: int) -> Floats:
     weights = np.zeros((height, width), np.float32)
     squares = np.full(height, 0.3, np.float32)
     shuffle = Random(0).shuffle

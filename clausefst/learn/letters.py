@@ -15,9 +15,9 @@ from clausefst.learn.steps import (
     STEM,
     SUFFIX,
     Cues,
-    Plan,
-    State,
+    EditPlan,
     Steps,
+    WriterState,
     planned,
 )
 
@@ -55,9 +55,9 @@ class Writer:
         self._model, self._steps, self._lemma = model, model.steps, lemma
         self._cues = cues
         self._rows: dict[str, list[int]] = {}
-        self._known: dict[State, list[float]] = {}
+        self._known: dict[WriterState, list[float]] = {}
 
-    def log_chances(self, plan: Plan) -> list[float]:
+    def log_chances(self, plan: EditPlan) -> list[float]:
         """Of the plan's prefix, cut, stem and suffix."""
         totals = [0.0] * DONE
         for state, choice in self._steps.path(self._lemma, plan):
@@ -71,16 +71,16 @@ class Writer:
     def forms(self) -> Iterator[str]:
         """The likeliest first."""
 
-        def options(state: State) -> Iterable[tuple[float, str]]:
+        def options(state: WriterState) -> Iterable[tuple[float, str]]:
             logs = zip(self._logs(state)[1:], self._model.columns[state[0]], strict=False)
             return [(log + 0.15, choice) for log, choice in logs if log > -3]
 
         return self._search(options)
 
-    def mended(self, plan: Plan) -> Iterator[str]:
+    def mended(self, plan: EditPlan) -> Iterator[str]:
         """Forms with the plan's affixes, but with the stem and alternating letters chosen anew."""
 
-        def options(state: State) -> Iterable[tuple[float, str]]:
+        def options(state: WriterState) -> Iterable[tuple[float, str]]:
             phase, wanted = state[0], planned(plan, state)
             logs, columns = self._logs(state), self._model.columns[phase]
             in_affix = phase in (PREFIX, SUFFIX)
@@ -93,7 +93,9 @@ class Writer:
 
         return self._search(options)
 
-    def _search(self, options: Callable[[State], Iterable[tuple[float, str]]]) -> Iterator[str]:
+    def _search(
+        self, options: Callable[[WriterState], Iterable[tuple[float, str]]]
+    ) -> Iterator[str]:
         heap = [(0.0, START)]
         for _ in range(_MAX_EXPANSIONS):
             if not heap:
@@ -105,7 +107,7 @@ class Writer:
             for gain, choice in options(state):
                 heappush(heap, (cost - gain, self._steps.advance(self._lemma, state, choice)))
 
-    def _logs(self, state: State) -> list[float]:
+    def _logs(self, state: WriterState) -> list[float]:
         if (logs := self._known.get(state)) is None:
             rows: list[int] = []
             looked_up, by_context = self._rows, self._model.rows

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from clausefst.learn.cells import Cells, Floats
-from clausefst.learn.examples import Cell, Example
-from clausefst.learn.rules import Rule
+from clausefst.learn.cells import CellRelations, Floats
+from clausefst.learn.examples import Cell, WordExample
+from clausefst.learn.rules import EditRule
 from clausefst.memo import Memo
 
 _MAX_CELLS = 1000  # the regression is cubic in their number
@@ -16,7 +16,7 @@ _MAX_CELLS = 1000  # the regression is cubic in their number
 class Markers:
     """For each piece of an affix, the chance of each tag in a form that has it."""
 
-    def __init__(self, examples: Sequence[Example], cells: Cells) -> None:
+    def __init__(self, examples: Sequence[WordExample], cells: CellRelations) -> None:
         self._cells = cells
         numbers = {cell: at for at, cell in enumerate(cells.cells)}
         seen: defaultdict[object, Counter[int]] = defaultdict(Counter)
@@ -29,9 +29,9 @@ class Markers:
         for at, counts in enumerate(seen.values(), 1):
             weights = np.sqrt(list(counts.values()))
             self._chances[at] = weights @ cells.matrix[list(counts)] / (weights.sum() + 1.5)
-        self._said: Memo[tuple[str, Rule], Floats] = Memo(self._strongest, 20_000)
+        self._said: Memo[tuple[str, EditRule], Floats] = Memo(self._strongest, 20_000)
 
-    def check(self, forms: Iterable[tuple[str, Rule]], cell: Cell) -> dict[str, Floats]:
+    def check(self, forms: Iterable[tuple[str, EditRule]], cell: Cell) -> dict[str, Floats]:
         said = np.array([self._said[form[-3:], rule] for form, rule in forms])
         wanted = self._cells.vector(cell)
         unwanted = np.log(1.02 - said) * (1 - wanted)
@@ -41,12 +41,12 @@ class Markers:
             "worst other tag unmarked": unwanted.min(1),
         }
 
-    def _strongest(self, key: tuple[str, Rule]) -> Floats:
+    def _strongest(self, key: tuple[str, EditRule]) -> Floats:
         rows = [self._rows.get(piece, 0) for piece in _pieces(*key)]
         return np.asarray(self._chances.take(rows, 0).max(0))
 
 
-def _pieces(end: str, rule: Rule) -> set[object]:
+def _pieces(end: str, rule: EditRule) -> set[object]:
     prefix, suffix = f"^{rule.new_prefix}|", f"|{rule.new_suffix}$"
     grams = [
         affix[at : at + size]
@@ -61,11 +61,11 @@ def _pieces(end: str, rule: Rule) -> set[object]:
 class LetterCounts:
     """Which letters a cell should add to the lemma, by kernel ridge regression on its tags."""
 
-    def __init__(self, examples: Sequence[Example], cells: Cells) -> None:
+    def __init__(self, examples: Sequence[WordExample], cells: CellRelations) -> None:
         self._cells = cells
         letters = sorted({letter for each in examples for letter in each.lemma + each.form})
         self._columns = {letter: at for at, letter in enumerate(letters, 1)}
-        groups: defaultdict[Cell, list[Example]] = defaultdict(list)
+        groups: defaultdict[Cell, list[WordExample]] = defaultdict(list)
         for example in examples:
             groups[example.cell].append(example)
         largest = sorted(groups.values(), key=len, reverse=True)[:_MAX_CELLS]

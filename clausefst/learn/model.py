@@ -11,10 +11,10 @@ from clausefst.errors import BundleError, NoAnswer, suggest
 from clausefst.learn.alignment import shared_start
 from clausefst.learn.cells import Floats
 from clausefst.learn.evidence import Evidence, Investigator
-from clausefst.learn.examples import Cell, Example, cell_of, letters_of, sample
+from clausefst.learn.examples import Cell, WordExample, cell_of, letters_of, sample
 from clausefst.learn.knowledge import SAMPLE_SIZE, Knowledge
 from clausefst.learn.paradigms import Paradigms
-from clausefst.learn.rules import Rule, induce
+from clausefst.learn.rules import EditRule, induce
 from clausefst.learn.sounds import Ngrams
 from clausefst.model.tags import PARTS_OF_SPEECH
 from clausefst.readers.unimorph import WordRow
@@ -27,13 +27,13 @@ _EXAMPLES_SHOWN = 5
 _READINGS_VERIFIED = 40
 
 
-class Inflection(NamedTuple):
+class WordInflection(NamedTuple):
     form: str
     confidence: float  # the estimated chance that the form is right; 1 if it is attested
     guess: bool  # the table does not have it
 
 
-class Analysis(NamedTuple):
+class WordAnalysis(NamedTuple):
     lemma: str
     features: str
     confidence: float  # of the form, given this lemma and these features
@@ -41,12 +41,12 @@ class Analysis(NamedTuple):
 
 
 class Explanation(NamedTuple):
-    inflection: Inflection
-    rule: Rule  # from the lemma to the form
+    inflection: WordInflection
+    rule: EditRule  # from the lemma to the form
     examples: list[WordRow]  # rows that follow the same rule, closest first
     analogy: list[WordRow]  # none, or A, B and C: as A's cell is to B's, so is C to the form
     unknown_tags: list[str]  # the table never has them, so the form cannot show them
-    rivals: list[Inflection]
+    rivals: list[WordInflection]
 
     def __str__(self) -> str:
         form, confidence, guess = self.inflection
@@ -83,11 +83,11 @@ class Model:
         """Those that the table never has, so that no form can show them."""
         return sorted(cell_of(tags) - self.knowledge.tag_weights.keys())
 
-    def inflect(self, lemma: str, tags: str) -> Inflection:
+    def inflect(self, lemma: str, tags: str) -> WordInflection:
         """The table's first form if it has one, else the best guess."""
         return self.inflect_all(lemma, tags)[0]
 
-    def inflect_all(self, lemma: str, tags: str) -> list[Inflection]:
+    def inflect_all(self, lemma: str, tags: str) -> list[WordInflection]:
         """The table's forms if it has any, else the candidates, best first."""
         return self._ranked(*self._query(lemma, tags))
 
@@ -102,7 +102,7 @@ class Model:
         form = letters_of(first.form)
         rule = induce(lemma, form, self.knowledge.endings)
 
-        def distance(other: Example) -> tuple[int, int]:
+        def distance(other: WordExample) -> tuple[int, int]:
             return len(other.cell ^ cell), -shared_start(other.lemma[::-1], lemma[::-1])
 
         examples = sorted(self._by_suffix.get(rule.new_suffix, {}).get(rule, ()), key=distance)
@@ -118,23 +118,23 @@ class Model:
         shown = list(map(_row, examples[:_EXAMPLES_SHOWN]))
         return Explanation(first, rule, shown, analogy, self.unknown_tags(tags), rivals[:3])
 
-    def analyze(self, form: str, guess: bool = True) -> list[Analysis]:
+    def analyze(self, form: str, guess: bool = True) -> list[WordAnalysis]:
         """Readings in the table's cells: attested ones, then guesses, best first.
 
         A guess comes from undoing a rule, and is kept only if `inflect` gives the form back.
         """
         form = letters_of(form)
         attested = self._by_form.get(form, ())
-        found = [Analysis(nfc(each.lemma), each.tags, 1.0, False) for each in attested]
+        found = [WordAnalysis(nfc(each.lemma), each.tags, 1.0, False) for each in attested]
         guesses = []
         for prior, lemma, example in self._undone(form) if guess else ():
             back, confidence, _ = self._ranked(lemma, example.cell)[0]
             if back == nfc(form):
                 rank = lemma in self._paradigms.by_lemma, prior + log(confidence)
-                guesses.append((rank, Analysis(nfc(lemma), example.tags, confidence, True)))
+                guesses.append((rank, WordAnalysis(nfc(lemma), example.tags, confidence, True)))
         return found + [reading for _, reading in sorted(guesses, reverse=True)]
 
-    def rules(self, tags: str) -> dict[Rule, int]:
+    def rules(self, tags: str) -> dict[EditRule, int]:
         """A cell's rules, each with its number of examples, commonest first."""
         examples = self._paradigms.by_cell.get(cell_of(tags), ())
         return dict(Counter(each.rule for each in examples).most_common())
@@ -156,9 +156,9 @@ class Model:
             )
         return lemma, cell
 
-    def _ranked(self, lemma: str, cell: Cell) -> list[Inflection]:
+    def _ranked(self, lemma: str, cell: Cell) -> list[WordInflection]:
         if cell in self._paradigms.by_lemma.get(lemma, ()):
-            return [Inflection(nfc(form), 1.0, False) for form in self._attested[lemma, cell]]
+            return [WordInflection(nfc(form), 1.0, False) for form in self._attested[lemma, cell]]
         group, forms, names, values = self._investigator.gather(lemma, cell)
         sure = self.knowledge.evidence_weights["confidence"][group]
         if group not in self._vectors:
@@ -172,9 +172,9 @@ class Model:
         # A rival keeps its odds against the best form, as far as the doubt allows.
         chances = np.exp(logs - logs[first]) * confidence
         chances[others] *= min(1, (1 - confidence) / (chances[others].sum() + 1e-9))
-        return [Inflection(nfc(forms[at]), float(chances[at]), True) for at in (first, *others)]
+        return [WordInflection(nfc(forms[at]), float(chances[at]), True) for at in (first, *others)]
 
-    def _undone(self, form: str) -> list[tuple[float, str, Example]]:
+    def _undone(self, form: str) -> list[tuple[float, str, WordExample]]:
         """The likeliest unattested sources: a log chance, the lemma, an example of the cell."""
         paradigms, found = self._paradigms, {}
         for at in range(len(form) + 1):
@@ -206,19 +206,19 @@ class Model:
         return forms
 
     @cached_property
-    def _by_form(self) -> dict[str, list[Example]]:
+    def _by_form(self) -> dict[str, list[WordExample]]:
         examples = defaultdict(list)
         for example in self.knowledge.examples:
             examples[example.form].append(example)
         return examples
 
     @cached_property
-    def _by_suffix(self) -> dict[str, dict[Rule, list[Example]]]:
-        rules: defaultdict[str, dict[Rule, list[Example]]] = defaultdict(dict)
+    def _by_suffix(self) -> dict[str, dict[EditRule, list[WordExample]]]:
+        rules: defaultdict[str, dict[EditRule, list[WordExample]]] = defaultdict(dict)
         for example in self.knowledge.examples:
             rules[example.rule.new_suffix].setdefault(example.rule, []).append(example)
         return rules
 
 
-def _row(example: Example) -> WordRow:
+def _row(example: WordExample) -> WordRow:
     return WordRow(nfc(example.lemma), nfc(example.form), example.tags)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import islice
 
 from clausefst.learn.alignment import shared_start
-from clausefst.learn.examples import Cell, Example
-from clausefst.learn.rules import Rule, induce
+from clausefst.learn.examples import Cell, WordExample
+from clausefst.learn.rules import EditRule, induce
 from clausefst.learn.votes import Shares, Votes, best
 from clausefst.memo import Memo
 
@@ -18,9 +18,9 @@ _KIN_PAIRS = 1000
 
 
 class Paradigms:
-    def __init__(self, examples: Sequence[Example]) -> None:
-        self.by_lemma: dict[str, dict[Cell, Example]] = {}  # a cell's first form stands for it
-        self.by_cell: dict[Cell, list[Example]] = {}
+    def __init__(self, examples: Sequence[WordExample]) -> None:
+        self.by_lemma: dict[str, dict[Cell, WordExample]] = {}  # a cell's first form stands for it
+        self.by_cell: dict[Cell, list[WordExample]] = {}
         for example in examples:
             self.by_lemma.setdefault(example.lemma, {}).setdefault(example.cell, example)
             self.by_cell.setdefault(example.cell, []).append(example)
@@ -29,7 +29,7 @@ class Paradigms:
         )
         self.likeness: Memo[Pair, tuple[float, float]] = Memo(self._likeness)
         self.kin: Memo[Pair, Votes] = Memo(self._kin, 20_000)
-        self._bridges: Memo[Pair, list[tuple[str, float, Rule]]] = Memo(self._bridge, 20_000)
+        self._bridges: Memo[Pair, list[tuple[str, float, EditRule]]] = Memo(self._bridge, 20_000)
         self._guesses: Memo[tuple[str, Cell], Shares] = Memo(
             lambda query: self.votes[query[1]].forms(query[0])
         )
@@ -63,7 +63,7 @@ class Paradigms:
         )
         return Votes(islice(both, _KIN_PAIRS))
 
-    def _bridge(self, pair: Pair) -> list[tuple[str, float, Rule]]:
+    def _bridge(self, pair: Pair) -> list[tuple[str, float, EditRule]]:
         """As `kin`, but a lemma attested in one cell will do: its other form is guessed."""
         lemmas = {each.lemma for cell in pair for each in self.by_cell[cell][:_BRIDGE_LEMMAS]}
         found = [

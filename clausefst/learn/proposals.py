@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from clausefst.learn.alignment import shared_start
-from clausefst.learn.cells import Analogy, Cells
+from clausefst.learn.cells import Analogy, CellRelations
 from clausefst.learn.examples import Cell
 from clausefst.learn.paradigms import Paradigms
 from clausefst.learn.sounds import Harmony
@@ -11,7 +11,9 @@ from clausefst.learn.votes import Shares, best, normalized
 
 
 class Proposals:
-    def __init__(self, paradigms: Paradigms, cells: Cells, harmony: Harmony, lemma: str) -> None:
+    def __init__(
+        self, paradigms: Paradigms, cells: CellRelations, harmony: Harmony, lemma: str
+    ) -> None:
         self._paradigms, self._cells, self._harmony = paradigms, cells, harmony
         self.lemma = lemma
         self.known = paradigms.by_lemma.get(lemma, {})

@@ -18,7 +18,7 @@ class Change(NamedTuple):
     gap: int
 
 
-class Rule(NamedTuple):
+class EditRule(NamedTuple):
     """Swap the beginning and the ending, and make `changes` from right to left between them."""
 
     old_prefix: str
@@ -70,7 +70,7 @@ def _unchanged(stem: str, changes: tuple[Change, ...]) -> Iterator[str]:
                 yield start + old + stem[end:]
 
 
-def induce(word: str, result: str, endings: Container[str] = ()) -> Rule:
+def induce(word: str, result: str, endings: Container[str] = ()) -> EditRule:
     """The rule that turns `word` into `result`."""
     (_, start, prefix), *inner, (cut, _, suffix) = edits(word, result, endings)
     changes = []
@@ -80,4 +80,4 @@ def induce(word: str, result: str, endings: Container[str] = ()) -> Rule:
         nearest = old and word.rfind(old, start, limit) == at
         changes.append(Change(old, new, NEAREST if nearest else limit - end))
         limit = at
-    return Rule(word[:start], prefix, tuple(changes), word[cut:], suffix)
+    return EditRule(word[:start], prefix, tuple(changes), word[cut:], suffix)

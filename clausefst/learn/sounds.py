@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 from math import log
 from operator import sub
 
-from clausefst.learn.examples import Cell, Example
+from clausefst.learn.examples import Cell, WordExample
 from clausefst.memo import Memo
 
 Alternations = dict[str, dict[str, int]]  # in how many cells one letter stands for another
@@ -39,7 +39,7 @@ def shape_table(vowels: frozenset[str]) -> dict[int, str]:
     return defaultdict(lambda: "C", dict.fromkeys(map(ord, vowels), "V"))
 
 
-def find_alternations(examples: Iterable[Example], vowels: frozenset[str]) -> Alternations:
+def find_alternations(examples: Iterable[WordExample], vowels: frozenset[str]) -> Alternations:
     """From suffixes of one cell that have one shape, and differ in at most one consonant."""
     groups: defaultdict[tuple[Cell, tuple[bool, ...]], set[str]] = defaultdict(set)
     for example in examples:
@@ -65,7 +65,7 @@ class Harmony:
     """Fits a suffix's vowels to the vowel before them, and its consonants to the letter before."""
 
     def __init__(
-        self, examples: Sequence[Example], vowels: frozenset[str], alternations: Alternations
+        self, examples: Sequence[WordExample], vowels: frozenset[str], alternations: Alternations
     ) -> None:
         self.vowels = vowels
         self.alternations = alternations

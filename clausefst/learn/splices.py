@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from math import exp, log
 
-from clausefst.learn.rules import Rule
+from clausefst.learn.rules import EditRule
 from clausefst.learn.votes import Shares, best, normalized
 
 _ENDS, _STEMS, _SPELT, _KEPT = 4, 12, 10, 4
@@ -14,7 +14,7 @@ def spliced(
     lemma: str,
     leaders: list[tuple[str, float]],
     others: Iterable[tuple[str, float]],
-    rules: Mapping[str, Rule],
+    rules: Mapping[str, EditRule],
     log_chance: Callable[[str], float],
 ) -> Shares:
     """Joins are made after a shared letter, or where the suffix begins."""
@@ -40,7 +40,7 @@ def spliced(
 
 
 def votes_for_parts(
-    form: str, leaders: list[tuple[str, float]], rules: Mapping[str, Rule]
+    form: str, leaders: list[tuple[str, float]], rules: Mapping[str, EditRule]
 ) -> dict[str, float]:
     """The votes for each part of the form, whichever candidate has it."""
     rule = rules[form]

@@ -10,7 +10,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from clausefst.learn.alignment import edits
-from clausefst.learn.examples import Cell, Example
+from clausefst.learn.examples import Cell, WordExample
 from clausefst.learn.sounds import Harmony, shape_table
 
 PREFIX, CUT, STEM, SUFFIX, DONE = range(5)
@@ -23,18 +23,18 @@ Cues = tuple[list[str], ...]
 
 # The phase, the prefix, where the stem ends, the place in it, all that is written, the last stem
 # change, the suffix. A plain tuple, as millions are made.
-State = tuple[int, str, int, int, str, str, str]
-START: State = (PREFIX, "", 0, 0, "", "", "")
+WriterState = tuple[int, str, int, int, str, str, str]
+START: WriterState = (PREFIX, "", 0, 0, "", "", "")
 
 
-class Plan(NamedTuple):
+class EditPlan(NamedTuple):
     prefix: str
     cut: str
     stem: list[str]  # a choice for each letter
     suffix: str
 
 
-def plan_of(lemma: str, form: str, endings: frozenset[str]) -> Plan:
+def plan_of(lemma: str, form: str, endings: frozenset[str]) -> EditPlan:
     (_, start, prefix), *inner, (end, _, suffix) = edits(lemma, form, endings)
     stem = [""] * start + [KEEP] * (end - start)
     for at, stop, new in inner:
@@ -43,7 +43,7 @@ def plan_of(lemma: str, form: str, endings: frozenset[str]) -> Plan:
         else:
             last = stop - at - 1
             stem[at:stop] = [*(new[each : each + 1] for each in range(last)), new[last:]]
-    return Plan(prefix, str(len(lemma) - end), stem, suffix)
+    return EditPlan(prefix, str(len(lemma) - end), stem, suffix)
 
 
 class Steps:
@@ -53,7 +53,7 @@ class Steps:
         self._vowels_hidden = dict.fromkeys(map(ord, harmony.vowels), "V")
         self._shapes = shape_table(harmony.vowels)
 
-    def cues(self, lemma: str, cell: Cell, known: Iterable[Example]) -> Cues:
+    def cues(self, lemma: str, cell: Cell, known: Iterable[WordExample]) -> Cues:
         tags = sorted(cell)
         single = ["", *tags, "=" + ";".join(tags)]
         paired = single + [f"{a};{b}" for a, b in combinations(tags, 2)]
@@ -66,7 +66,7 @@ class Steps:
         vowel = "vowel " + self.harmony.last_vowel(lemma)
         return single, paired, [*paired, *edges, vowel, *own], ["", *own], [""]
 
-    def contexts(self, lemma: str, state: State) -> list[tuple[str, int]]:
+    def contexts(self, lemma: str, state: WriterState) -> list[tuple[str, int]]:
         """Each with the group of cues that it is paired with."""
         phase, prefix, end, at, written, change, suffix = state
         shapes = self._shapes
@@ -121,7 +121,7 @@ class Steps:
             (f"vowel.skeleton {vowel}{skeleton[-3:]}", _NOTHING),
         ]
 
-    def advance(self, lemma: str, state: State, choice: str) -> State:
+    def advance(self, lemma: str, state: WriterState, choice: str) -> WriterState:
         phase, prefix, end, at, written, change, suffix = state
         if phase == SUFFIX:
             phase = SUFFIX if choice else DONE
@@ -141,7 +141,7 @@ class Steps:
             at += 1
         return STEM if at < end else SUFFIX, prefix, end, at, written + lemma[start:at], change, ""
 
-    def path(self, lemma: str, plan: Plan) -> Iterator[tuple[State, str]]:
+    def path(self, lemma: str, plan: EditPlan) -> Iterator[tuple[WriterState, str]]:
         state = START
         while state[0] != DONE:
             choice = planned(plan, state)
@@ -149,7 +149,7 @@ class Steps:
             state = self.advance(lemma, state, choice)
 
 
-def planned(plan: Plan, state: State) -> str:
+def planned(plan: EditPlan, state: WriterState) -> str:
     """The plan's choice in this state."""
     phase, prefix, _, at, _, _, suffix = state
     if phase == SUFFIX:

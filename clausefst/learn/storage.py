@@ -10,11 +10,11 @@ from typing import Any
 
 from clausefst.atomic import replacing
 from clausefst.errors import InputError
-from clausefst.learn.examples import Cell, Example, cell_of
+from clausefst.learn.examples import Cell, WordExample, cell_of
 from clausefst.learn.knowledge import GROUPS, PURPOSES, Knowledge
 from clausefst.learn.letters import LetterWeights
 from clausefst.learn.model import Model
-from clausefst.learn.rules import NEAREST, Change, Rule
+from clausefst.learn.rules import NEAREST, Change, EditRule
 from clausefst.learn.steps import CUT, DONE
 from clausefst.memo import Memo
 from clausefst.readers.files import COMPRESSORS, Source, read_text
@@ -28,7 +28,7 @@ Check = Callable[[Any], bool]
 
 def model_bytes(model: Model) -> bytes:
     known = model.knowledge
-    numbers: dict[Rule, int] = {}
+    numbers: dict[EditRule, int] = {}
     for example in known.examples:
         numbers.setdefault(example.rule, len(numbers))
     content = {
@@ -104,7 +104,7 @@ def _knowledge(content: dict[str, Any]) -> Knowledge:
 
     is_rule = _row(_text, _text, _list(_row(_text, _text, _whole)), _text, _text)
     rules = [
-        Rule(rule[0], rule[1], tuple(Change(*change) for change in rule[2]), rule[3], rule[4])
+        EditRule(rule[0], rule[1], tuple(Change(*change) for change in rule[2]), rule[3], rule[4])
         for rule in section("rules", _list(is_rule))
     ]
     if any(at.gap < (NEAREST if at.old else 0) for rule in rules for at in rule.changes):
@@ -126,14 +126,14 @@ def _knowledge(content: dict[str, Any]) -> Knowledge:
     )
 
 
-def _examples(rows: list[Any], rules: list[Rule]) -> Iterator[Example]:
+def _examples(rows: list[Any], rules: list[EditRule]) -> Iterator[WordExample]:
     cells: Memo[str, Cell] = Memo(cell_of)
     for lemma, form, tags, number in rows:
         if not (lemma and form and cells[tags]):
             raise InputError(f"the example {[lemma, form, tags]} is incomplete")
         if not 0 <= number < len(rules) or rules[number].apply(lemma) != form:
             raise InputError(f"rule {number} does not turn {lemma!r} into {form!r}")
-        yield Example(lemma, form, tags, cells[tags], rules[number])
+        yield WordExample(lemma, form, tags, cells[tags], rules[number])
 
 
 def _choices(value: Any) -> bool:

@@ -7,7 +7,7 @@ from importlib.resources import files
 from clausefst.errors import InputError, NoAnswer
 from clausefst.learn.alignment import common_endings
 from clausefst.learn.cells import weigh_tags
-from clausefst.learn.examples import Cell, Example, cell_of, letters_of, sample
+from clausefst.learn.examples import Cell, WordExample, cell_of, letters_of, sample
 from clausefst.learn.knowledge import SAMPLE_SIZE, Knowledge
 from clausefst.learn.letter_training import train_letters
 from clausefst.learn.model import Model
@@ -23,7 +23,7 @@ def learn(rows: Iterable[tuple[str, str, str]]) -> Model:
     """Learn from rows of lemma, form and tags. The same rows always give the same model."""
     table = cleaned(rows)
     endings = common_endings(row[:2] for row in sample(table, SAMPLE_SIZE))
-    examples = [Example(*row, induce(row[0], row[1], endings)) for row in table]
+    examples = [WordExample(*row, induce(row[0], row[1], endings)) for row in table]
     some = sample(examples, SAMPLE_SIZE)
     vowels = find_vowels(dict.fromkeys(word for each in some for word in each[:2]))
     alternations = find_alternations(some, vowels)

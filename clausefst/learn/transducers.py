@@ -6,10 +6,10 @@ import pynini
 from pynini import Fst
 
 from clausefst.compiler.fst import chain, labels, literal, one_of, sequence, union
-from clausefst.learn.rules import NEAREST, Change, Rule
+from clausefst.learn.rules import NEAREST, Change, EditRule
 
 
-def compile_rules(rules: Iterable[Rule], alphabet: Iterable[str]) -> Fst:
+def compile_rules(rules: Iterable[EditRule], alphabet: Iterable[str]) -> Fst:
     """Maps a word over `alphabet` to each rule's `apply(word)`, where that is not None."""
     letter = one_of(alphabet)
     anything = pynini.closure(letter).optimize()
@@ -23,7 +23,7 @@ def compile_rules(rules: Iterable[Rule], alphabet: Iterable[str]) -> Fst:
         last = pynini.difference(sequence([old, anything]), again)
         return pynini.compose(last, sequence([swap, anything]))
 
-    def compiled(rule: Rule) -> Fst:
+    def compiled(rule: EditRule) -> Fst:
         prefix = _swapping(rule.old_prefix, rule.new_prefix)
         suffix = _swapping(rule.old_suffix, rule.new_suffix)
         return sequence([prefix, anything, *map(changing, reversed(rule.changes)), suffix])

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from operator import itemgetter
 
-from clausefst.learn.rules import Rule
+from clausefst.learn.rules import EditRule
 
 Shares = dict[str, float]  # forms with their shares of a vote
 
@@ -29,8 +29,8 @@ def _endings(word: str) -> list[str]:
 
 
 class Votes:
-    def __init__(self, examples: Iterable[tuple[str, Rule]]) -> None:
-        rules: defaultdict[str, list[Rule]] = defaultdict(list)
+    def __init__(self, examples: Iterable[tuple[str, EditRule]]) -> None:
+        rules: defaultdict[str, list[EditRule]] = defaultdict(list)
         for word, rule in examples:
             for ending in _endings(word):
                 rules[ending].append(rule)

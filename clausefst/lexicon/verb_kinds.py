@@ -23,15 +23,16 @@ def kinds_by_label(
     bundles: BundleReader,
     kinds: Sequence[VerbKind],
     barred: Container[Act],
+    where: str = "",
 ) -> list[int]:
-    """For each label, the kinds that may take it."""
+    """For each label, the kinds that may take it in a bundle that fits the filter."""
     size = bundles.inventory.bundle_size
     by_frame: dict[Frame, int] = {}
     by_profile: dict[bytes, int] = {}
     for kind, (frame, profile) in enumerate(kinds):
         by_frame[frame] = by_frame.get(frame, 0) | 1 << kind
         by_profile[profile] = by_profile.get(profile, 0) | 1 << kind
-    framed = [(bundles.masks(frame), some) for frame, some in by_frame.items()]
+    framed = [(bundles.masks(frame, where), some) for frame, some in by_frame.items()]
 
     def fitting(token: Token) -> int:
         if token.act not in (Act.TEST, Act.VALUE):

@@ -96,7 +96,7 @@ class Branch(NamedTuple):
         return f"{self.kind} {self.name}".strip()
 
 
-class Notes(NamedTuple):
+class RuleIndex(NamedTuple):
     """A grammar compiled row by row, so that a result can be traced to its rules."""
 
     branches: tuple[Branch, ...]

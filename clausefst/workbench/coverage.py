@@ -7,7 +7,7 @@ from clausefst.errors import NoAnswer
 from clausefst.grammar import Grammar
 from clausefst.model.compiled import Branch, Example
 from clausefst.workbench.tracing.citations import cite
-from clausefst.workbench.tracing.clauses import Tracer, heard_as
+from clausefst.workbench.tracing.clauses import Tracer, traces_read_from
 
 
 class Untested(NamedTuple):
@@ -30,7 +30,7 @@ class Coverage:
 
     def __init__(self, grammars: Iterable[Grammar]) -> None:
         self._tracers = [Tracer(grammar) for grammar in grammars]
-        self.branches = {at for tracer in self._tracers for at in tracer.rules.notes.branches}
+        self.branches = {at for tracer in self._tracers for at in tracer.rules.index.branches}
         self.used = {
             branch
             for tracer in self._tracers
@@ -41,7 +41,7 @@ class Coverage:
     def share(self, grammars: Sequence[Grammar] = ()) -> tuple[int, int]:
         """How many rows are used, of how many: in these grammars, or in all."""
         tracers = [at for at in self._tracers if not grammars or at.grammar in grammars]
-        branches = {branch for tracer in tracers for branch in tracer.rules.notes.branches}
+        branches = {branch for tracer in tracers for branch in tracer.rules.index.branches}
         return len(branches & self.used), len(branches)
 
     def untested(self) -> list[Untested]:
@@ -52,7 +52,7 @@ class Coverage:
         for tracer in self._tracers:
             wanted = [
                 branch
-                for branch in tracer.rules.notes.branches
+                for branch in tracer.rules.index.branches
                 if branch not in self.used and not (branch in found and found[branch].test)
             ]
             if not wanted:
@@ -95,7 +95,7 @@ def _branches(tracer: Tracer, example: Example) -> Iterator[Branch]:
             traces = tracer.traces(verb, values)
             tested = [trace for trace in traces if example.forwards and not trace.accepted]
             for text in example.expected if example.backwards else ():
-                tested += heard_as(tracer, traces, text)
+                tested += traces_read_from(tracer, traces, text)
             yield from (branch for trace in tested for branch in tracer.branches(trace))
     yield from (step.branch for step in steps if step.branch)
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from unicodedata import category
 
 import pynini
-from pynini import Fst
 
 from clausefst.bidi import isolated
 from clausefst.compiler import fst
@@ -17,9 +16,7 @@ from clausefst.errors import InputError, NoAnswer, Report, suggest
 from clausefst.export.tags import LEMMA_SPACE, Tags
 from clausefst.export.transducer import whole_transducer
 from clausefst.grammar import Grammar
-from clausefst.model.inventory import Inventory
 from clausefst.model.machine import EPSILON, Machine
-from clausefst.model.tokens import Act, Token
 from clausefst.spec.loader import spec_of
 from clausefst.text import OTHER, TAIL
 from clausefst.workbench.notation import mark_names
@@ -153,34 +150,11 @@ def draw_paradigm(
         raise InputError(
             f"{rows:,} clauses are too many to draw (at most {MAX_ROWS:,}); {_NARROWER}"
         )
-    bundles = grammar.bundles
-    inventory = bundles.inventory
-    by_frame = []
-    for frame in frames:
-        masks = bundles.masks(inventory.read_frame(frame), where)
-        if all(masks):
-            by_frame.append(_within(whole_transducer(grammar, lemmas, [frame]), masks, inventory))
-    machine = fst.flatten(fst.union(by_frame).optimize())
-    arrows = _joined_runs(machine, Tags(inventory).names | {LEMMA_SPACE: "␣"})
+    machine = fst.flatten(whole_transducer(grammar, lemmas, frames, where))
+    arrows = _joined_runs(machine, Tags(grammar.compiled.inventory).names | {LEMMA_SPACE: "␣"})
     _refuse_over(len(arrows), _NARROWER)
     title = "  ".join([", ".join(map(isolated, lemmas)), " | ".join(frames), where]).rstrip()
     return Drawing(title, machine.start, machine.finals, arrows)
-
-
-def _within(transducer: Fst, masks: Sequence[int], inventory: Inventory) -> Fst:
-    """Only the paths whose values are in the masks. A value with no tags has no label."""
-    tags = Tags(inventory)
-    everything = set(fst.flatten(transducer).inputs) - {EPSILON}
-    for variable, mask in enumerate(masks):
-        values = range(len(inventory.variables[variable].values))
-        labels = [tags.label(Token(Act.VALUE, number=variable, mask=1 << at)) for at in values]
-        wanted = {label for value, label in enumerate(labels) if mask >> value & 1}
-        others = everything - set(labels)
-        arcs = [(state, label, label, state) for state in (0, 1) for label in others]
-        arcs += [(0, label, label, 1) for label in wanted - {EPSILON}]
-        sieve = fst.build(arcs, 2, [0, 1] if EPSILON in wanted else [1])
-        transducer = pynini.compose(sieve, fst.sorted_arcs(transducer))
-    return transducer
 
 
 def _joined_runs(machine: Machine, names: dict[int, str]) -> dict[tuple[int, int], list[str]]:

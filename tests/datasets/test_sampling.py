@@ -122,7 +122,9 @@ def test_defaults_shrink_to_the_whole_table(path):
         (lemma, features, clause) for lemma, clause, features in grammar.table("sleep")
     )
     assert len(drawn.rows["reinflection", "trn"]) == 16 * 15
-    assert drawn.notes[0] == "the verbs of trn have only 16 distinct rows of inflection, not 10000"
+    assert (
+        drawn.warnings[0] == "the verbs of trn have only 16 distinct rows of inflection, not 10000"
+    )
 
 
 def test_a_small_table_leaves_its_share_to_the_others(path):

@@ -28,7 +28,7 @@ def test_sizes_halves_and_no_leak(write_table, lemmas, cells):
     assert set(small) <= set(large)
     assert len({(row.lemma, row.tags) for row in large + dev + test}) == 10000
     assert (seen_in(large, dev), seen_in(large, test)) == (500, 1000)
-    assert made.notes == []
+    assert made.warnings == []
 
 
 def test_command_writes_files_and_reports_overlaps(run, write_table, tmp_path):
@@ -70,7 +70,7 @@ def test_a_pair_is_one_row_however_it_is_spelt(write_table):
         "l1x0",
         "l1x1",
     ]
-    assert made.notes == [
+    assert made.warnings == [
         "left out 1 row(s) with a marker in place of a form",
         "left out 2 row(s) that repeat an earlier lemma and feature set",
     ]
@@ -79,7 +79,7 @@ def test_a_pair_is_one_row_however_it_is_spelt(write_table):
 def test_a_small_table_is_split_in_proportion(write_table):
     made = split(write_table(50, 20))
     assert list(map(len, made.rows.values())) == [700, 700, 100, 200]
-    assert made.notes == [
+    assert made.warnings == [
         "the table is too small: it has 1000 distinct pairs of lemma and features, and the split "
         "needs 10000; large, small, dev and test have 700, 700, 100, 200 rows"
     ]
@@ -88,7 +88,7 @@ def test_a_small_table_is_split_in_proportion(write_table):
 def test_one_feature_set_cannot_be_unseen(write_table):
     made = split(write_table(100, 1), sizes=(70, 7, 10, 20))
     assert list(map(len, made.rows.values())) == [70, 7, 10, 20]
-    assert made.notes[0].endswith("10 of 10 dev and 20 of 20 test rows have a seen one")
+    assert made.warnings[0].endswith("10 of 10 dev and 20 of 20 test rows have a seen one")
 
 
 @pytest.mark.parametrize(

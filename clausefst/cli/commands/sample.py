@@ -45,7 +45,7 @@ def run(arguments: Namespace) -> int:
     inputs = filter(None, [*arguments.words, arguments.frames, arguments.lemmas])
     write_files(arguments.output, drawn.files, map(Path, inputs))
     options.note_guesses(grammar, [lemma for lemmas in drawn.verbs.values() for lemma in lemmas])
-    for message in drawn.notes:
+    for message in drawn.warnings:
         note(message)
     verbs = "/".join(str(len(lemmas)) for lemmas in drawn.verbs.values())
     rows = sum(map(len, drawn.rows.values()))

@@ -23,7 +23,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     made = split(arguments.table, arguments.seed, arguments.sizes)
     write_files(arguments.output, made.files, [arguments.table])
-    for message in made.notes:
+    for message in made.warnings:
         note(message)
     rows = [
         [train, part, *map(str, counts.values())]

@@ -34,10 +34,10 @@ def audit(grammars: Iterable[Grammar], ambiguity: bool = True) -> list[Finding]:
             findings.setdefault(finding[:2], finding._replace(variant=variant))
         examples = (at for at in tracer.compiled.examples if at.kind != "rewrite")
         alive.update(branch for example in examples for branch in branches_of(tracer, example))
-        doubtful = [branch for branch in tracer.rules.notes.branches if branch not in alive]
+        doubtful = [branch for branch in tracer.rules.index.branches if branch not in alive]
         reasons = reach.dead(doubtful)
         alive.update(branch for branch in doubtful if branch not in reasons)
-        plain = load_spec(tracer.rules.recipe.path).definitions.values() if variant else ()
+        plain = load_spec(grammar.sources.path).definitions.values() if variant else ()
         overridable = {row.where for statement in plain for row in statement.rows}
         for branch, reason in reasons.items():
             if branch.where not in overridable:

@@ -13,6 +13,7 @@ import pynini
 from pynini import Fst
 
 from clausefst.compiler import fst
+from clausefst.export.clauses import UNPRODUCED
 from clausefst.export.transducer import sounds_with
 from clausefst.lexicon.words import Word
 from clausefst.model.compiled import Compiled
@@ -43,7 +44,7 @@ def ambiguities(tracer: Tracer, reach: ClauseReach) -> Iterator[Finding]:
     produced = (
         ([label], [label])
         for label, token in enumerate(compiled.tokens)
-        if label and token.act not in (Act.ACCEPT, Act.GAP)
+        if label and token.act not in UNPRODUCED
     )
     clause = pynini.compose(fst.unflatten(compiled.clause), fst.substituting(produced))
     kinds: dict[str, dict[frozenset[str], str]] = {}
@@ -114,13 +115,13 @@ class _VerbClauses:
     def __init__(self, compiled: Compiled, verb: Word, by_letter: bool) -> None:
         self.verb, self._by_letter = verb, by_letter
         size = compiled.inventory.bundle_size
-        profiles = {verb.profile, *map(verb.profile_for, verb.frames)}
+        fact_values = {verb.profile, *map(verb.profile_for, verb.frames)}
         texts: list[tuple[int, str]] = []
         for label, token in enumerate(compiled.tokens):
             if token.act is Act.SLOT:
                 texts += [(label, form) for form in compiled.slots[token.number].texts(verb.forms)]
             elif token.act is Act.VALUE and token.number >= size:
-                if any(token.mask >> profile[token.number - size] & 1 for profile in profiles):
+                if any(token.mask >> facts[token.number - size] & 1 for facts in fact_values):
                     texts.append((label, ""))
             elif label and token.act is Act.TEXT:
                 texts.append((label, token.text.replace(TAIL, "")))

@@ -20,7 +20,7 @@ _StatePair = tuple[int, int]
 
 def overlaps(tracer: Tracer, reach: Reach) -> Iterator[Finding]:
     compiled = tracer.compiled
-    for rules in tracer.rules.notes.rewrites.values():
+    for rules in tracer.rules.index.rewrites.values():
         for branch, machine in rules:
             rule = Rewriter(machine, compiled.alphabet)
             text = _doubled_input(rule, compiled.alphabet)

@@ -97,9 +97,9 @@ class Diff:
         traits: Memo[tuple[str, str], Hashable] = Memo(self._traits)
         classes: dict[Hashable, list[_Job]] = {}
         for job in self._jobs():
-            profiles = [verb and verb.profile_for(job.frame) for verb in job.verbs]
+            fact_values = [verb and verb.profile_for(job.frame) for verb in job.verbs]
             own = traits[_lemma(job.verbs[0]), _lemma(job.verbs[1])]
-            classes.setdefault((job.frame, job.cause, *profiles, own), []).append(job)
+            classes.setdefault((job.frame, job.cause, *fact_values, own), []).append(job)
         groups: dict[str, tuple[int, set[str], ChangedRow]] = {}
         unfinished: dict[str, None] = {}
         examined = self._finder.bytes_read = 0

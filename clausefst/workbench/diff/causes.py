@@ -79,7 +79,7 @@ class Causes:
     @cached_property
     def _new_rows(self) -> list[set[str]]:
         rows = [
-            {cite(at): (at.title, source(at.where)) for at in tracer.rules.notes.branches}
+            {cite(at): (at.title, source(at.where)) for at in tracer.rules.index.branches}
             for tracer in self._tracers
         ]
         said = [set(each.values()) for each in rows]

@@ -15,7 +15,7 @@ from clausefst.workbench.explain.nearest import nearest_bundles, nearest_clauses
 from clausefst.workbench.notation import quoted
 from clausefst.workbench.tracing.alignment import glossed_words
 from clausefst.workbench.tracing.citations import cite
-from clausefst.workbench.tracing.clauses import Trace, Tracer, heard_as
+from clausefst.workbench.tracing.clauses import Trace, Tracer, traces_read_from
 from clausefst.workbench.tracing.words import Step, firing_step
 
 _BUNDLES_SHOWN = 3
@@ -81,7 +81,7 @@ def explain_clause(
     for reading in readings:
         verb = grammar.vocabulary.word(reading.lemma)
         values = grammar.bundles.exact(reading.features) or ()
-        for trace in heard_as(tracer, tracer.traces(verb, values), clause)[:1]:
+        for trace in traces_read_from(tracer, tracer.traces(verb, values), clause)[:1]:
             remarks = ["a guess"] * reading.guess + ["understood, never produced"] * trace.accepted
             found.append(_explanation(tracer, trace, remarks))
     return found

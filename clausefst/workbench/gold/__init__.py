@@ -45,9 +45,7 @@ class GoldReport(NamedTuple):
     rows: int
     mismatches: int
     by_rule: list[MismatchGroup]  # each mismatch once, commonest first
-    by_feature: list[
-        MismatchGroup
-    ]  # features and lemmas that are wrong more often than the average
+    by_feature: list[MismatchGroup]  # features and lemmas that are wrong more often than most
 
 
 def compare_gold(grammar: Grammar, path: AnyPath) -> GoldReport:

@@ -40,11 +40,11 @@ class ClauseReach:
         """The table rows that some legal bundle reaches, whatever the frame and the facts."""
         machine, tokens = self._tracer.rules.machine
         used = (tokens[label] for label in set(machine.inputs))
-        return {self._tracer.rules.notes.branches[at.number] for at in used if at.act is Act.ENTER}
+        return {self._tracer.rules.index.branches[at.number] for at in used if at.act is Act.ENTER}
 
     def row_tests(self, wanted: Iterable[Branch]) -> dict[Branch, str]:
         """Prefers a clause that is produced, in a frame that its verb lists."""
-        branches, missing = self._tracer.rules.notes.branches, set(wanted)
+        branches, missing = self._tracer.rules.index.branches, set(wanted)
         found: dict[Branch, str] = {}
         for wide, barred in ((False, (Act.GAP, Act.ACCEPT)), (False, ()), (True, ())):
             if not missing:

@@ -24,8 +24,8 @@ class Reach:
         self._rules = tracer.rules
         self.clauses = ClauseReach(tracer)
         self._words = WordReach(tracer, self.clauses)
-        notes = self._rules.notes
-        self._over_clauses = {*notes.sound_rules, *notes.output_rules}
+        index = self._rules.index
+        self._over_clauses = {*index.sound_rules, *index.output_rules}
         self._over_words = self._words.rewrites.union(*tracer.compiled.respellings.values())
 
     def dead(self, branches: Collection[Branch]) -> dict[Branch, str]:
@@ -36,14 +36,14 @@ class Reach:
 
     def clauses_with(self, branch: Branch, texts: Fst) -> Iterator[tuple[Word, list[int]]]:
         """Clauses that may come to this rewrite rule as one of these texts."""
-        notes = self._rules.notes
-        if branch.name in notes.sound_rules:
-            texts = self._before(branch, texts, notes.sound_rules)
-        elif branch.name in notes.output_rules:
+        index = self._rules.index
+        if branch.name in index.sound_rules:
+            texts = self._before(branch, texts, index.sound_rules)
+        elif branch.name in index.output_rules:
             layer = self._rules.sources.layer
             eraser = erasing_marks(layer.patterns.anything, layer.alphabet)
-            texts = _inputs(eraser, self._before(branch, texts, notes.output_rules))
-            texts = self._before(None, texts, notes.sound_rules)
+            texts = _inputs(eraser, self._before(branch, texts, index.output_rules))
+            texts = self._before(None, texts, index.sound_rules)
         else:
             return iter(())
         return iter(()) if fst.is_empty(texts) else self.clauses.matching(fst.flatten(texts))

@@ -39,8 +39,8 @@ def clause_test(
             clauses = tracer.grammar.generator.clauses(verb, features)
         expected = " | ".join(quoted(compiled, at) for at in clauses) or "none"
         return ClauseTest(f"{opening} -> {expected}", bool(clauses))
-    heard = [trace.text for trace in traces if trace.text]
-    return ClauseTest(f"{opening} <- {quoted(compiled, heard[0])}", True) if heard else None
+    texts = [trace.text for trace in traces if trace.text]
+    return ClauseTest(f"{opening} <- {quoted(compiled, texts[0])}", True) if texts else None
 
 
 def form_test(tracer: Tracer, verb: Word, cell: int) -> str:

@@ -104,7 +104,7 @@ class Watcher:
             yield variant, _for_generation(Sources(entry, variants, (), None), compiled)
 
 
-def _for_generation(recipe: Sources, compiled: Compiled) -> Grammar:
+def _for_generation(sources: Sources, compiled: Compiled) -> Grammar:
     """With the tests' forward halves, and only their verbs."""
     examples = tuple(at._replace(backwards=False) for at in compiled.examples if at.forwards)
     tested = {straighten(at.subject, compiled.alphabet).lower() for at in examples}
@@ -113,9 +113,9 @@ def _for_generation(recipe: Sources, compiled: Compiled) -> Grammar:
     names = {name for lemma, name in shown.items() if {lemma.lower(), name.lower()} & tested}
     entries = {at: entry for at, entry in compiled.words.entries.items() if shown[at] in names}
     few = compiled._replace(words=compiled.words._replace(entries=entries))
-    stock = list_words(few, maker, list(map(Path, compiled.tables)), None)
+    listed = list_words(few, maker, list(map(Path, compiled.tables)), None)
     digests = ("tested verbs", *compiled.sources.values())
-    return Grammar(SourceGrammar(recipe, digests, compiled._replace(examples=examples), stock))
+    return Grammar(SourceGrammar(sources, digests, compiled._replace(examples=examples), listed))
 
 
 def _print_failures(outcomes: Iterable[Outcome]) -> list[Outcome]:

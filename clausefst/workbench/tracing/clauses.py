@@ -146,7 +146,7 @@ class Tracer:
 
     def _fill(self, verb: Word, values: Sequence[int], path: _Tokens) -> Iterator[Trace]:
         """A trace for each form that can stand in the path's slot."""
-        branches, size = self.rules.notes.branches, self.compiled.inventory.bundle_size
+        branches, size = self.rules.index.branches, self.compiled.inventory.bundle_size
         trace = Trace(
             verb,
             values,
@@ -176,7 +176,7 @@ class Tracer:
             )
 
     def _pieces(self, path: _Tokens, word: tuple[str, int], form: str) -> Iterator[Piece]:
-        branches = self.rules.notes.branches
+        branches = self.rules.index.branches
         stack = [Piece("", (), 0, None)]
         for token in path:
             top = stack[-1]
@@ -195,12 +195,12 @@ class Tracer:
                 )
 
     def _spell(self, text: str) -> tuple[str | None, list[Firing]]:
-        notes = self.rules.notes
-        sounded, firings = self.rules.rewrite(notes.sound_rules, text)
+        index = self.rules.index
+        sounded, firings = self.rules.rewrite(index.sound_rules, text)
         if sounded is None:
             return None, firings
         sounded = nfc(sounded.translate(self._erased))
-        written, more = self.rules.rewrite(notes.output_rules, sounded)
+        written, more = self.rules.rewrite(index.output_rules, sounded)
         return written and written.translate(self._erased), firings + more
 
 
@@ -209,7 +209,7 @@ def _arcs(machine: Machine, tokens: Sequence[Token], state: int) -> list[tuple[T
     return sorted(arcs, key=lambda arc: arc[0].number)
 
 
-def heard_as(tracer: Tracer, traces: Sequence[Trace], typed: str) -> list[Trace]:
+def traces_read_from(tracer: Tracer, traces: Sequence[Trace], typed: str) -> list[Trace]:
     """The traces that a typed clause stands for, given that it has their reading."""
     meant = tracer.grammar.typing.meant(typed)
     said = [trace for trace in traces if trace.text]

@@ -8,13 +8,13 @@ from clausefst.errors import Location
 from clausefst.grammar import Grammar
 from clausefst.loading.cache import cached
 from clausefst.memo import Memo
-from clausefst.model.compiled import Branch, Notes
+from clausefst.model.compiled import Branch, RuleIndex
 from clausefst.model.machine import Machine
 from clausefst.model.rewriter import Rewriter
 from clausefst.model.tokens import Token
 
 if TYPE_CHECKING:
-    from clausefst.compiler.tracing import Sources
+    from clausefst.compiler.tracing import Definitions
 
 
 class Firing(NamedTuple):
@@ -29,38 +29,37 @@ class Rules:
     def __init__(self, grammar: Grammar) -> None:
         self.grammar = grammar
         self.compiled = grammar.compiled
-        self.recipe = grammar.sources
-        self.variant = ",".join(self.recipe.variants)
+        self.variant = ",".join(grammar.sources.variants)
         self._rewriters: Memo[str, list[tuple[Branch, Rewriter]]] = Memo(self._load_rewrite)
 
     @cached_property
-    def sources(self) -> "Sources":
-        from clausefst.compiler.tracing import Sources
+    def sources(self) -> "Definitions":
+        from clausefst.compiler.tracing import Definitions
 
-        return Sources(self.compiled)
+        return Definitions(self.compiled)
 
     @cached_property
-    def notes(self) -> Notes:
-        return cached(self._key("notes"), self.compiled.sources, lambda: self.sources.notes())
+    def index(self) -> RuleIndex:
+        return cached(self._key("index"), self.compiled.sources, lambda: self.sources.index())
 
     @cached_property
     def machine(self) -> tuple[Machine, list[Token]]:
         """The clause machine with its rows marked."""
         return cached(
-            self._key("noted clause"),
+            self._key("marked clause"),
             self.compiled.sources,
             lambda: self.sources.clause_machine(),
         )
 
     @cached_property
     def branch_at(self) -> dict[Location, Branch]:
-        return {branch.where: branch for branch in self.notes.branches}
+        return {branch.where: branch for branch in self.index.branches}
 
     @property
     def rejects_clauses(self) -> bool:
         """Whether the clause's rewrites have a `reject`, the one rule that is an acceptor."""
-        names = self.notes.sound_rules + self.notes.output_rules
-        rules = (rule for name in names for _, rule in self.notes.rewrites[name])
+        names = self.index.sound_rules + self.index.output_rules
+        rules = (rule for name in names for _, rule in self.index.rewrites[name])
         return any(rule.inputs == rule.outputs for rule in rules)
 
     def rewrite(self, names: Iterable[str], text: str) -> tuple[str | None, list[Firing]]:
@@ -78,7 +77,7 @@ class Rules:
 
     def _load_rewrite(self, name: str) -> list[tuple[Branch, Rewriter]]:
         alphabet = self.compiled.alphabet
-        return [(branch, Rewriter(rule, alphabet)) for branch, rule in self.notes.rewrites[name]]
+        return [(branch, Rewriter(rule, alphabet)) for branch, rule in self.index.rewrites[name]]
 
     def _key(self, part: str) -> object:
-        return part, self.recipe.path, self.recipe.variants
+        return part, self.grammar.sources.path, self.grammar.sources.variants

@@ -55,7 +55,7 @@ class WordTracer:
         self._steps: Memo[tuple[str, int], list[Step]] = Memo(self._form_steps, 20_000)
 
     def form(self, lemma: str, cell: int) -> list[Step]:
-        """Parts first. A verb that several lexicon entries spell alike has the steps of each."""
+        """Stems first. A verb that several lexicon entries spell alike has the steps of each."""
         return self._steps[lemma, cell]
 
     def fact(self, lemma: str, variable: int) -> list[Step]:
@@ -199,7 +199,7 @@ class WordTracer:
         for lemma in lemmas:
             if cell is not None and (table := self._tabled(lemma).get(cell)):
                 return Step(result, f"{table}: the row for {lemma} {self._words.cells.name(cell)}")
-        lexicon = self._rules.notes.lexicon
+        lexicon = self._rules.index.lexicon
         families = (f"-{lemma[at:]}" for lemma in lemmas for at in range(len(lemma)))
         rows = next((lexicon[at] for at in (*lemmas, *families) if at in lexicon), None)
         if rows is None:
