@@ -155,6 +155,11 @@ def test_what_the_tags_leave_open_is_said(run, tmp_path):
     assert run("analyze", "mine", "kad").out == "ka\tPST\n"
 
 
+def test_the_tested_verb_has_clauses(tmp_path):
+    table = "ka\tkab\tV;NFIN\nka\tkac\tV.PTCP\nd’o\td’ob\tV;PST;ARGNO1S+ARGAC2S\n"
+    assert [bundle for _, bundle in started(tmp_path, table)] == ["PST;NOM(1,SG);ACC(2,SG)"]
+
+
 def test_a_table_of_nouns_gives_a_grammar_of_words(tmp_path):
     rows = started(tmp_path, "talo\ttalo\tN;NOM;SG\ntalo\ttalot\tN;NOM;PL\n")
     assert rows == [("talo", "N;NOM;SG"), ("talot", "N;NOM;PL")]

@@ -100,7 +100,9 @@ def _from_table(language: str, table: Held, name: str) -> Draft:
 
 def _tests(grammar: Grammar) -> list[str]:
     """Some forms and clauses of the verb with the fullest paradigm."""
-    lemma = max(grammar.lemmas(), key=lambda at: len(grammar.vocabulary.word(at).forms))
+    # Where verbs have objects, only those with a finite form have a frame, and so clauses.
+    lemmas = list(grammar.compiled.words.entries) or grammar.lemmas()
+    lemma = max(lemmas, key=lambda at: len(grammar.vocabulary.word(at).forms))
     word = tested_lemma(lemma)
     forms = grammar.forms(lemma)
     tests = [f"{word} [{cell}] <-> {_choices(forms[cell])}" for cell in _spread(list(forms))]
