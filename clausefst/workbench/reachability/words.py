@@ -81,7 +81,8 @@ class WordReach:
     def _plans_with(self, wanted: set[Branch]) -> dict[int, bool]:
         """Each with whether its rewrites matter."""
         names = {branch.name for branch in wanted if branch.kind == "rewrite"}
-        plans = {at: False for each in wanted for at, _ in self._places.get(each.where, ())}
+        numbers = {at for each in wanted for at, _ in self._places.get(each.where, ())}
+        plans = dict.fromkeys(sorted(numbers), False)  # so that every run suggests the same tests
         for number in self._used if names else ():
             if any(names.intersection(row.then) for row in self._words.plans[number].rows):
                 plans[number] = True

@@ -141,3 +141,31 @@ def test_pytest_collects_a_case_per_test_from_entry_files(write_grammar):
     assert "1 failed, 2 passed" in ran.stdout
     assert "FAILED toy.cfst::more:2" in ran.stdout
     assert "unexpected: love" in ran.stdout
+
+
+def test_every_run_suggests_the_same_tests(write_grammar, monkeypatch):
+    path = write_grammar(
+        """
+        language "Stems"
+        feature tense = PRS | PST | FUT
+        cells PRS | PST | FUT
+        form verb
+          PST like ... "k" -> ... "ce"
+          FUT like ... "k" -> ... "ci"
+          else             -> lemma
+        lexicon
+          beg, walk: none
+        clause
+          else -> verb[tense]
+        """
+    )
+    code = (
+        "import sys, clausefst; from clausefst.workbench.coverage import Coverage;"
+        "print(*Coverage([clausefst.load(sys.argv[1])]).untested())"
+    )
+    outputs = set()
+    for seed in "1234":
+        monkeypatch.setenv("PYTHONHASHSEED", seed)
+        outputs.add(subprocess.check_output([sys.executable, "-c", code, path], text=True))
+    assert len(outputs) == 1
+    assert 'beg [PRS] -> "beg"' in outputs.pop()
