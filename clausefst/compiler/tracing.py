@@ -80,6 +80,7 @@ class Definitions:
             rewrites.of_clause(),
             rewrites.respellings().get("output", ()),
             lexicon,
+            self.layer.lexicon.by_row,
         )
 
     def clause_machine(self, only: Sequence[int] = ()) -> tuple[Machine, list[Token]]:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from clausefst.errors import Location
-from clausefst.model.entries import Forms
+from clausefst.model.entries import Entry, Forms
 from clausefst.model.formula import Formula
 from clausefst.model.inventory import Inventory
 from clausefst.model.machine import Machine
@@ -104,3 +104,4 @@ class RuleIndex(NamedTuple):
     sound_rules: tuple[str, ...]
     output_rules: tuple[str, ...]
     lexicon: dict[str, list[Location]]  # the rows that state more than frames, by headword
+    stated: dict[Location, Entry]  # by each of those

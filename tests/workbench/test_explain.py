@@ -126,3 +126,11 @@ def test_an_unlisted_verb_or_frame_is_named(run, write_grammar, typed, cause):
     assert status == 1
     assert cause in out
     assert "(a guess)" in run("explain", path, typed, "--guess").out
+
+
+def test_a_stated_form_cites_the_row_that_states_its_cell(write_grammar):
+    rows = 'lexicon\n  put: none; [NFIN] "put"\n  put: [PRS;3;SG] "put"\n'
+    grammar = load(write_grammar(rows, base=True))
+    for features, row in (("PRS;NOM(1,SG)", "[NFIN]"), ("PRS;NOM(3,SG,FEM)", "[PRS;3;SG]")):
+        [found] = explain(grammar, "put", features)
+        assert row in found.forms[0].where.source

@@ -6,7 +6,7 @@ from clausefst.compiler.alphabet import Alphabet
 from clausefst.compiler.cycles import Cycles
 from clausefst.compiler.declarations import Declarations
 from clausefst.compiler.selectors import no_such_cell, selector_tags
-from clausefst.errors import BundleError, Report, mistake, suggest
+from clausefst.errors import BundleError, Location, Report, mistake, suggest
 from clausefst.model.entries import NO_ENTRY, Clitic, Entry, Facts, Forms, Kinship
 from clausefst.model.inventory import Frame
 from clausefst.spec.loader import Spec
@@ -27,6 +27,7 @@ class Lexicon:
         self._stated: dict[str, Entry] = {}
         self._models: dict[str, Node] = {}
         self._resolved: dict[str, Entry] = {}
+        self.by_row: dict[Location, Entry] = {}  # what each states, by its headwords' places
         self._cycles = Cycles("state its forms")
         self.families: dict[str, Entry] = {}
         self.entries: dict[str, Entry] = {}
@@ -53,6 +54,7 @@ class Lexicon:
         for headword in headwords:
             lemma = self._alphabet.text(headword)
             old = self._stated.get(lemma, NO_ENTRY)
+            self.by_row[headword.where] = new
             frames = {} if overrides and new.frames else old.frames
             self._stated[lemma] = Entry(
                 frames | {frame: frames.get(frame, {}) | at for frame, at in new.frames.items()},

@@ -1,6 +1,6 @@
 """Traces a word form, or a fact, to the rows and rewrites that give it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -145,7 +145,7 @@ class WordTracer:
         value = fact.values[paradigm.fact(variable)][0]
         result = f"{fact.name} = {value}"
         if variable in paradigm.entry.facts:
-            yield self._stated(fact.name, [value], lemmas, None)
+            yield self._stated(result, lemmas, lambda entry: variable in entry.facts)
         elif winners := paradigm.winners(number := self._words.fact_plans[variable]):
             yield from self._grounds(paradigm, lemmas, self._words.plans[number], seen)
             yield self._by_row(result, winners[0][0].where)
@@ -192,20 +192,23 @@ class WordTracer:
         return Step(result, cite(branch), branch, where)
 
     def _stated_forms(self, name: str, forms: Forms, lemmas: list[str], cell: int | None) -> Step:
-        return _with_forms(self._stated(name, self._written(forms), lemmas, cell), forms)
-
-    def _stated(self, name: str, values: list[str], lemmas: list[str], cell: int | None) -> Step:
-        result = f"{name} = {' | '.join(values)}"
+        result = f"{name} = {' | '.join(self._written(forms))}"
         for lemma in lemmas:
             if cell is not None and (table := self._tabled(lemma).get(cell)):
-                return Step(result, f"{table}: the row for {lemma} {self._words.cells.name(cell)}")
+                origin = f"{table}: the row for {lemma} {self._words.cells.name(cell)}"
+                return _with_forms(Step(result, origin), forms)
+        step = self._stated(result, lemmas, lambda at: cell in at.cells or name in at.forms)
+        return _with_forms(step, forms)
+
+    def _stated(self, result: str, lemmas: list[str], states: Callable[[Entry], bool]) -> Step:
+        """By the last row that `states` it, as a variant's rows come last; else by the first."""
         lexicon = self._rules.index.lexicon
         families = (f"-{lemma[at:]}" for lemma in lemmas for at in range(len(lemma)))
         rows = next((lexicon[at] for at in (*lemmas, *families) if at in lexicon), None)
         if rows is None:
             return Step(result, "the lemma's prefix or suffix")
-        label = name if cell is None else "["
-        where = max(rows, key=lambda at: (values[0] in at.source, label in at.source))
+        stating = [at for at in rows if states(self._rules.index.stated[at])]
+        where = stating[-1] if stating else rows[0]
         return Step(result, f"{place(where)}: lexicon: {source(where)}", where=where)
 
     def _written(self, forms: Forms) -> list[str]:
