@@ -22,7 +22,7 @@ cdef class Realizer:
     cdef readonly list gaps
 
     cpdef list realize(self, Word verb, list values, bint every, others=*)
-    @cython.locals(arc=int, end=int, later=int, token=Py_ssize_t)
+    @cython.locals(arc=int, end=int, later=int, token=Py_ssize_t, states_left=Py_ssize_t)
     cdef bint _walk(self, Py_ssize_t state, int depth) except -1
     @cython.locals(value=int, allowed=Py_ssize_t)
     cdef int _passing(self, int arc, int end, int variable) except? -1

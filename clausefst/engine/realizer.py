@@ -74,8 +74,12 @@ class Realizer:
 
     def _walk(self, state: int, depth: int) -> bool:
         """True once nothing more is wanted."""
+        states_left = len(self._offsets)
         while self._offsets[state] < self._offsets[state + 1]:
             self._steps += 1
+            states_left -= 1
+            if states_left < 0:  # only in a damaged file
+                raise ValueError("the clause machine has a cycle")
             if self._steps > _MOST_STEPS or depth > _DEEPEST:
                 raise NoAnswer("the clause has too many wordings", "too complex")
             arc, end = self._offsets[state], self._offsets[state + 1]

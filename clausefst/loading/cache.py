@@ -20,7 +20,7 @@ from clausefst.readers.files import digest
 
 T = TypeVar("T")
 _PACKAGE = Path(__file__).resolve().parent.parent
-_BUILDERS = (".", "model", "spec", "lexicon", "compiler", "readers", "engine", "loading")
+_BUILDERS = ("model", "spec", "lexicon", "compiler", "readers", "engine", "loading")
 _LIBRARIES = ("lark", "numpy", "pynini", "rapidfuzz")
 _KEPT_DAYS = 30
 _KEPT_BYTES = 2 * 10**9
@@ -67,18 +67,17 @@ def _library_versions() -> list[str]:
     found = filter(None, map(find_spec, _LIBRARIES))
     sites = {Path(spec.origin).parent.parent for spec in found if spec.origin}
     prefixes = tuple(f"{name}-" for name in _LIBRARIES)
-    names = (path.name for site in sites if site.is_dir() for path in site.iterdir())
+    names = (name for site in sites if site.is_dir() for name in os.listdir(site))  # noqa: PTH208
     return sorted(name for name in names if name.lower().startswith(prefixes))
 
 
 @cache
 def compiler_digest() -> str:
-    files = (
-        path
-        for name in _BUILDERS
-        for path in sorted((_PACKAGE / name).glob("*" if name == "." else "**/*"))
-    )
-    source = (path.read_bytes() for path in files if path.suffix in (".py", ".lark"))
+    paths = [path for path in _PACKAGE.iterdir() if path.suffix == ".py"]
+    for name in _BUILDERS:
+        for folder, _, files in os.walk(_PACKAGE / name):  # quicker than a glob, at every start
+            paths += [Path(folder, at) for at in files if at.endswith((".py", ".lark"))]
+    source = map(Path.read_bytes, sorted(paths, key=str))
     return digest(b"".join([ascii((sys.version, _library_versions())).encode(), *source]))
 
 

@@ -107,6 +107,9 @@ class FileGrammar:
         self._contents: Contents = file_format.decode(Contents, payload, LAZY, self._refusal)
         self.compiled, self.listed = self._contents.compiled, self._contents.listed
         self.sources = Sources(file.path, self._contents.variants, (), None)
+        inventory = self.compiled.inventory  # the engine allocates by these numbers
+        if not 0 <= inventory.bundle_size <= inventory.first_listed <= len(inventory.variables):
+            raise self._refusal(ValueError("the variables are miscounted"))
 
     def __reduce__(self) -> tuple[type["FileGrammar"], tuple[Held]]:
         return FileGrammar, (self._file,)
@@ -134,16 +137,22 @@ def _payload(file: Held) -> memoryview:
     if not file.content.startswith(file_format.MAGIC):
         raise InputError(f"{file} is not a compiled grammar; `clausefst compile -o` writes one")
     if (envelope := file_format.unseal(file.content)) is None:
-        raise InputError(f"{file} is damaged or cut short; copy it or compile it again")
+        command = _command(["LANG"], file)  # its own label cannot be trusted
+        raise InputError(
+            f"{file} is damaged or cut short; copy it again, or rebuild it with: {command}"
+        )
     if envelope.version != file_format.VERSION:
         arguments = "".join(filter(str.isprintable, envelope.label[:_LONGEST_COMMAND]))
         try:  # quoted anew, as the user may paste it
             words = shlex.split(arguments)
         except ValueError:
             words = ["LANG"]
-        command = shlex.join(["clausefst", "compile", *words, "-o", os.fspath(file.path)])
         raise InputError(
             f"{file} has format version {envelope.version}, and this clausefst reads version "
-            f"{file_format.VERSION}; rebuild it with: {command}"
+            f"{file_format.VERSION}; rebuild it with: {_command(words, file)}"
         )
     return envelope.payload
+
+
+def _command(arguments: list[str], file: Held) -> str:
+    return shlex.join(["clausefst", "compile", *arguments, "-o", os.fspath(file.path)])

@@ -1,6 +1,7 @@
 """Finds a grammar by its name or its path."""
 
 import os
+from functools import cache
 from pathlib import Path
 
 from clausefst.errors import InputError, suggest
@@ -15,8 +16,13 @@ _SHIPPED = (
 
 def languages() -> dict[str, Path]:
     """The shipped grammars. An entry file's name starts with that of its folder."""
-    files = sorted(_SHIPPED.glob(f"*/*{SUFFIX}"))
-    return {path.stem: path for path in files if path.stem.split("_")[0] == path.parent.name}
+    return {path.stem: path for path in _entry_files()}
+
+
+@cache
+def _entry_files() -> list[Path]:
+    files = (path for at in _SHIPPED.glob("*/") for path in at.glob(f"{at.name}*{SUFFIX}"))
+    return sorted(path for path in files if path.stem.split("_")[0] == path.parent.name)
 
 
 def locate(language: str | os.PathLike[str]) -> Path:

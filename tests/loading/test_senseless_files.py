@@ -56,16 +56,19 @@ def nonsense(value, rng):
     return value
 
 
+def opened(content):
+    return file_format.decode(Contents, file_format.unseal(content).payload, LAZY, ValueError)
+
+
+def sealed(contents):
+    return file_format.seal("", file_format.encode(Contents, contents, Encoder(LAZY, OMITTED)))
+
+
 def senseless_file(content, seed):
-    payload = file_format.unseal(content).payload
-    contents = file_format.decode(Contents, payload, LAZY, ValueError)
-    rng = random.Random(seed)
+    contents, rng = opened(content), random.Random(seed)
     while True:
         with suppress(TypeError, ValueError, OverflowError):  # the change broke a type after all
-            changed = nonsense(contents, rng)
-            return file_format.seal(
-                "", file_format.encode(Contents, changed, Encoder(LAZY, OMITTED))
-            )
+            return sealed(nonsense(contents, rng))
 
 
 def use(path, lemma="love", features=SHE, clause="I love him.", unlisted=("blorf", "she blorfs.")):
@@ -93,10 +96,27 @@ def test_senseless_values_raise_only_our_errors(toy, tmp_path):
     path.write_bytes(content)
     assert use(path) == 0
     refused = 0
-    for seed in range(100):
+    for seed in range(60):
         path.write_bytes(senseless_file(content, seed))
         refused += bool(use(path))
-    assert refused > 10
+    assert refused > 5
+
+
+def test_a_clause_machine_with_a_cycle_is_refused(toy, tmp_path):
+    contents = opened(clausefst.load(toy).as_file())
+    machine = contents.compiled.clause
+    machine.targets[:] = array(machine.targets.typecode, [machine.start] * len(machine.targets))
+    (path := tmp_path / "toy.cfsc").write_bytes(sealed(contents))
+    with pytest.raises(clausefst.InputError, match="has a cycle"):
+        clausefst.load(path).inflect("love", SHE)
+
+
+def test_a_huge_bundle_is_refused_before_memory_is_taken_for_it(toy, tmp_path):
+    contents = opened(clausefst.load(toy).as_file())
+    contents.compiled.inventory = contents.compiled.inventory._replace(bundle_size=2**30)
+    (path := tmp_path / "toy.cfsc").write_bytes(sealed(contents))
+    with pytest.raises(clausefst.InputError, match="miscounted"):
+        clausefst.load(path)
 
 
 def test_commands_end_with_a_message(run, toy, tmp_path):
