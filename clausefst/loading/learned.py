@@ -69,7 +69,7 @@ class LearnedWordMaker(WordMaker):
             return ""
         model, tags = asked
         form = model.inflect(self.respelt("lemmas", lemma) or lemma, tags).form
-        form = self.respelt("tables", plain_spelling(form, self._compiled.alphabet))
+        form = self.respelt("tables", plain_spelling(form, self._compiled))
         return form and before + form + after
 
     def _is_open(self, paradigm: Paradigm, number: int) -> bool:

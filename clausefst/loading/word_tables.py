@@ -21,14 +21,11 @@ from clausefst.readers.models import is_model
 from clausefst.readers.rows import Listing
 from clausefst.readers.skips import Skips
 from clausefst.readers.unimorph import WordRow, read_listings
-from clausefst.text import clean, nfc, straighten, without_marks
+from clausefst.text import clean, folded, straighten, without_marks
 
 Given = dict[str, dict[int, tuple[str, ...]]]  # by lemma and cell; no forms for a marked gap
 
 _DERIVATION = re.compile(r"[A-Z.]+:[A-Z.]+")
-# Dictionaries mark stress on Cyrillic vowels with accents, which the spelling does not have.
-_STRESS = re.compile("(?<=[аеиоуыэюяієАЕИОУЫЭЮЯІЄ])(\u0308?)[\u0300\u0301]")
-_STRESSED = re.compile("[\u0300\u0301ѐѝЀЍ]")
 _PUNCTUATION = tuple(".,;?")
 MAX_DOUBLETS = 100
 _SAMPLE = 200
@@ -41,12 +38,13 @@ def read_word_table(source: Source, compiled: Compiled, maker: WordMaker, skips:
     name = source_name(source)
     cell_of: Memo[str, int | None] = Memo(lambda tags: table_cell(tags, compiled))
     reasons: Memo[str, str] = Memo(_why_no_cell)
-    plain = partial(plain_spelling, alphabet=compiled.alphabet)
+    plain = partial(plain_spelling, compiled=compiled)
     lemmas: Memo[str, str] = Memo(plain)
     spellings: Memo[str, str] = Memo(lambda form: maker.respelt("tables", plain(form)), 20_000)
     given: Given = {}
     unknown: Counter[str] = Counter()
     doubled: dict[tuple[str, int], int] = {}  # the last line of each cell with several forms
+    punctuated: dict[str, list[int]] = {}  # the lines of each lemma that ends in a mark
     if is_model(source):
         listings = _read_model(source)
     else:
@@ -57,15 +55,14 @@ def read_word_table(source: Source, compiled: Compiled, maker: WordMaker, skips:
             unknown[tags] += 1
             skips.add(name, reasons[tags], number, f"{lemma} {tags}")
             continue
-        if lemma.endswith(_PUNCTUATION) and not any(lemma[-1] in form for form in forms):
-            skips.add(name, "whose lemma ends in a punctuation mark", number, lemma)
-            continue
         spelt = tuple(filter(None, map(spellings.__getitem__, forms)))
         if not forms:
             skips.add(name, "with a marker in place of a form", number, f"{lemma} {tags}")
         elif not spelt:
             skips.add(name, "that `respell tables` rejects", number, forms[0])
             continue
+        if lemma.endswith(_PUNCTUATION):
+            punctuated.setdefault(lemmas[lemma], []).append(number)
         cells = given.setdefault(lemmas[lemma], {})
         if cell in cells or len(spelt) > 1:
             spelt = tuple(dict.fromkeys(cells.get(cell, ()) + spelt))
@@ -75,6 +72,12 @@ def read_word_table(source: Source, compiled: Compiled, maker: WordMaker, skips:
                     f"{name}:{number}: {lemma} has over {MAX_DOUBLETS} forms for {tags}"
                 )
         cells[cell] = spelt
+    for lemma, numbers in punctuated.items():
+        # An abbreviation shows its mark in some form; any other is a slip.
+        if not any(lemma[-1] in form for form in _forms({lemma: given[lemma]})):
+            del given[lemma]
+            for number in numbers:
+                skips.add(name, "whose lemma ends in a punctuation mark", number, lemma)
     if not any(_forms(given)):
         raise _no_match(name, unknown, compiled)
     _check_spelling(name, given, compiled, maker)
@@ -91,10 +94,8 @@ def table_cell(tags: str, compiled: Compiled) -> int | None:
     return compiled.words.cells.of_table(tags, subject)
 
 
-def plain_spelling(text: str, alphabet: str) -> str:
-    if _STRESSED.search(text) and not _STRESSED.search(alphabet):
-        text = nfc(_STRESS.sub(r"\1", unicodedata.normalize("NFD", text)))
-    return straighten(text, alphabet)
+def plain_spelling(text: str, compiled: Compiled) -> str:
+    return folded(straighten(text, compiled.alphabet), compiled.ranking.read_as)
 
 
 class _ColumnJudge:
@@ -107,7 +108,7 @@ class _ColumnJudge:
     def fit(self, row: WordRow) -> int:
         cell = table_cell(row.tags, self._compiled)
         try:
-            first, second = (plain_spelling(clean(at), self._compiled.alphabet) for at in row[:2])
+            first, second = (plain_spelling(clean(at), self._compiled) for at in row[:2])
         except NoAnswer:  # the reader reports it, with its line
             return 0
         if cell is None:

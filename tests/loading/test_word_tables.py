@@ -119,10 +119,10 @@ def test_unusable_tables_are_refused(load, text, message):
         load(text)
 
 
-def test_stress_marks_go_and_letters_with_accents_stay(load):
-    grammar = load("сле́довать\tслѐду́ет ё́й\tV;PRS;3;SG\nsauté\tsautés\tV;PRS;3;SG")
-    assert grammar.forms("следовать")["PRS;3;SG"] == ["следует ёй"]
-    assert grammar.inflect("sauté", SHE) == "she sautés."
+def test_stress_marks_go_where_the_grammar_reads_them_as_nothing(load, table):
+    row = "сле́довать\tслѐду́ет ё́й\tV;PRS;3;SG"
+    assert clausefst.load("rus", words=table(row)).forms("следовать")["PRS;3;SG"] == ["следует ёй"]
+    assert load("sauté\tsautés\tV;PRS;3;SG").inflect("sauté", SHE) == "she sautés."
 
 
 def test_a_row_with_an_object_is_not_the_cell_without_one():
@@ -161,3 +161,9 @@ def test_a_lemma_with_a_stray_full_stop_is_reported(load):
     grammar = load("go\tgo\tV;NFIN\ngo.\tgoes\tV;PRS;3;SG\n")
     assert grammar.lemmas() == ["go"]
     assert grammar.skipped[0][1:4] == ("whose lemma ends in a punctuation mark", 1, 2)
+
+
+def test_an_abbreviation_keeps_its_full_stop_and_all_its_rows(load):
+    grammar = load("ind.\tinds\tV;PRS;3;SG\nind.\tind.\tV;NFIN\n")
+    assert grammar.inflect("ind.", SHE) == "she inds."
+    assert not grammar.skipped
