@@ -4,33 +4,32 @@ import re
 from collections.abc import Iterable
 
 from clausefst.errors import Report, mistake, suggest
+from clausefst.spec import syntax
 from clausefst.spec.loader import Spec
-from clausefst.spec.nodes import Node
 from clausefst.text import FIRST_MARK, FORBIDDEN, MAX_MARKS, OTHER, TAIL, describe
 
 _SPECIAL = re.compile(r"\\u([0-9a-fA-F]{4})|\\(.)|\{([^{}]*)\}|([{}])")
 _SPELLING_KINDS = (
-    *("class", "rewrite", "clause", "table", "form", "fact", "lemmas", "lexicon"),
-    *("punctuation", "typed", "clitic"),
+    *(syntax.Class, syntax.Rewrite, syntax.Clause, syntax.Table, syntax.Form, syntax.Fact),
+    *(syntax.Lemmas, syntax.Lexicon, syntax.Punctuation, syntax.Typed, syntax.Clitic),
 )
 
 
 class Alphabet:
     def __init__(self, spec: Spec, report: Report, letters: Iterable[str] = ()) -> None:
         self.marks: dict[str, str] = {}
-        for mark in (mark for statement in spec.all("marks") for mark in statement.heading):
+        for mark in (mark for statement in spec.all(syntax.Marks) for mark in statement.marks):
             if len(self.marks) >= MAX_MARKS:
                 raise mistake(mark.where, f"a grammar has at most {MAX_MARKS} marks")
             self.marks.setdefault(mark.text, chr(FIRST_MARK + len(self.marks)))
         seen = {" ", OTHER, TAIL, *self.marks.values(), *letters}
         for statement in spec.all(*_SPELLING_KINDS):
-            for node in statement.walk():
-                if node.kind in ("STRING", "CHARACTERS", "LEMMA"):
-                    with report.catching():
-                        seen.update(self.text(node))
+            for node in statement.find(syntax.String, syntax.Characters, syntax.Lemma):
+                with report.catching():
+                    seen.update(self.text(node))
         self.symbols = "".join(sorted(seen))
 
-    def text(self, node: Node) -> str:
+    def text(self, node: syntax.Token) -> str:
         """What a string stands for, with its escapes and marks read."""
 
         def read(found: re.Match[str]) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from clausefst.compiler.terms import Term, Terms
 from clausefst.errors import mistake, suggest
 from clausefst.model.inventory import Inventory, Kind
-from clausefst.spec.nodes import Node
+from clausefst.spec import syntax
 
 
 class Argument(NamedTuple):
@@ -17,8 +17,10 @@ class Argument(NamedTuple):
 Bindings = dict[str, Argument]
 
 
-def bind(heading: Node, arguments: tuple[Argument, ...], use: Node) -> Bindings:
-    names = [parameter.text for parameter in heading.part("parameters")]
+def bind(
+    definition: syntax.Let | syntax.Table, arguments: tuple[Argument, ...], use: syntax.Token
+) -> Bindings:
+    names = [parameter.text for parameter in definition.parameters]
     if len(names) != len(arguments):
         wanted = f"{use.text}({', '.join(names)})" if names else use.text
         raise mistake(use.where, f"{use.text} takes {len(names)} argument(s)", f"write {wanted}")
@@ -40,7 +42,7 @@ class Arguments:
             *(tags for each in self.all for tags in inventory.variables[each.variable].values)
         )
 
-    def find(self, name: Node, bound: Bindings) -> Argument:
+    def find(self, name: syntax.Token, bound: Bindings) -> Argument:
         if found := bound.get(name.text) or self.named.get(name.text):
             return found
         if name.text in self._inventory.list_cases:
@@ -49,7 +51,7 @@ class Arguments:
         hint = suggest(name.text, [*bound, *self.named], "arguments here")
         raise mistake(name.where, f"unknown argument {name.text}", hint)
 
-    def called(self, name: Node, bound: Bindings) -> list[tuple[Argument, Term]]:
+    def called(self, name: syntax.Token, bound: Bindings) -> list[tuple[Argument, Term]]:
         """Each argument that a name may stand for, and the condition on which it does."""
         if name.text == self._inventory.list_name:
             return [(member, self._present(member)) for member in self._members]
@@ -58,21 +60,22 @@ class Arguments:
         argument = self.find(name, bound)
         return [(argument, self._present(argument))]
 
-    def group(self, node: Node, bound: Bindings) -> Iterator[tuple[Argument, Term]]:
+    def group(
+        self, node: syntax.Group | syntax.Beside, bound: Bindings
+    ) -> Iterator[tuple[Argument, Term]]:
         """The same for `ACC | phrases`, `before X` or `after X`."""
-        if node.kind != "beside":
+        if not isinstance(node, syntax.Beside):
             return (each for name in node for each in self.called(name, bound))
-        side, anchor, members = node[0].kind, self.find(node[1], bound), self._members
+        side, anchor, members = node.side.text, self.find(node.anchor, bound), self._members
         at = members.index(anchor) if anchor in members else -1
-        chosen = members[: max(at, 0)] if side == "BEFORE" else members[at + 1 :]
+        chosen = members[: max(at, 0)] if side == "before" else members[at + 1 :]
         return ((member, self._present(member)) for member in chosen)
 
-    def instances(self, heading: Node) -> list[tuple[Bindings, Term]]:
+    def instances(self, over: syntax.Over | None) -> list[tuple[Bindings, Term]]:
         """The bindings of a heading's `for X in group`, each with the condition for it to count."""
-        over = heading.part("over")
         if not over:
             return [({}, self._terms.true)]
-        return [({over[0].text: argument}, there) for argument, there in self.group(over[1], {})]
+        return [({over.variable.text: at}, there) for at, there in self.group(over.group, {})]
 
     def in_case(self, argument: Argument, case: str) -> Term:
         if argument.case:

@@ -20,7 +20,7 @@ from clausefst.compiler.sounds.normalization import Normalization, joined_runs
 from clausefst.compiler.words.layer import WordLayer
 from clausefst.errors import Report, mistake
 from clausefst.model.compiled import Act, Compiled, Sounds
-from clausefst.model.slots import verb_slots
+from clausefst.spec import syntax
 from clausefst.spec.loader import Spec, load_spec
 
 _UNBUILT = fst.flatten(Fst())
@@ -62,10 +62,10 @@ def _compile(
     required = bundle_rules.requirements(conditions, report)
     orders = bundle_rules.orders(conditions, report)
     ranking = bundle_rules.ranking(conditions, alphabet, report)
-    language = spec.get("language")
-    tables = (Path(at.where.path).parent / at.heading[0].text for at in spec.all("words"))
+    language = spec.get(syntax.Language)
+    tables = (Path(at.where.path).parent / at.path.text for at in spec.all(syntax.Words))
     compiled = Compiled(
-        language=language.heading[0].text if language else spec.path.stem,
+        language=language.label.text if language else spec.path.stem,
         sources=spec.sources,
         files=spec.files,
         variants=spec.variants,
@@ -82,7 +82,7 @@ def _compile(
         loose=_UNBUILT,
         wording=_UNBUILT,
         tokens=(),
-        slots=verb_slots(len(declared.cells)),
+        slots=declared.slots,
         written=Sounds(_UNBUILT, ()),
         heard=Sounds(_UNBUILT, ()),
         ranking=ranking,
@@ -129,5 +129,5 @@ def _compile(
         heard=heard,
         ranking=ranking._replace(weights=ranking.weights + machines.deferred),
     )
-    check_sayable(compiled, (spec.get("clause") or spec).where)
+    check_sayable(compiled, (spec.get(syntax.Clause) or spec).where)
     return compiled

@@ -8,9 +8,10 @@ from clausefst.compiler.cycles import Cycles
 from clausefst.errors import Location, Report, mistake
 from clausefst.model.cells import Cells
 from clausefst.model.inventory import Inventory, Kind, Variable
+from clausefst.model.slots import verb_slots
 from clausefst.model.tags import Synonyms, Tags
+from clausefst.spec import syntax
 from clausefst.spec.loader import Spec
-from clausefst.spec.nodes import Node
 
 MAX_VALUES = 5000
 MAX_PLACES = 6
@@ -30,60 +31,65 @@ class Declarations:
         self.features: dict[str, int] = {}  # by name
         self.fact_values: dict[str, tuple[int, int]] = {}  # by the word that tests it
         self.facts: dict[str, int] = {}
-        for statement in spec.all("tags"):
-            self._values_or_none(statement.heading[1])
+        for statement in spec.all(syntax.Tags):
+            self._values_or_none(statement.values)
         declared = [
-            (tags, each.heading[1])
-            for each in spec.all("cells")
-            for tags in self._values_or_none(each.heading[0])
+            (tags, each.internal)
+            for each in spec.all(syntax.Cells)
+            for tags in self._values_or_none(each.values)
         ]
         self.cells = Cells(
             (tags for tags, _ in declared),
-            self._synonyms("cell_synonyms"),
+            self._synonyms(syntax.CellSynonyms),
             (tags for tags, internal in declared if internal),
         )
+        self.slots = verb_slots(len(self.cells))
         self.inventory = self._inventory()
 
-    def values(self, node: Node) -> list[Tags]:
-        match node.kind:
-            case "TAG":
-                return [(node.text,)]
-            case "NONE":
+    def values(self, node: syntax.Values) -> list[Tags]:
+        match node:
+            case syntax.Tag(tag):
+                return [(tag,)]
+            case syntax.Nothing():
                 return [()]
-            case "NAME":
-                if node.text not in self._named_values:
-                    self._named_values[node.text] = self._named(node)
-                return self._named_values[node.text]
-            case "perhaps":
-                return list(dict.fromkeys([(), *self.values(node[0])]))
-            case "layered":
-                return [(f"{node[0].text}({','.join(tags)})",) for tags in self.values(node[1])]
+            case syntax.Name(name):
+                if name not in self._named_values:
+                    self._named_values[name] = self._named(node)
+                return self._named_values[name]
+            case syntax.PerhapsValues(values):
+                return list(dict.fromkeys([(), *self.values(values)]))
+            case syntax.Layered(case, values):
+                return [(f"{case.text}({','.join(tags)})",) for tags in self.values(values)]
         parts = [self.values(item) for item in node]
-        if (sum if node.kind == "union" else prod)(map(len, parts)) > MAX_VALUES:
+        if (sum if isinstance(node, syntax.Union) else prod)(map(len, parts)) > MAX_VALUES:
             raise mistake(node.where, f"this lists over {MAX_VALUES} values", "split the feature")
-        if node.kind == "union":
+        if isinstance(node, syntax.Union):
             found = [tags for part in parts for tags in part]
         else:
             found = [tuple(dict.fromkeys(sum(choice, ()))) for choice in product(*parts)]
         return list({frozenset(tags): tags for tags in found}.values())
 
-    def _named(self, node: Node) -> list[Tags]:
-        is_feature = self._spec.get("feature", node.text) and not self._spec.get("tags", node.text)
-        statement = self._spec.find("feature" if is_feature else "tags", node)
+    def _named(self, node: syntax.Name) -> list[Tags]:
+        spec = self._spec
+        statement = (
+            spec.get(syntax.Tags, node.text)
+            or spec.get(syntax.Feature, node.text)
+            or spec.find(syntax.Tags, node)
+        )
         with self._cycles.within(node.text, node.where):
-            return self.values(statement.heading[1])
+            return self.values(statement.values)
 
-    def _values_or_none(self, node: Node) -> list[Tags]:
+    def _values_or_none(self, node: syntax.Values) -> list[Tags]:
         with self._report.catching():
             return self.values(node)
         return []
 
-    def _synonyms(self, kind: str) -> Synonyms:
+    def _synonyms(self, kind: type[syntax.Block[syntax.SynonymRow]]) -> Synonyms:
         return tuple(
             (old, new)
             for row in self._spec.rows(kind)
-            for old in self._values_or_none(row[0])
-            for new in self._values_or_none(row[1])[:1]
+            for old in self._values_or_none(row.old)
+            for new in self._values_or_none(row.new)[:1]
         )
 
     def _add(self, name: str, kind: Kind, values: Sequence[Tags]) -> int:
@@ -98,34 +104,36 @@ class Declarations:
                 other = self._variables[owner].name
                 self._report.add(where, f"{tag} already belongs to {other}", "merge the features")
 
-    def _argument_values(self, node: Node, may_be_absent: bool) -> list[Tags]:
+    def _argument_values(self, node: syntax.Values, may_be_absent: bool) -> list[Tags]:
         values = self._values_or_none(node)
         return [()] * (may_be_absent or () in values) + [tags for tags in values if tags]
 
     def _inventory(self) -> Inventory:
         spec = self._spec
         subject, arguments, places, list_name, sorted_list = None, {}, [], "", False
-        if not spec.all("feature", "clause"):
+        if not spec.all(syntax.Feature, syntax.Clause):
             self._add_feature(CELL_FEATURE, self.cells.tags, spec.where)
-        for statement in spec.all("feature", "subject", "argument", "arguments"):
-            names, values = statement.heading[0], statement.heading[1]
-            if statement.kind == "feature":
-                self._add_feature(names.text, self._values_or_none(values), statement.where)
-            elif statement.kind == "subject":
-                subject = self._add(names.text, Kind.ARGUMENT, self._argument_values(values, False))
-            elif statement.kind == "argument":
-                for case in names:
-                    choices = self._argument_values(values, True)
-                    arguments[case.text] = self._add(case.text, Kind.ARGUMENT, choices)
-            else:
-                _, _, name, count, order = statement.heading
-                if not count.text.isdigit() or not 1 <= int(count.text) <= MAX_PLACES:
-                    raise mistake(count.where, f"a list has from 1 to {MAX_PLACES} places")
-                list_name, sorted_list = name.text, order.kind == "THIS"
-                cases: list[Tags] = [(), *((case.text,) for case in names)]
-                for _ in range(int(count.text)):
-                    places.append(self._add(list_name, Kind.CASE, cases))
-                    self._add(list_name, Kind.MEMBER, self._argument_values(values, True))
+        for statement in spec.all(
+            syntax.Feature, syntax.Subject, syntax.Argument, syntax.Arguments
+        ):
+            match statement:
+                case syntax.Feature(label, values):
+                    self._add_feature(label.text, self._values_or_none(values), statement.where)
+                case syntax.Subject(case, values):
+                    choices = self._argument_values(values, False)
+                    subject = self._add(case.text, Kind.ARGUMENT, choices)
+                case syntax.Argument(names, values):
+                    for case in names:
+                        choices = self._argument_values(values, True)
+                        arguments[case.text] = self._add(case.text, Kind.ARGUMENT, choices)
+                case syntax.Arguments(names, values, name, count, order):
+                    if not count.text.isdigit() or not 1 <= int(count.text) <= MAX_PLACES:
+                        raise mistake(count.where, f"a list has from 1 to {MAX_PLACES} places")
+                    list_name, sorted_list = name.text, order.text == "this"
+                    cases: list[Tags] = [(), *((case.text,) for case in names)]
+                    for _ in range(int(count.text)):
+                        places.append(self._add(list_name, Kind.CASE, cases))
+                        self._add(list_name, Kind.MEMBER, self._argument_values(values, True))
             if len(self._variables) > MAX_VARIABLES:
                 raise mistake(
                     statement.where, f"there are over {MAX_VARIABLES} features and arguments"
@@ -135,7 +143,7 @@ class Declarations:
         self._add_facts()
         first_listed = len(self._variables)
         self._add_listed_tests()
-        optional = (self._values_or_none(each.heading[0]) for each in spec.all("optional"))
+        optional = (self._values_or_none(each.values) for each in spec.all(syntax.Optional))
         return Inventory(
             tuple(self._variables),
             bundle_size,
@@ -146,32 +154,33 @@ class Declarations:
             list_name,
             sorted_list,
             frozenset(tag for values in optional for tags in values for tag in tags),
-            self._synonyms("synonyms"),
+            self._synonyms(syntax.Synonyms),
             self.fact_values,
         )
 
     def _check_cases(self) -> None:
         seen = set()
-        statements = self._spec.all("argument", "arguments")
-        for case in (case for statement in statements for case in statement.heading[0]):
+        statements: list[syntax.Argument | syntax.Arguments] = self._spec.all(
+            syntax.Argument, syntax.Arguments
+        )
+        for case in (case for statement in statements for case in statement.cases):
             if case.text in seen:
                 self._report.add(case.where, f"{case.text} is declared twice", "remove one")
             seen.add(case.text)
 
     def _add_facts(self) -> None:
-        for statement in self._spec.all("fact"):
-            words = statement.heading.part("fact_values").items
+        for statement in self._spec.all(syntax.Fact):
+            words = statement.values
             values = [(word.text,) for word in words] or _FLAG_VALUES
             index = self.facts[statement.name] = self._add(statement.name, Kind.FACT, values)
-            for value, word in enumerate(words) if words else [(1, statement.heading[0])]:
+            for value, word in enumerate(words) if words else [(1, statement.label)]:
                 if self.fact_values.setdefault(word.text, (index, value)) != (index, value):
                     self._report.add(word.where, f"{word.text} already names a fact", "rename one")
-                elif let := self._spec.get("let", word.text):
+                elif let := self._spec.get(syntax.Let, word.text):
                     self._report.add(let.where, f"{word.text} already names a fact", "rename one")
 
     def _add_listed_tests(self) -> None:
         """One for each cell, if any rule asks `listed[...]`."""
-        nodes = (node for statement in self._spec.definitions.values() for node in statement.walk())
-        if any(node.kind == "listed" for node in nodes):
+        if any(any(at.find(syntax.Listed)) for at in self._spec.definitions.values()):
             for cell in range(len(self.cells)):
                 self._add(f"listed[{self.cells.name(cell)}]", Kind.FACT, _FLAG_VALUES)

@@ -5,8 +5,8 @@ from clausefst.compiler.declarations import Declarations
 from clausefst.compiler.selectors import find_cell
 from clausefst.errors import Report, mistake
 from clausefst.model.compiled import Example
+from clausefst.spec import syntax
 from clausefst.spec.loader import Spec
-from clausefst.spec.nodes import Node
 
 
 def examples(
@@ -14,7 +14,7 @@ def examples(
 ) -> tuple[Example, ...]:
     """The tests of the variants in force, or else those outside any variant."""
     found = []
-    for statement in spec.all("tests"):
+    for statement in spec.all(syntax.Tests):
         if statement.variant in (variants or {""}):
             for row in statement.rows:
                 with report.catching():
@@ -22,20 +22,22 @@ def examples(
     return tuple(found)
 
 
-def _example(row: Node, spec: Spec, declared: Declarations, alphabet: Alphabet) -> Example:
+def _example(
+    row: syntax.TestRow, spec: Spec, declared: Declarations, alphabet: Alphabet
+) -> Example:
     kind = row.kind.removesuffix("_test")
-    expected = tuple(alphabet.text(each) for each in row.part("expected") if each.kind == "STRING")
-    if kind == "non_clause":
-        return Example(kind, alphabet.text(row[0]), "", (), False, True, row.where)
-    if kind == "rewrite":
-        name = spec.find("rewrite", row[0]).name
-        return Example(kind, alphabet.text(row[1]), name, expected, True, False, row.where)
-    arrow = row[2][0].kind if row[2].items else "FORWARDS"
-    if arrow == "BACKWARDS" and not expected:
+    if isinstance(row, syntax.NonClauseTest):
+        return Example(kind, alphabet.text(row.text), "", (), False, True, row.where)
+    expected = tuple(alphabet.text(at) for at in row.expected if isinstance(at, syntax.String))
+    if isinstance(row, syntax.RewriteTest):
+        name = spec.find(syntax.Rewrite, row.rewrite).name
+        return Example(kind, alphabet.text(row.text), name, expected, True, False, row.where)
+    arrow = row.direction.arrow.text if row.direction.arrow else "->"
+    if arrow == "<-" and not expected:
         raise mistake(row.where, "this tests nothing", 'write `-> none`, or `not "text"`')
-    cells = declared.cells
-    detail = row[1].text if kind == "clause" else cells.name(find_cell(cells, row[1]))
-    subject = alphabet.text(row[0])
-    return Example(
-        kind, subject, detail, expected, arrow != "BACKWARDS", arrow != "FORWARDS", row.where
-    )
+    if isinstance(row, syntax.ClauseTest):
+        detail = row.bundle.text
+    else:
+        detail = declared.cells.name(find_cell(declared.cells, row.selector))
+    subject = alphabet.text(row.lemma)
+    return Example(kind, subject, detail, expected, arrow != "<-", arrow != "->", row.where)

@@ -8,25 +8,25 @@ from clausefst.compiler.declarations import Declarations
 from clausefst.compiler.terms import Term, Terms
 from clausefst.errors import GrammarError, mistake, suggest
 from clausefst.model.cells import Cells
-from clausefst.spec.nodes import Node
+from clausefst.spec import syntax
 
 MAX_SELECTIONS = 50_000
 
 
-def selector_tags(selector: Node) -> list[str]:
+def selector_tags(selector: syntax.Selector) -> list[str]:
     """The tags between brackets, where only tags may stand."""
     return list(map(_tag, selector))
 
 
-def _tag(item: Node) -> str:
-    if item.kind == "NAME":
+def _tag(item: syntax.Tag | syntax.Name | syntax.Layer) -> str:
+    if isinstance(item, syntax.Name):
         raise mistake(item.where, "only tags can stand here", "write the cell's tags")
-    if item.kind == "layered":
-        return f"{item[0].text}({','.join(selector_tags(item[1]))})"
+    if isinstance(item, syntax.Layer):
+        return f"{item.case.text}({','.join(selector_tags(item.selector))})"
     return item.text
 
 
-def find_cell(cells: Cells, selector: Node) -> int:
+def find_cell(cells: Cells, selector: syntax.Selector) -> int:
     tags = selector_tags(selector)
     cell = cells.exactly(tags)
     if cell is None:
@@ -34,7 +34,7 @@ def find_cell(cells: Cells, selector: Node) -> int:
     return cell
 
 
-def no_such_cell(cells: Cells, selector: Node, tags: list[str]) -> GrammarError:
+def no_such_cell(cells: Cells, selector: syntax.Selector, tags: list[str]) -> GrammarError:
     hint = suggest(";".join(tags), map(cells.name, range(len(cells))), "cells")
     return mistake(selector.where, f"no cell is [{';'.join(tags)}]", hint)
 
@@ -47,19 +47,19 @@ class Selectors:
         self._arguments = arguments
         self._terms = terms
 
-    def cells(self, selector: Node, bound: Bindings) -> list[tuple[Term, int | None]]:
+    def cells(self, selector: syntax.Selector, bound: Bindings) -> list[tuple[Term, int | None]]:
         """The cell that the brackets choose, for each case that they tell apart."""
         cells, features = self._declared.cells, self._declared.features
         in_scope = self._arguments.named | bound
-        alone = sum(item.text in in_scope for item in selector) == 1
+        alone = sum(syntax.text_of(item) in in_scope for item in selector) == 1
         fixed, axes = [], []
         for item in selector:
-            if item.kind == "NAME":
+            if isinstance(item, syntax.Name):
                 if item.text not in features:
                     hint = suggest(item.text, features, "features")
                     raise mistake(item.where, f"unknown feature {item.text}", hint)
                 axes.append(self._axis(features[item.text], "", flat=True))
-            elif item.text in in_scope:
+            elif isinstance(item, syntax.Tag) and item.text in in_scope:
                 variable, case = in_scope[item.text]
                 # Beside another argument, one that the cells layer must not lend its tags flat.
                 layered = any(tag.startswith(f"{case}(") for tag in cells.known)
@@ -68,7 +68,8 @@ class Selectors:
             else:
                 fixed.append(_tag(item))
                 if not cells.key(fixed) <= cells.known:
-                    hint = suggest(item.text, [*sorted(cells.known), *in_scope], "cells' tags")
+                    known = [*sorted(cells.known), *in_scope]
+                    hint = suggest(syntax.text_of(item), known, "cells' tags")
                     raise mistake(item.where, f"no cell has the tag {fixed[-1]}", hint)
         if prod(map(len, axes)) > MAX_SELECTIONS:
             raise mistake(selector.where, f"this tells over {MAX_SELECTIONS} cases apart")
@@ -80,7 +81,7 @@ class Selectors:
             for choice in product(*axes)
         ]
         if all(cell is None for _, cell in found):
-            written = [item.text or _tag(item) for item in selector]
+            written = [syntax.text_of(item) or _tag(item) for item in selector]
             raise no_such_cell(cells, selector, written)
         return found
 

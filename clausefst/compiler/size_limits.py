@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 
 from clausefst.compiler.fst import TooLarge
 from clausefst.errors import Location, mistake
+from clausefst.spec import syntax
 from clausefst.spec.loader import Spec
 
 
@@ -20,7 +21,7 @@ def charged_to(where: Location, what: str, fix: str) -> Iterator[None]:
 def clause_limits(spec: Spec) -> AbstractContextManager[None]:
     """For the machines that join the clause to its rewrites."""
     return charged_to(
-        (spec.get("clause") or spec).where,
+        (spec.get(syntax.Clause) or spec).where,
         "this clause with its rewrites needs",
         "shorten the contexts of the rewrites, or apply them in the word layer",
     )

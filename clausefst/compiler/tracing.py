@@ -14,10 +14,19 @@ from clausefst.errors import Location, Report
 from clausefst.model.compiled import Act, Branch, Compiled, RuleIndex, Token
 from clausefst.model.entries import Forms
 from clausefst.model.machine import Machine
+from clausefst.spec import syntax
 from clausefst.spec.loader import spec_of
 from clausefst.spec.nodes import Node
 
-_BRANCHING = ("clause", "table", "order", "require", "form", "fact", "rewrite")
+_BRANCHING = (
+    syntax.Clause,
+    syntax.Table,
+    syntax.Order,
+    syntax.Require,
+    syntax.Form,
+    syntax.Fact,
+    syntax.Rewrite,
+)
 _LEAVE = Token(Act.LEAVE)
 
 
@@ -27,7 +36,7 @@ class _NotedTerms(ClauseTerms):
     def _noted(self, row: Node, variables: int, body: Term) -> Term:
         return self._between(Token(Act.ENTER, "", self.numbers[row.where], variables), body)
 
-    def _fixed_form(self, forms: Forms, verb: Node, cell: int) -> Term:
+    def _fixed_form(self, forms: Forms, verb: syntax.Token, cell: int) -> Term:
         opening = Token(Act.FIXED, self._alphabet.text(verb), cell)
         return self._between(opening, super()._fixed_form(forms, verb, cell))
 
@@ -39,7 +48,7 @@ class _NotedTerms(ClauseTerms):
     def whole(self) -> Term:
         terms = self._terms
         orders = bundle_rules.orders(self._conditions, self._report)
-        marks = [self._noted(row, 0, terms.empty) for row in self._spec.rows("order")]
+        marks = [self._noted(row, 0, terms.empty) for row in self._spec.rows(syntax.Order)]
         rows = zip((when for when, _ in orders), [*marks, terms.empty], strict=True)
         return terms.pair(JOIN, terms.cases(rows, self._spec.where), self.clause())
 
@@ -65,9 +74,9 @@ class Definitions:
     def index(self) -> RuleIndex:
         spec, rewrites = self.spec, self.layer.rewrites
         lexicon: dict[str, list[Location]] = {}
-        for headwords, items in spec.rows("lexicon"):
-            if any(item.kind not in ("frames", "weight") for item in items):
-                for word in headwords:
+        for row in spec.rows(syntax.Lexicon):
+            if any(not isinstance(item, syntax.Frames | syntax.Weight) for item in row.items):
+                for word in row.headwords:
                     lexicon.setdefault(self.layer.alphabet.text(word), []).append(word.where)
         return RuleIndex(
             tuple(self.rows),

@@ -7,7 +7,6 @@ import pynini
 from pynini import Fst
 
 from clausefst.compiler import fst
-from clausefst.compiler.analysis.segments import SLOT_LABELS
 from clausefst.compiler.analysis.surface import speller
 from clausefst.export.tags import Tags
 from clausefst.grammar import Grammar
@@ -15,6 +14,7 @@ from clausefst.lexicon.valency import Profile
 from clausefst.lexicon.verb_kinds import VerbKind, kinds_by_label
 from clausefst.model.compiled import Compiled
 from clausefst.model.inventory import Frame
+from clausefst.model.labels import SLOT_LABELS
 from clausefst.model.machine import EPSILON
 from clausefst.model.tokens import Act, Token
 

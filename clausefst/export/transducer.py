@@ -13,7 +13,6 @@ from pynini import Fst
 from rapidfuzz.distance import Levenshtein
 
 from clausefst.compiler import fst
-from clausefst.compiler.analysis.segments import SLOT_LABELS
 from clausefst.errors import NoAnswer
 from clausefst.export.clauses import VERB, clause_transducers
 from clausefst.export.tags import LEMMA_SPACE
@@ -22,6 +21,7 @@ from clausefst.lexicon.valency import Profile
 from clausefst.lexicon.words import Word
 from clausefst.model.compiled import Compiled
 from clausefst.model.inventory import Frame
+from clausefst.model.labels import SLOT_LABELS
 from clausefst.model.machine import EPSILON
 from clausefst.model.tokens import Act
 from clausefst.selection import why_no_verbs

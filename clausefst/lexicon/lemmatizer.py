@@ -8,8 +8,9 @@ from array import array
 from collections.abc import Sequence
 
 from clausefst.memo import Memo
+from clausefst.model.labels import FIRST_CELL
 from clausefst.model.machine import Machine
-from clausefst.model.reversal import FIRST_CELL, Reversal
+from clausefst.model.reversal import Reversal
 from clausefst.model.rewriter import ArcIndex
 from clausefst.text import OTHER
 

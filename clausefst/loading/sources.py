@@ -62,8 +62,9 @@ class SourceGrammar(NamedTuple):
     def rewrites(self) -> tuple[str, ...]:
         def build() -> tuple[str, ...]:
             from clausefst.spec.loader import spec_of
+            from clausefst.spec.syntax import Rewrite
 
-            return tuple(spec_of(self.compiled.files).names("rewrite"))
+            return tuple(spec_of(self.compiled.files).names(Rewrite))
 
         return self._cached("rewrites", build)
 

@@ -4,8 +4,6 @@ from typing import NamedTuple
 
 from clausefst.model.machine import Machine
 
-FIRST_CELL = 0xF0000  # a lemma ends in the symbol of its cell
-
 
 class Route(NamedTuple):
     """The machines that lead in turn to these cells and their lemmas, right to left."""

@@ -9,7 +9,6 @@ from clausefst.model.formula import Formula
 from clausefst.model.machine import Machine
 
 LEMMA = -1  # in place of a plan's number
-FIRST_MATCH = 0xF0000  # a matcher ends each output with the number of the result that gave it
 
 
 class Result(NamedTuple):

@@ -1,13 +1,14 @@
 """Finds rows that can never win, because an earlier row plainly covers them."""
 
 from clausefst.errors import Report
-from clausefst.spec.nodes import Node, Statement
+from clausefst.spec import syntax
+from clausefst.spec.nodes import Node
 
 
-def check_rows(statement: Statement, report: Report) -> None:
+def check_rows(statement: syntax.FirstFit[syntax.GuardedRow], report: Report) -> None:
     earlier: list[tuple[frozenset[object], Node]] = []
     for row in statement.rows:
-        demands = frozenset(_demands(row[0]))
+        demands = frozenset(_demands(row.guard))
         if winner := next((other for needs, other in earlier if needs <= demands), None):
             report.add(
                 row.where,
@@ -17,13 +18,15 @@ def check_rows(statement: Statement, report: Report) -> None:
         earlier.append((demands, row))
 
 
-def _demands(condition: Node) -> list[object]:
+def _demands(guard: syntax.Guard | syntax.When | None) -> list[object]:
     """Things that must all hold, in a form that can be compared."""
-    if condition.kind in ("when", "and"):
-        return [demand for part in condition for demand in _demands(part)]
-    if condition.kind == "having":
-        argument = condition[0].text
-        return [argument, *((argument, demand) for demand in _demands(condition[1]))]
-    if condition.kind == "ELSE":
-        return []
-    return [condition.text if condition.kind == "TAG" else condition]
+    match guard:
+        case None | syntax.Else():
+            return []
+        case syntax.When(condition, like):
+            return [*_demands(condition), *([like] if like else [])]
+        case syntax.And(parts):
+            return [demand for part in parts for demand in _demands(part)]
+        case syntax.Having(argument, condition):
+            return [argument, *((argument, demand) for demand in _demands(condition))]
+    return [guard]

@@ -4,22 +4,21 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TypeVar
 
 from clausefst.errors import InputError, Location, Report, mistake, suggest
 from clausefst.model.compiled import GrammarFiles
 from clausefst.readers.files import decode, digest, read_bytes
+from clausefst.spec import syntax
 from clausefst.spec.checks import check_rows
-from clausefst.spec.nodes import Node, Statement
+from clausefst.spec.nodes import Node
 from clausefst.spec.parser import parse
+from clausefst.spec.syntax import Statement
 
 MAX_IMPORT_DEPTH = 30
 
-_REPEATABLE = frozenset(
-    {"words", "optional", "synonyms", "cell_synonyms", "marks"}
-    | {"cells", "lexicon", "clitic", "typed", "read_as", "tests"}
-)
-_FIRST_FIT = frozenset({"table", "clause", "form", "fact", "order", "lemmas"})
-_EXTENSIBLE = _FIRST_FIT | {"rewrite", "require", "weights"}
+T = TypeVar("T", bound=Statement)
+N = TypeVar("N", bound=Node)
 
 
 @dataclass
@@ -29,7 +28,7 @@ class Spec:
     files: GrammarFiles
     sources: dict[str, str] = field(default_factory=dict)  # each file, and its digest if read now
     variants: dict[str, str] = field(default_factory=dict)  # all on offer, with descriptions
-    definitions: dict[tuple[str, str], Statement] = field(default_factory=dict)
+    definitions: dict[tuple[type[Statement], str], Statement] = field(default_factory=dict)
     repeated: list[Statement] = field(default_factory=list)
 
     @property
@@ -41,24 +40,25 @@ class Spec:
         """For a mistake that is about the grammar as a whole."""
         return Location(self.files.path, 1, 1, "")
 
-    def all(self, *kinds: str) -> list[Statement]:
-        return [each for each in (*self.definitions.values(), *self.repeated) if each.kind in kinds]
+    def all(self, *kinds: type[T]) -> list[T]:
+        return [at for at in (*self.definitions.values(), *self.repeated) if isinstance(at, kinds)]
 
-    def names(self, kind: str) -> list[str]:
+    def names(self, kind: type[Statement]) -> list[str]:
         return [statement.name for statement in self.all(kind)]
 
-    def rows(self, kind: str) -> list[Node]:
+    def rows(self, kind: type[syntax.Block[N]]) -> list[N]:
         return [row for statement in self.all(kind) for row in statement.rows]
 
-    def get(self, kind: str, name: str = "") -> Statement | None:
-        return self.definitions.get((kind, name))
+    def get(self, kind: type[T], name: str = "") -> T | None:
+        found = self.definitions.get((kind, name))
+        return found if isinstance(found, kind) else None
 
-    def find(self, kind: str, name: Node) -> Statement:
+    def find(self, kind: type[T], name: syntax.Token) -> T:
         """The definition that a name refers to; a mistake if there is none."""
         if found := self.get(kind, name.text):
             return found
-        hint = suggest(name.text, self.names(kind), f"`{kind}` names")
-        raise mistake(name.where, f"no `{kind} {name.text}` is defined", hint)
+        hint = suggest(name.text, self.names(kind), f"`{kind.kind}` names")
+        raise mistake(name.where, f"no `{kind.kind} {name.text}` is defined", hint)
 
 
 def load_spec(path: Path, variants: Sequence[str] = ()) -> Spec:
@@ -78,8 +78,8 @@ def spec_of(files: GrammarFiles) -> Spec:
             )
     for variant in ("", *variants):
         in_force = [statement for statement in statements if statement.variant == variant]
-        for statement in sorted(in_force, key=lambda each: each.extends or each.kind == "drop"):
-            if statement.kind in _FIRST_FIT:
+        for statement in sorted(in_force, key=lambda at: at.extends or isinstance(at, syntax.Drop)):
+            if isinstance(statement, syntax.FirstFit):
                 check_rows(statement, report)
             with report.catching():
                 _define(spec, statement)
@@ -95,13 +95,14 @@ def _read(path: Path, spec: Spec, report: Report, variant: str, depth: int) -> l
     spec.sources.setdefault(str(path), "")
     statements = []
     for position, statement in enumerate(parse(texts[str(path)], str(path), report)):
-        if statement.kind == "variant":
+        if isinstance(statement, syntax.Variant):
             if position:
                 report.add(statement.where, "`variant` must open its file", "move it to the top")
             variant = statement.name
-            spec.variants[variant] = spec.variants.get(variant) or statement.heading[1].text
-        elif statement.kind == "import":
-            name, without_tests = statement.heading
+            description = statement.description.text if statement.description else ""
+            spec.variants[variant] = spec.variants.get(variant) or description
+        elif isinstance(statement, syntax.Import):
+            name, left_out = statement.path, syntax.Tests if statement.without_tests else ()
             named = str(path.parent / name.text)
             imported = Path(
                 imports.get(named) or imports.setdefault(named, os.path.realpath(named))
@@ -113,25 +114,26 @@ def _read(path: Path, spec: Spec, report: Report, variant: str, depth: int) -> l
                 report.add(name.where, "no such file", suggest(name.text, nearby, "files here"))
             elif str(imported) not in spec.sources:
                 more = _read(imported, spec, report, variant, depth + 1)
-                statements += [at for at in more if not (without_tests and at.kind == "tests")]
+                statements += [at for at in more if not isinstance(at, left_out)]
         else:
             statements.append(replace(statement, variant=variant))
     return statements
 
 
 def _define(spec: Spec, statement: Statement) -> None:
-    kind, name, title = statement.kind, statement.name, f"`{statement.title}`"
+    kind, name, title = type(statement), statement.name, f"`{statement.title}`"
     earlier = spec.get(kind, name)
-    if statement.extends and kind not in _EXTENSIBLE:
+    repeatable = isinstance(statement, syntax.Repeatable)
+    if statement.extends and (repeatable or not isinstance(statement, syntax.Block)):
         raise mistake(statement.where, f"{title} cannot be extended", "remove `extend`")
-    if kind in _REPEATABLE:
+    if repeatable:
         spec.repeated.append(statement)
-    elif kind == "drop":
-        dropped = spec.find(statement.heading[0].text, statement.heading[1])
-        del spec.definitions[dropped.kind, dropped.name]
+    elif isinstance(statement, syntax.Drop):
+        kind = syntax.Require if statement.keyword.text == "require" else syntax.Weights
+        del spec.definitions[kind, spec.find(kind, statement.label).name]
     elif statement.extends:
         if earlier is None:
-            hint = suggest(name, spec.names(kind), f"`{kind}` names")
+            hint = suggest(name, spec.names(kind), f"`{kind.kind}` names")
             raise mistake(statement.where, f"there is no {title} to extend", hint)
         spec.definitions[kind, name] = _extended(earlier, statement)
     elif earlier and earlier.variant == statement.variant:
@@ -145,14 +147,16 @@ def _define(spec: Spec, statement: Statement) -> None:
 
 
 def _extended(base: Statement, more: Statement) -> Statement:
-    if more.heading.part("parameters") != base.heading.part("parameters"):
-        raise mistake(more.where, "the parameters differ", f"repeat those at {_cited(base, more)}")
-    rows = more.rows + base.rows if base.kind in _FIRST_FIT else base.rows + more.rows
-    heading = base.heading
-    if added := more.heading.part("then"):
-        then = replace(added, items=heading.part("then").items + added.items)
-        heading = replace(heading, items=(*heading.items[:-1], then))
-    return replace(base, heading=heading, rows=rows)
+    match base, more:
+        case syntax.Table(parameters=ours), syntax.Table(parameters=theirs) if ours != theirs:
+            fix = f"repeat those at {_cited(base, more)}"
+            raise mistake(more.where, "the parameters differ", fix)
+        case (syntax.Clause() | syntax.Form()) as rewritten, syntax.Clause(
+            then=added
+        ) | syntax.Form(then=added):
+            base = replace(rewritten, then=rewritten.then + added)
+    first, last = (more, base) if isinstance(base, syntax.FirstFit) else (base, more)
+    return replace(base, rows=first.rows + last.rows)
 
 
 def _cited(other: Statement, here: Statement) -> str:

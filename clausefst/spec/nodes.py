@@ -1,79 +1,57 @@
-"""The syntax tree. A node's kind is the name of its rule or terminal in syntax.lark."""
+"""What all nodes of the syntax tree share. The nodes themselves are in syntax.py."""
 
+import inspect
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import ClassVar, Generic, TypeVar, dataclass_transform
 
 from clausefst.errors import Location
 
-ABSENT = "absent"
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+BY_RULE: dict[str, type["Node"]] = {}
 
 
-@dataclass(frozen=True, slots=True)
-class Node:
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+class _Dataclass:
+    """Each subclass is a frozen dataclass."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if inspect.get_annotations(cls) or len(cls.__bases__) > 1:
+            dataclass(frozen=True)(cls)
+
+
+class Node(_Dataclass):
     """Nodes that are written alike are equal, wherever they stand."""
 
-    kind: str
-    text: str
-    items: tuple["Node", ...]
-    where: Location = field(compare=False)
+    kind: ClassVar[str]  # its rule in syntax.lark
+    where: Location = field(compare=False, repr=False, kw_only=True)
 
-    def __getitem__(self, index: int) -> "Node":
-        return self.items[index]
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.kind = re.sub(r"\B(?=[A-Z])", "_", cls.__name__).lower()
+        BY_RULE[cls.kind] = cls
 
-    def __iter__(self) -> Iterator["Node"]:
+    def find(self, *kinds: type[T]) -> Iterator[T]:
+        """The nodes of these kinds within it, at any depth."""
+        pending: list[object] = [self]
+        while pending:
+            part = pending.pop()
+            if isinstance(part, kinds):
+                yield part
+            elif type(part) is tuple:
+                pending += reversed(part)
+            elif isinstance(part, Node):
+                pending += [getattr(part, name) for name in reversed(part.__dataclass_fields__)]
+
+
+class Series(Node, Generic[T_co]):
+    """Holds all the children of its rule, however many."""
+
+    items: tuple[T_co, ...]
+
+    def __iter__(self) -> Iterator[T_co]:
         return iter(self.items)
-
-    def __bool__(self) -> bool:
-        """False for an optional part that was left out."""
-        return self.kind != ABSENT
-
-    def part(self, *kinds: str) -> "Node":
-        """The first item of one of these kinds, or an absent node."""
-        return next((item for item in self.items if item.kind in kinds), self.absent())
-
-    def absent(self) -> "Node":
-        return Node(ABSENT, "", (), self.where)
-
-    def alternatives(self) -> list[tuple["Node", bool]]:
-        """The items of `a | accept b`, each with whether it is only accepted."""
-        return [(item[0], True) if item.kind == "accepted" else (item, False) for item in self]
-
-    def walk(self) -> Iterator["Node"]:
-        yield self
-        for item in self.items:
-            yield from item.walk()
-
-
-@dataclass(frozen=True)
-class Statement:
-    heading: Node
-    rows: tuple[Node, ...]
-    extends: bool = False
-    variant: str = ""
-
-    @property
-    def kind(self) -> str:
-        return self.heading.kind
-
-    @property
-    def where(self) -> Location:
-        return self.heading.where
-
-    @property
-    def name(self) -> str:
-        """What it defines, or nothing if a grammar has only one of its kind."""
-        if self.kind == "argument":
-            return self.heading[0][0].text
-        if self.kind in ("subject", "arguments", "clause"):
-            return ""
-        if self.kind in ("respell", "open"):
-            return self.heading[0].text
-        return self.heading.part("NAME", "NAME_CALL", "CLASS").text
-
-    @property
-    def title(self) -> str:
-        return f"{self.kind} {self.name}".strip()
-
-    def walk(self) -> Iterator[Node]:
-        for root in (self.heading, *self.rows):
-            yield from root.walk()

@@ -1,14 +1,18 @@
 """Parses the text of one grammar file into statements."""
 
 import re
+from dataclasses import replace
 from functools import cache, lru_cache, partial
 from pathlib import Path
+from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
 from clausefst.errors import GrammarError, Location, Problem, Report, mistake
+from clausefst.spec import syntax
 from clausefst.spec.layout import Span, blocks
-from clausefst.spec.nodes import ABSENT, Node, Statement
+from clausefst.spec.nodes import BY_RULE, Series
+from clausefst.spec.syntax import Statement
 from clausefst.spec.syntax_errors import explain
 from clausefst.text import FORBIDDEN, describe, nfc
 
@@ -74,7 +78,7 @@ def _parse(text: str, path: str) -> tuple[tuple[Statement, ...], tuple[Problem, 
                 rows.append(source.parse(span, str(row_rule)))
         with report.catching():
             extends, heading = source.parse(block.heading if row_rule else block.whole, "heading")
-            statements.append(Statement(heading, tuple(rows), bool(extends)))
+            statements.append(replace(heading, rows=tuple(rows), extends=bool(extends)))
     try:
         report.raise_any()
     except GrammarError as error:
@@ -87,7 +91,7 @@ class _Source:
         self.path = path
         self.lines = lines
 
-    def parse(self, span: Span, rule: str) -> Node:
+    def parse(self, span: Span, rule: str) -> Any:
         for number in range(span.first, span.last + 1):
             self._check_line(number)
         text = "\n".join(self.lines[span.first : span.last + 1])
@@ -114,18 +118,20 @@ class _Source:
 
     def _node(
         self, parsed: Tree[Token] | Token | None, span: Span, outer: Location, depth: int
-    ) -> Node:
+    ) -> object:
         if parsed is None:
-            return Node(ABSENT, "", (), outer)
+            return None
         if isinstance(parsed, Token):
             where = self._at(span, parsed.line or 1, parsed.column or 1)
-            return Node(parsed.type, _content(parsed), (), where)
+            return syntax.TERMINALS.get(parsed.type, syntax.Token)(_content(parsed), where=where)
         if depth > MAX_NESTING:
             raise mistake(outer, f"this is nested more than {MAX_NESTING} deep", "name some parts")
-        meta = parsed.meta
-        where = outer if meta.empty else self._at(span, meta.line, meta.column)
-        items = tuple(self._node(child, span, where, depth + 1) for child in parsed.children)
-        return Node(str(parsed.data).rstrip("_"), "", items, where)
+        kind, meta = BY_RULE.get(parsed.data.rstrip("_")), parsed.meta
+        where = self._at(span, meta.line, meta.column) if kind else outer
+        parts = tuple([self._node(child, span, where, depth + 1) for child in parsed.children])
+        if kind is None:
+            return parts
+        return kind(parts, where=where) if issubclass(kind, Series) else kind(*parts, where=where)
 
 
 def _content(token: Token) -> str:

@@ -17,6 +17,7 @@ from clausefst.export.tags import LEMMA_SPACE, Tags
 from clausefst.export.transducer import whole_transducer
 from clausefst.grammar import Grammar
 from clausefst.model.machine import EPSILON, Machine
+from clausefst.spec import syntax
 from clausefst.spec.loader import spec_of
 from clausefst.text import OTHER, TAIL
 from clausefst.workbench.notation import mark_names
@@ -140,7 +141,7 @@ def draw_paradigm(
     """From analyses to clauses, for these frames (default: the first verb's first)."""
     name = lemmas[0]
     listed = name in grammar.vocabulary.numbers
-    if not listed and spec_of(grammar.compiled.files).get("rewrite", name):
+    if not listed and spec_of(grammar.compiled.files).get(syntax.Rewrite, name):
         raise InputError(f"{name} is a rewrite; draw it with --rule {name}")
     frames = frames or grammar.frames(name)[:1] or ["none"]
     rows = grammar.table(lemmas, frames, where, alternatives=True).count()

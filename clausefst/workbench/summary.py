@@ -34,9 +34,10 @@ def language_names() -> dict[str, str]:
 
 def _name(path: Path) -> str:
     from clausefst.spec.parser import parse  # a compiled file is summarized without Lark
+    from clausefst.spec.syntax import Language
 
     statements = parse(read_text(path), str(path), Report())
-    return next((at.heading[0].text for at in statements if at.kind == "language"), path.stem)
+    return next((at.label.text for at in statements if isinstance(at, Language)), path.stem)
 
 
 def summarize(grammar: Grammar) -> Summary:

@@ -1,8 +1,9 @@
 from array import array
 
 from clausefst.lexicon.lemmatizer import Lemmatizer
+from clausefst.model.labels import FIRST_CELL
 from clausefst.model.machine import Machine
-from clausefst.model.reversal import FIRST_CELL, Reversal, Route
+from clausefst.model.reversal import Reversal, Route
 
 
 def test_a_rule_that_deletes_without_bound_gives_the_thirty_shortest_lemmas():

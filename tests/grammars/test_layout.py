@@ -51,7 +51,7 @@ def statements(path):
 
 
 def imports(entry):
-    return [entry.parent / at.heading[0].text for at in statements(entry) if at.kind == "import"]
+    return [entry.parent / at.path.text for at in statements(entry) if at.kind == "import"]
 
 
 @pytest.mark.parametrize("name", ENTRIES)
@@ -60,7 +60,7 @@ def test_an_entry_file_describes_the_language_and_imports_by_role(name):
     language, *others = statements(entry)
     assert language.kind == "language"
     assert {at.kind for at in others} == {"import"}
-    assert entry.read_text("utf-8").startswith(f"# {language.heading[0].text}: ")
+    assert entry.read_text("utf-8").startswith(f"# {language.label.text}: ")
     parts = imports(entry)
     assert parts == sorted(parts, key=lambda at: (list(ROLES).index(role(at)), at.stem))
 

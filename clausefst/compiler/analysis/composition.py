@@ -17,8 +17,9 @@ import pynini
 from pynini import Fst
 
 from clausefst.compiler import fst
+from clausefst.model.labels import FIRST_CELL
 from clausefst.model.machine import EPSILON, Machine
-from clausefst.model.reversal import FIRST_CELL, Reversal, Route
+from clausefst.model.reversal import Reversal, Route
 from clausefst.model.word_rules import LEMMA
 
 # In states. A machine is larger while it is being minimized than before or after.

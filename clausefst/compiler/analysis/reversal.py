@@ -18,10 +18,12 @@ from clausefst.compiler.sounds.mappings import Item
 from clausefst.compiler.words.layer import WordLayer
 from clausefst.compiler.words.rows import Template
 from clausefst.errors import Report
-from clausefst.model.compiled import Act, Compiled
+from clausefst.model.compiled import Compiled
 from clausefst.model.machine import EPSILON
 from clausefst.model.reversal import Reversal
+from clausefst.model.slots import slots_among
 from clausefst.model.word_rules import LEMMA
+from clausefst.spec import syntax
 from clausefst.spec.loader import spec_of
 from clausefst.text import HOLE, OTHER
 
@@ -30,7 +32,7 @@ _CONSTANT, _BOUNDED, _UNBOUNDED = range(3)  # how much of the lemma a form can h
 
 def compile_reversal(compiled: Compiled) -> Reversal:
     spec = spec_of(compiled.files)
-    where = (spec.get("lemmas") or spec.get("form", "verb") or spec).where
+    where = (spec.get(syntax.Lemmas) or spec.get(syntax.Form, "verb") or spec).where
     with charged_to(where, "guessing these verbs needs", "simplify the patterns and rewrites"):
         return _Reverser(WordLayer(spec, Report(), compiled.alphabet)).reversal(compiled)
 
@@ -45,7 +47,7 @@ class _Reverser:
         self._transducers: dict[object, Fst] = {}
 
     def reversal(self, compiled: Compiled) -> Reversal:
-        in_slots = {token.number >> 1 for token in compiled.tokens if token.act is Act.SLOT}
+        in_slots = {compiled.slots[number].cell for number in slots_among(compiled.tokens)}
         plans = {cell: at for cell, at in self._planner.cell_plans.items() if cell in in_slots}
         fuser = Fuser(self._derivations, self._shapes(compiled.words.shape_matcher))
         return fuser.reversal(plans, _slot_sounds(compiled))

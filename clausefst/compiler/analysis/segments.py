@@ -10,14 +10,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from clausefst.compiler.analysis.subsets import determinized
+from clausefst.model.labels import ENTRY_LABELS, EXIT_LABELS, SLOT_LABELS
 from clausefst.model.machine import EPSILON, Machine
 from clausefst.model.surface import EMPTY, END, FIRST_EXIT, TAIL_SYMBOL
 from clausefst.model.trie import build_trie
 from clausefst.text import TAIL
 
-# In the machine of characters a slot is three labels: the slot, and the states of the sound rules
-# before and after the word.
-SLOT_LABELS, ENTRY_LABELS, EXIT_LABELS = 0xF0000, 0x100000, 0x108000
 _MOST_COPIED = 24  # arcs; a state with more, where paths meet, stays a state
 _NO_TARGET = -1
 

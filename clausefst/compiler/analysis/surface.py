@@ -11,12 +11,13 @@ import pynini
 from pynini import Fst
 
 from clausefst.compiler import fst
-from clausefst.compiler.analysis.segments import ENTRY_LABELS, EXIT_LABELS, SLOT_LABELS, segmented
+from clausefst.compiler.analysis.segments import segmented
 from clausefst.compiler.analysis.weights import compile_weights
 from clausefst.compiler.size_limits import clause_limits
 from clausefst.compiler.sounds.cascade import as_typed, silencing
 from clausefst.model.compiled import Act, Compiled, Token
 from clausefst.model.inventory import Inventory
+from clausefst.model.labels import ENTRY_LABELS, EXIT_LABELS, SLOT_LABELS
 from clausefst.model.machine import EPSILON, NO_STATE, Machine
 from clausefst.model.surface import CASE_BITS, VALUE_BITS, Surface
 from clausefst.spec.loader import spec_of

@@ -8,8 +8,8 @@ from clausefst.compiler.terms import Term, formula
 from clausefst.errors import Report, mistake, suggest
 from clausefst.model.compiled import Ranking, Requirement
 from clausefst.model.inventory import Kind, Order
+from clausefst.spec import syntax
 from clausefst.spec.loader import Spec
-from clausefst.spec.nodes import Node
 from clausefst.text import describe
 
 _FRAME_WEIGHT = 4.0
@@ -18,17 +18,17 @@ _PUNCTUATION = (("", "."), ("", "?"), ("", "!"))
 
 def requirements(conditions: ClauseConditions, report: Report) -> list[tuple[Term, Requirement]]:
     terms, found = conditions.terms, []
-    for statement in conditions.spec.all("require"):
+    for statement in conditions.spec.all(syntax.Require):
         for row in statement.rows:
             with report.catching():
                 parts = []
-                for bound, there in conditions.arguments.instances(statement.heading):
-                    rule = conditions.condition(row[0], bound)
-                    if row[1]:
-                        rule = terms.implies(rule, conditions.condition(row[1], bound))
+                for bound, there in conditions.arguments.instances(statement.over):
+                    rule = conditions.condition(row.condition, bound)
+                    if row.consequence:
+                        rule = terms.implies(rule, conditions.condition(row.consequence, bound))
                     parts.append(terms.implies(there, rule))
                 whole = terms.all(parts)
-                message = statement.heading.part("STRING").text.replace('\\"', '"')
+                message = statement.message.text.replace('\\"', '"')
                 found.append((whole, Requirement(formula(whole), message, row.where)))
     return found
 
@@ -36,22 +36,22 @@ def requirements(conditions: ClauseConditions, report: Report) -> list[tuple[Ter
 def orders(conditions: ClauseConditions, report: Report) -> list[tuple[Term, Order]]:
     """The rows of `order`, and the order of declaration for bundles that fit none."""
     found = []
-    for guard, items in conditions.spec.rows("order"):
+    for row in conditions.spec.rows(syntax.Order):
         with report.catching():
-            when = conditions.condition(guard, {})
-            found.append((when, Order(formula(when), _order_items(conditions, items))))
+            when = conditions.condition(row.guard, {})
+            found.append((when, Order(formula(when), _order_items(conditions, row.items))))
     true = conditions.terms.true
     return [*found, (true, Order(formula(true), tuple(range(conditions.inventory.bundle_size))))]
 
 
-def _order_items(conditions: ClauseConditions, items: Node) -> tuple[int | str, ...]:
+def _order_items(conditions: ClauseConditions, items: syntax.OrderItems) -> tuple[int | str, ...]:
     inventory = conditions.inventory
     unplaced: dict[str, list[int]] = {}
     for index, variable in enumerate(inventory.variables[: inventory.bundle_size]):
         unplaced.setdefault(variable.name, []).append(index)
     placed: list[int | str] = []
     for item in items:
-        if item.kind == "STRING":
+        if isinstance(item, syntax.String):
             placed.append(";" + item.text)
         elif item.text in unplaced:
             placed += unplaced.pop(item.text)
@@ -67,39 +67,42 @@ def _order_items(conditions: ClauseConditions, items: Node) -> tuple[int | str, 
 
 def ranking(conditions: ClauseConditions, alphabet: Alphabet, report: Report) -> Ranking:
     spec, weights = conditions.spec, []
-    for statement in spec.all("weights"):
-        for condition, number in statement.rows:
+    for statement in spec.all(syntax.Weights):
+        for row in statement.rows:
             with report.catching():
-                for bound, there in conditions.arguments.instances(statement.heading):
-                    when = conditions.terms.all([there, conditions.condition(condition, bound)])
-                    weights.append((formula(when), float(number.text)))
+                for bound, there in conditions.arguments.instances(statement.over):
+                    when = conditions.terms.all([there, conditions.condition(row.condition, bound)])
+                    weights.append((formula(when), float(row.number.text)))
     typed = {}
-    for statement in spec.all("typed"):
-        plain, proper = map(alphabet.text, statement.heading)
+    for each in spec.all(syntax.Typed):
+        plain, proper = alphabet.text(each.plain), alphabet.text(each.proper)
         if not plain or len(proper) != 1:
-            report.add(statement.where, "`typed` gives text for a single character", "use `accept`")
+            report.add(each.where, "`typed` gives text for a single character", "use `accept`")
         typed[proper] = plain
-    frame_weight, punctuation = spec.get("frame_weight"), spec.get("punctuation")
+    frame_weight, punctuation = spec.get(syntax.FrameWeight), spec.get(syntax.Punctuation)
     return Ranking(
         tuple(weights),
-        float(frame_weight.heading[0].text) if frame_weight else _FRAME_WEIGHT,
-        tuple((alphabet.text(each[0]), alphabet.text(each[2])) for each in punctuation.heading)
+        float(frame_weight.number.text) if frame_weight else _FRAME_WEIGHT,
+        tuple(
+            (alphabet.text(at.opening) if at.opening else "", alphabet.text(at.closing))
+            for at in punctuation.enclosures
+        )
         if punctuation
         else _PUNCTUATION,
         typed,
         _read_as(spec, alphabet, report),
-        _cases(conditions, "adjuncts", report),
-        _cases(conditions, "omissible", report),
-        bool(spec.get("open", "frames")),
-        bool(spec.get("open", "lemmas")),
+        _cases(conditions, spec.get(syntax.Adjuncts), report),
+        _cases(conditions, spec.get(syntax.Omissible), report),
+        bool(spec.get(syntax.Open, "frames")),
+        bool(spec.get(syntax.Open, "lemmas")),
     )
 
 
 def _read_as(spec: Spec, alphabet: Alphabet, report: Report) -> dict[int, str]:
     found = {}
-    for statement in spec.all("read_as"):
+    for statement in spec.all(syntax.ReadAs):
         with report.catching():
-            characters, text = map(alphabet.text, statement.heading)
+            characters, text = alphabet.text(statement.characters), alphabet.text(statement.text)
             for character in characters:
                 if unicodedata.normalize("NFD", character) != character:
                     message = f"{describe(character)} is a letter with a mark"
@@ -108,9 +111,13 @@ def _read_as(spec: Spec, alphabet: Alphabet, report: Report) -> dict[int, str]:
     return found
 
 
-def _cases(conditions: ClauseConditions, kind: str, report: Report) -> frozenset[str]:
-    statement, known = conditions.spec.get(kind), conditions.inventory.cases
-    cases = statement.heading[0].items if statement else ()
+def _cases(
+    conditions: ClauseConditions,
+    statement: syntax.Adjuncts | syntax.Omissible | None,
+    report: Report,
+) -> frozenset[str]:
+    known = conditions.inventory.cases
+    cases = statement.cases.items if statement else ()
     for case in cases:
         if case.text not in known:
             report.add(case.where, f"unknown case {case.text}", suggest(case.text, known, "cases"))

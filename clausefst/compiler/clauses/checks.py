@@ -8,6 +8,7 @@ from clausefst.model.compiled import Act, Compiled, Token
 from clausefst.model.inventory import Inventory
 from clausefst.model.machine import NO_STATE, Machine
 from clausefst.model.rewriter import Rewriter
+from clausefst.model.slots import Part, Slot
 from clausefst.text import TAIL
 
 _START, _AWAITS_TAIL, _COMPLETE, _GAP = range(4)
@@ -17,7 +18,11 @@ _Trail = dict[_Place, tuple[_Place, Token] | None]
 
 
 def check_slots(
-    machine: Machine, tokens: Sequence[Token], inventory: Inventory, where: Location
+    machine: Machine,
+    tokens: Sequence[Token],
+    slots: Sequence[Slot],
+    inventory: Inventory,
+    where: Location,
 ) -> None:
     """Each clause has one slot, and a `tail` after each `head`."""
     if machine.start == NO_STATE:
@@ -36,7 +41,7 @@ def check_slots(
                 after = _GAP
             elif token.act is Act.SLOT:
                 problem = problem if stage == _START else "two verb slots"
-                after = _AWAITS_TAIL if token.number % 2 else _COMPLETE
+                after = _AWAITS_TAIL if slots[token.number].part is Part.HEAD else _COMPLETE
             elif token.text == TAIL and stage == _AWAITS_TAIL:
                 after = _COMPLETE
             if (target, after) not in came_from:

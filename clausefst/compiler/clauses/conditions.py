@@ -9,8 +9,8 @@ from clausefst.compiler.selectors import Selectors, selector_tags
 from clausefst.compiler.terms import Term, Terms
 from clausefst.errors import mistake, suggest
 from clausefst.model.tags import Tags
+from clausefst.spec import syntax
 from clausefst.spec.loader import Spec
-from clausefst.spec.nodes import Node
 
 
 class ClauseConditions(Conditions):
@@ -19,35 +19,35 @@ class ClauseConditions(Conditions):
         self.arguments = Arguments(self.inventory, self.terms)
         self.selectors = Selectors(declared, self.arguments, self.terms)
 
-    def _test(self, node: Node, bound: Bindings) -> Term:
+    def _test(self, node: syntax.Test, bound: Bindings) -> Term:
         terms, feature_of = self.terms, self.declared.feature_of
-        match node.kind:
-            case "NAME":
+        match node:
+            case syntax.Name():
                 return self._fact_or_let(node)
-            case "TAG" if node.text in feature_of and node.text not in bound:
-                return terms.where(feature_of[node.text], lambda value: node.text in value)
-            case "TAG":
+            case syntax.Tag(tag) if tag in feature_of and tag not in bound:
+                return terms.where(feature_of[tag], lambda value: tag in value)
+            case syntax.Tag():
                 return terms.any(there for _, there in self._holders(node, bound))
-            case "having":
+            case syntax.Having(holder, condition):
                 return terms.any(
-                    terms.all([there, self._logic(node[1], partial(self._has, argument))])
-                    for argument, there in self._holders(node[0], bound)
+                    terms.all([there, self._logic(condition, partial(self._has, argument))])
+                    for argument, there in self._holders(holder, bound)
                 )
-            case "exactly":
-                return self._exactly(node[0])
-            case "listed":
+            case syntax.Exactly(selector):
+                return self._exactly(selector)
+            case syntax.Listed(selector):
                 return terms.any(
                     terms.all([when, self._listed(cell)])
-                    for when, cell in self.selectors.cells(node[0], bound)
+                    for when, cell in self.selectors.cells(selector, bound)
                 )
-            case "quantified":
+            case syntax.Quantified():
                 return self._quantified(node, bound)
-        name, operands = node
-        if name.text in ("agree", "same"):
-            return self._agreement(name, operands.items, bound)
-        return self._fact_or_let(name, tuple(self.arguments.find(at, bound) for at in operands))
+            case syntax.Call(name, operands) if name.text in ("agree", "same"):
+                return self._agreement(name, operands, bound)
+        arguments = tuple(self.arguments.find(at, bound) for at in node.operands)
+        return self._fact_or_let(node.name, arguments)
 
-    def _holders(self, name: Node, bound: Bindings) -> list[tuple[Argument, Term]]:
+    def _holders(self, name: syntax.Tag, bound: Bindings) -> list[tuple[Argument, Term]]:
         known = [*bound, *self.arguments.named, *self.inventory.list_cases]
         if name.text in known:
             return self.arguments.called(name, bound)
@@ -56,23 +56,24 @@ class ClauseConditions(Conditions):
             fix = f"it belongs to an argument, so say which: {known[0]}({name.text})"
         raise mistake(name.where, f"no feature or argument is {name.text}", fix)
 
-    def _has(self, argument: Argument, node: Node) -> Term:
+    def _has(self, argument: Argument, node: syntax.Test) -> Term:
         """One test between the parentheses of `ACC(...)`."""
         where = partial(self.terms.where, argument.variable)
-        if node.kind == "NAME":
+        if isinstance(node, syntax.Name):
             wanted = [set(tags) for tags in self.declared.values(node) if tags]
             return where(lambda value: any(tags <= set(value) for tags in wanted))
-        if node.kind == "exactly":
-            return where(partial(_is_just, set(selector_tags(node[0]))))
-        if node.text in self.arguments.tags:
-            return where(lambda value: node.text in value)
-        if node.text in self.arguments.named or node.text in self.inventory.list_cases:
-            return self.arguments.in_case(argument, node.text)
+        if isinstance(node, syntax.Exactly):
+            return where(partial(_is_just, set(selector_tags(node.selector))))
+        tag = syntax.text_of(node)
+        if tag in self.arguments.tags:
+            return where(lambda value: tag in value)
+        if tag in self.arguments.named or tag in self.inventory.list_cases:
+            return self.arguments.in_case(argument, tag)
         known = [*sorted(self.arguments.tags), *self.inventory.cases]
-        hint = suggest(node.text, known, "arguments' tags")
-        raise mistake(node.where, f"no argument has the tag {node.text or 'written here'}", hint)
+        hint = suggest(tag, known, "arguments' tags")
+        raise mistake(node.where, f"no argument has the tag {tag or 'written here'}", hint)
 
-    def _exactly(self, selector: Node) -> Term:
+    def _exactly(self, selector: syntax.Selector) -> Term:
         wanted: dict[int, set[str]] = {}
         for item, tag in zip(selector, selector_tags(selector), strict=True):
             if tag not in self.declared.feature_of:
@@ -86,17 +87,17 @@ class ClauseConditions(Conditions):
             raise mistake(selector.where, "no value has just these tags", "list all of its tags")
         return term
 
-    def _quantified(self, node: Node, bound: Bindings) -> Term:
-        terms, (quantifier, name, scope, body) = self.terms, node
+    def _quantified(self, node: syntax.Quantified, bound: Bindings) -> Term:
+        terms = self.terms
         parts = [
-            (there, self.condition(body, bound | {name.text: argument}))
-            for argument, there in self.arguments.group(scope, bound)
+            (there, self.condition(node.condition, bound | {node.variable.text: argument}))
+            for argument, there in self.arguments.group(node.scope, bound)
         ]
-        if quantifier.kind == "SOME":
+        if node.quantifier.text == "some":
             return terms.any(map(terms.all, parts))
         return terms.all(terms.implies(*part) for part in parts)
 
-    def _agreement(self, name: Node, operands: tuple[Node, ...], bound: Bindings) -> Term:
+    def _agreement(self, name: syntax.Name, operands: syntax.Group, bound: Bindings) -> Term:
         if len(operands) < 3:
             fix = f"write {name.text}(X, Y, person, number)"
             raise mistake(name.where, f"{name.text} takes two arguments and some `tags`", fix)

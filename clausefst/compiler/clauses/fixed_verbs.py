@@ -9,6 +9,7 @@ from clausefst.lexicon.conjugator import Conjugator
 from clausefst.model.compiled import Compiled
 from clausefst.model.entries import Entry
 from clausefst.readers.files import Held, digest, read_bytes
+from clausefst.spec import syntax
 from clausefst.spec.loader import Spec
 
 # The lexicon's entries with the forms of these word tables. It must need no clause machine.
@@ -20,11 +21,10 @@ def with_fixed_verbs(
 ) -> Compiled:
     """The grammar's own word tables count, and so become sources of the compiled grammar."""
     lemmas = set()
-    for statement in spec.all("clause", "table"):
-        for node in statement.walk():
-            if node.kind == "fixed_verb":
-                with report.catching():
-                    lemmas.add(alphabet.text(node[0]))
+    for statement in spec.all(syntax.Clause, syntax.Table):
+        for node in statement.find(syntax.FixedVerb):
+            with report.catching():
+                lemmas.add(alphabet.text(node.verb))
     entries: Mapping[str, Entry] = {}
     if lemmas and compiled.tables:
         report.raise_any()  # a table cannot be judged by rules that have mistakes

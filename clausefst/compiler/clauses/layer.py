@@ -13,6 +13,7 @@ from clausefst.compiler.terms import JOIN, Term, fingerprint, formula
 from clausefst.model.compiled import Act, Requirement, Token
 from clausefst.model.formula import AND, RELATED, Formula
 from clausefst.model.machine import Machine
+from clausefst.spec import syntax
 
 _MACHINES_KEPT = 16
 
@@ -38,7 +39,7 @@ def clause_layer(
 ) -> ClauseLayer:
     """`orders` has the condition for each way to print a bundle."""
     terms, inventory = conditions.terms, conditions.inventory
-    where = (conditions.spec.get("clause") or conditions.spec).where
+    where = (conditions.spec.get(syntax.Clause) or conditions.spec).where
     printing = [(when, terms.emit(Token(Act.ORDER, number=at))) for at, when in enumerate(orders)]
     whole = terms.pair(JOIN, body, terms.cases(printing, where))
     rows = [(term, requirement.where) for term, requirement in required]
@@ -49,7 +50,7 @@ def clause_layer(
         builder = ClauseMachine(terms, inventory.bundle_size, where, rows)
         acceptor = builder.build(whole, legal)
         clause = loose = fst.flatten(acceptor)
-        check_slots(clause, builder.tokens, inventory, where)
+        check_slots(clause, builder.tokens, conditions.declared.slots, inventory, where)
         if deferred:
             acceptor = builder.build(whole, terms.all(at for at in parts if at not in deferred))
             loose = fst.flatten(acceptor)

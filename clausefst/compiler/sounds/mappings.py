@@ -12,6 +12,7 @@ from clausefst.compiler import fst
 from clausefst.compiler.size_limits import charged_to
 from clausefst.compiler.sounds.patterns import Patterns
 from clausefst.errors import mistake
+from clausefst.spec import syntax
 from clausefst.spec.nodes import Node
 from clausefst.text import CUT, OTHER, TICK
 
@@ -23,7 +24,7 @@ Item = str | int | Fst  # of a replacement: text, a part of the pattern, or any 
 class Mapping(NamedTuple):
     """The parts of a pattern, and the items that replace them."""
 
-    parts: tuple[Node, ...]
+    parts: tuple[syntax.Pattern, ...]
     items: tuple[Item, ...]
 
 
@@ -38,15 +39,17 @@ class Mappings:
             for keeps, ticks in product((False, True), repeat=2)
         }
 
-    def read(self, pattern: Node | None, template: Sequence[Node | str | Fst]) -> Mapping:
+    def read(
+        self, pattern: syntax.Pattern | None, template: Sequence[syntax.Pattern | str | Fst]
+    ) -> Mapping:
         """Match the items of a template to the parts of the pattern that they repeat."""
-        parts = tuple(pattern) if pattern and pattern.kind == "sequence" else (pattern,)
+        parts = pattern.items if isinstance(pattern, syntax.Sequence) else (pattern,)
         present = tuple(part for part in parts if part)
         items: list[Item] = []
         for item in template:
             if not isinstance(item, Node):
                 items.append(item)
-            elif item.kind == "STRING":
+            elif isinstance(item, syntax.String):
                 items.append(self._patterns.alphabet.text(item))
             else:
                 earlier = sum(isinstance(at, int) and present[at] == item for at in items)
@@ -119,12 +122,12 @@ class Mappings:
                 last = at
         return sorted(fixed)
 
-    def _has_one_length(self, node: Node) -> bool:
+    def _has_one_length(self, node: syntax.Pattern) -> bool:
         ticks = pynini.compose(self._patterns.acceptor(node), self._filters[False, True])
         lengths = ticks.project("output")
         return fst.is_finite(lengths) and len(fst.strings(lengths.optimize(), 2)) < 2
 
-    def _spell_out(self, part: Node) -> list[str]:
+    def _spell_out(self, part: syntax.Pattern) -> list[str]:
         if not self._patterns.is_finite(part):
             raise mistake(
                 part.where,
@@ -135,7 +138,11 @@ class Mappings:
         return [text for text in texts if OTHER not in text]
 
     def _part(
-        self, item: Node, parts: tuple[Node, ...], earlier: int, template: Sequence[object]
+        self,
+        item: syntax.Pattern,
+        parts: tuple[syntax.Pattern, ...],
+        earlier: int,
+        template: Sequence[object],
     ) -> int:
         places = [at for at, part in enumerate(parts) if part == item]
         if not places:
@@ -155,5 +162,5 @@ class Mappings:
         return places[earlier]
 
 
-def _is_numbered(part: Node) -> bool:
-    return part.kind == "CLASS" and part.text[-1].isdigit()
+def _is_numbered(part: syntax.Pattern) -> bool:
+    return isinstance(part, syntax.ClassName) and part.text[-1].isdigit()

@@ -22,6 +22,7 @@ from clausefst.memo import Memo
 from clausefst.model.compiled import Act, Token
 from clausefst.model.machine import EPSILON, Machine
 from clausefst.model.word_rules import WordRules
+from clausefst.spec import syntax
 from clausefst.spec.loader import Spec
 from clausefst.text import OTHER, TAIL, nfc
 
@@ -76,7 +77,7 @@ def joined_runs(
     texts = fst.compose(fst.unflatten(wording), fst.sorted_arcs(spelt), tight=True).project(
         "output"
     )
-    found = set(_clusters(fst.flatten(texts.rmepsilon()), (spec.get("clause") or spec).where))
+    found = set(_clusters(fst.flatten(texts.rmepsilon()), (spec.get(syntax.Clause) or spec).where))
     after_any = {run for base, run in found if base == OTHER}
     return after_any | {
         run for base, run in found if nfc(base + run) != base + run and run[1:] not in after_any
@@ -93,9 +94,8 @@ def _any_form(spec: Spec, layer: WordLayer, words: WordRules) -> Fst:
         fst.literal(nfc(run))
         for run in {
             run
-            for statement in spec.all("form", "lexicon", "rewrite")
-            for node in statement.walk()
-            if node.kind == "STRING"
+            for statement in spec.all(syntax.Form, syntax.Lexicon, syntax.Rewrite)
+            for node in statement.find(syntax.String)
             for run in opening.findall(alphabet.text(node))
         }
     )

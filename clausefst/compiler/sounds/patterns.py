@@ -1,6 +1,7 @@
 """Patterns as acceptors."""
 
 import re
+from typing import assert_never
 
 import pynini
 from pynini import Fst
@@ -10,11 +11,12 @@ from clausefst.compiler.alphabet import Alphabet
 from clausefst.compiler.cycles import Cycles
 from clausefst.compiler.size_limits import charged_to
 from clausefst.errors import mistake
+from clausefst.spec import syntax
 from clausefst.spec.loader import Spec
 from clausefst.spec.nodes import Node
 
 MAX_PATTERN_STATES = 50_000
-EDGES = {"START": "\uf8fe", "END": "\uf8ff"}  # the labels that cdrewrite gives [BOS] and [EOS]
+EDGES = {"^": "\uf8fe", "$": "\uf8ff"}  # the labels that cdrewrite gives [BOS] and [EOS]
 _FIX = "count fewer characters after a repetition, or split the rule"
 _AS_IN_A_REGEX = re.compile(r"^\^.|\w-\w")
 
@@ -25,17 +27,17 @@ class Patterns:
         self.alphabet = alphabet
         self.any_symbol = fst.one_of(alphabet.symbols)
         self.anything = pynini.closure(self.any_symbol).optimize()
-        self._acceptors: dict[Node, Fst] = {}
+        self._acceptors: dict[syntax.Pattern, Fst] = {}
         self._cycles = Cycles("repeat with * or +")
 
-    def acceptor(self, node: Node) -> Fst:
+    def acceptor(self, node: syntax.Pattern) -> Fst:
         """Minimal and shared, so never to be changed in place."""
         if node not in self._acceptors:
             with charged_to(node.where, "this pattern needs", _FIX):
                 self._acceptors[node] = minimal(self._build(node), node)
         return self._acceptors[node]
 
-    def refuse_edges(self, pattern: Node) -> None:
+    def refuse_edges(self, pattern: syntax.Pattern) -> None:
         edges = pynini.closure(fst.union([self.any_symbol, fst.one_of(EDGES.values())]))
         with_edge = fst.sequence([edges, fst.one_of(EDGES.values()), edges]).optimize()
         if not fst.is_empty(pynini.intersect(self.acceptor(pattern), with_edge)):
@@ -45,44 +47,46 @@ class Patterns:
                 "remove it; `like` matches the whole word anyway",
             )
 
-    def is_finite(self, node: Node) -> bool:
+    def is_finite(self, node: syntax.Pattern) -> bool:
         return fst.is_finite(self.acceptor(node))
 
-    def _build(self, node: Node) -> Fst:
-        if node.kind == "CLASS":
-            return self._class(node)
-        inner = [self.acceptor(item) for item in node]
-        match node.kind:
-            case "STRING":
+    def _build(self, node: syntax.Pattern) -> Fst:
+        match node:
+            case syntax.ClassName():
+                return self._class(node)
+            case syntax.String():
                 return fst.literal(self.alphabet.text(node))
-            case "CHARACTERS":
-                if _AS_IN_A_REGEX.search(node.text):
+            case syntax.Characters(text):
+                if _AS_IN_A_REGEX.search(text):
                     fix = "list each character, or use `Any - [...]`; write \\- and \\^ for those"
                     raise mistake(node.where, "brackets have no ranges and no ^", fix)
                 return fst.one_of(self.alphabet.text(node))
-            case "DOTS":
+            case syntax.Dots():
                 return self.anything
-            case "START" | "END":
-                return fst.literal(EDGES[node.kind])
-            case "either":
-                return fst.union(inner)
-            case "sequence":
-                return fst.sequence(inner)
-            case "minus":
-                fst.check_product(inner[0], inner[1], fst.MAX_DRAFT_STATES)
-                return pynini.difference(inner[0], inner[1])
-            case "perhaps":
-                return pynini.closure(inner[0], 0, 1)
-        return pynini.closure(inner[0], int(node.kind == "plus"))
+            case syntax.Edge(edge):
+                return fst.literal(EDGES[edge])
+            case syntax.Either(parts):
+                return fst.union([self.acceptor(part) for part in parts])
+            case syntax.Sequence(parts):
+                return fst.sequence([self.acceptor(part) for part in parts])
+            case syntax.Minus(left, right):
+                kept, removed = self.acceptor(left), self.acceptor(right)
+                fst.check_product(kept, removed, fst.MAX_DRAFT_STATES)
+                return pynini.difference(kept, removed)
+            case syntax.Perhaps(pattern):
+                return pynini.closure(self.acceptor(pattern), 0, 1)
+            case syntax.Star(pattern) | syntax.Plus(pattern):
+                return pynini.closure(self.acceptor(pattern), int(isinstance(node, syntax.Plus)))
+        assert_never(node)
 
-    def _class(self, node: Node) -> Fst:
+    def _class(self, node: syntax.ClassName) -> Fst:
         plain = node.text.rstrip("0123456789")
-        statement = self._spec.get("class", node.text) or self._spec.get("class", plain)
+        statement = self._spec.get(syntax.Class, node.text) or self._spec.get(syntax.Class, plain)
         if statement is None and plain == "Any":
             return self.any_symbol
-        statement = statement or self._spec.find("class", node)
+        statement = statement or self._spec.find(syntax.Class, node)
         with self._cycles.within(statement.name, node.where):
-            return self.acceptor(statement.heading[1])
+            return self.acceptor(statement.pattern)
 
 
 def minimal(machine: Fst, node: Node, limit: int = MAX_PATTERN_STATES) -> Fst:

@@ -11,6 +11,7 @@ from clausefst.compiler.size_limits import charged_to
 from clausefst.compiler.sounds.mappings import Mappings
 from clausefst.compiler.sounds.patterns import EDGES, Patterns, minimal
 from clausefst.errors import Report, mistake
+from clausefst.spec import syntax
 from clausefst.spec.loader import Spec
 from clausefst.spec.nodes import Node
 
@@ -30,22 +31,22 @@ class Rewrites:
         self.rules: dict[str, list[tuple[Node, Fst]]] = {}
         self._stages: dict[str, list[Fst]] = {}
         self._around = pynini.closure(fst.one_of([*patterns.alphabet.symbols, *EDGES.values()]))
-        for statement in spec.all("rewrite"):
+        for statement in spec.all(syntax.Rewrite):
             self.rules[statement.name] = []
             for row in statement.rows:
                 with report.catching(), charged_to(row.where, "this rule needs", _SHORTEN):
                     self.rules[statement.name].append((row, self._rule(row)))
 
-    def names(self, nodes: Sequence[Node]) -> tuple[str, ...]:
-        return tuple(self._spec.find("rewrite", node).name for node in nodes)
+    def names(self, nodes: Sequence[syntax.Name]) -> tuple[str, ...]:
+        return tuple(self._spec.find(syntax.Rewrite, node).name for node in nodes)
 
     def of_clause(self) -> tuple[str, ...]:
-        clause = self._spec.get("clause")
-        return self.names(clause.heading.part("then").items if clause else ())
+        clause = self._spec.get(syntax.Clause)
+        return self.names(clause.then if clause else ())
 
     def respellings(self) -> dict[str, tuple[str, ...]]:
         """By what they respell."""
-        return {each.name: self.names(each.heading.items[1:]) for each in self._spec.all("respell")}
+        return {each.name: self.names(each.rewrites) for each in self._spec.all(syntax.Respell)}
 
     def stages(self, names: Sequence[str]) -> list[Fst]:
         """The rules in order, composed as far as that keeps the machines small."""
@@ -70,28 +71,28 @@ class Rewrites:
                 machine = fst.optimized(both, MAX_SOUND_STATES)
         return machine
 
-    def trigger(self, row: Node) -> Fst:
+    def trigger(self, row: syntax.RewriteRow | syntax.Reject) -> Fst:
         """The texts in which a rule finds its pattern."""
         acceptor = self._patterns.acceptor
-        if row.kind == "reject":
-            return self._holding(acceptor(row[0]), row)
+        if isinstance(row, syntax.Reject):
+            return self._holding(acceptor(row.pattern), row)
         left, right = self._context(row)
-        targets = fst.union(acceptor(pattern) for pattern, _ in row[0])
+        targets = fst.union(acceptor(pair.pattern) for pair in row.pairs)
         return self._holding(fst.sequence([left, targets, right]), row)
 
-    def _context(self, row: Node) -> list[Fst]:
-        sides = row[1].items or [row[1]] * 2
+    def _context(self, row: syntax.RewriteRow) -> list[Fst]:
+        sides = (row.context.left, row.context.right) if row.context else (None, None)
         return [self._patterns.acceptor(side) if side else fst.literal("") for side in sides]
 
-    def _rule(self, row: Node) -> Fst:
+    def _rule(self, row: syntax.RewriteRow | syntax.Reject) -> Fst:
         patterns = self._patterns
-        if row.kind == "reject":
+        if isinstance(row, syntax.Reject):
             allowed = pynini.difference(patterns.anything, self.trigger(row))
             return fst.sorted_arcs(allowed.optimize())
         changes = []
-        for pattern, replacement in row[0]:
-            patterns.refuse_edges(pattern)
-            changes.append(self._change(pattern, replacement))
+        for pair in row.pairs:
+            patterns.refuse_edges(pair.pattern)
+            changes.append(self._change(pair.pattern, pair.replacement))
         change = fst.optimized(fst.union(changes))
         left, right = self._context(row)
         target = minimal(pynini.project(change, "input"), row)
@@ -106,16 +107,18 @@ class Rewrites:
         rule = pynini.cdrewrite(change, left, right, patterns.anything)
         return fst.sorted_arcs(fst.optimized(rule, MAX_SOUND_STATES))
 
-    def _change(self, pattern: Node, replacement: Node) -> Fst:
-        mapping = self._mappings.read(pattern, replacement.items)
-        if pattern.kind == "STRING" and all(isinstance(item, str) for item in mapping.items):
+    def _change(self, pattern: syntax.Pattern, replacement: Sequence[syntax.Pattern]) -> Fst:
+        mapping = self._mappings.read(pattern, replacement)
+        if isinstance(pattern, syntax.String) and all(
+            isinstance(item, str) for item in mapping.items
+        ):
             old = self._patterns.alphabet.text(pattern)
             return _aligned(old, "".join(map(str, mapping.items)))
         return self._mappings.transducer(mapping)
 
     def _holding(self, pattern: Fst, row: Node) -> Fst:
         anything = self._patterns.anything
-        start, end = (fst.one_of(EDGES[edge]) for edge in ("START", "END"))
+        start, end = (fst.one_of(EDGES[edge]) for edge in "^$")
         around = self._around
         unwrap = fst.sequence([pynini.cross(start, ""), anything, pynini.cross(end, "")])
         texts = pynini.compose(fst.sequence([around, pattern, around]), unwrap).project("output")
@@ -126,7 +129,7 @@ class Rewrites:
         symbol, anything = self._patterns.any_symbol, self._patterns.anything
         if fst.is_empty(pynini.intersect(target, fst.sequence([target, symbol, anything]))):
             return
-        rest = pynini.closure(fst.union([symbol, fst.one_of(EDGES["END"])]))
+        rest = pynini.closure(fst.union([symbol, fst.one_of(EDGES["$"])]))
 
         def ending_at(mark: str, other: str) -> Fst:
             marked = fst.optimized(fst.sequence([target, fst.literal(mark), right, rest]))
@@ -134,7 +137,7 @@ class Rewrites:
             return fst.sorted_arcs(marked)
 
         apart = [anything, fst.literal(_EARLY), symbol, anything, fst.literal(_LATE), anything]
-        whole = fst.sequence([*apart, fst.literal(EDGES["END"])])
+        whole = fst.sequence([*apart, fst.literal(EDGES["$"])])
         both = fst.compose(ending_at(_EARLY, _LATE), ending_at(_LATE, _EARLY), fst.MAX_DRAFT_STATES)
         if not fst.is_empty(pynini.intersect(whole, both.arcsort("ilabel"))):
             raise mistake(

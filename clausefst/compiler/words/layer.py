@@ -13,6 +13,7 @@ from clausefst.compiler.words.realization import Planner
 from clausefst.compiler.words.rows import WordRows
 from clausefst.errors import Report
 from clausefst.model.word_rules import WordRules
+from clausefst.spec import syntax
 from clausefst.spec.loader import Spec
 
 
@@ -25,9 +26,9 @@ class WordLayer:
             self.declared = Declarations(spec, report)
         report.raise_any()  # every later name would be wrong
         self.patterns = Patterns(spec, self.alphabet)
-        for statement in spec.all("class"):
+        for statement in spec.all(syntax.Class):
             with report.catching():
-                self.patterns.acceptor(statement.heading[0])
+                self.patterns.acceptor(statement.label)
         self.mappings = Mappings(self.patterns)
         self.rewrites = Rewrites(spec, self.patterns, self.mappings, report)
         self.rows = WordRows(

@@ -9,8 +9,8 @@ from clausefst.compiler.selectors import no_such_cell, selector_tags
 from clausefst.errors import BundleError, Location, Report, mistake, suggest
 from clausefst.model.entries import NO_ENTRY, Clitic, Entry, Facts, Forms, Kinship
 from clausefst.model.inventory import Frame
+from clausefst.spec import syntax
 from clausefst.spec.loader import Spec
-from clausefst.spec.nodes import Node
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -25,21 +25,21 @@ class Lexicon:
         self._declared = declared
         self._alphabet = alphabet
         self._stated: dict[str, Entry] = {}
-        self._models: dict[str, Node] = {}
+        self._models: dict[str, syntax.Token] = {}
         self._resolved: dict[str, Entry] = {}
         self.by_row: dict[Location, Entry] = {}  # what each states, by its headwords' places
         self._cycles = Cycles("state its forms")
         self.families: dict[str, Entry] = {}
         self.entries: dict[str, Entry] = {}
-        multiword = spec.get("multiword")
-        self.kinship = Kinship(self.families, [], multiword.heading[0].text if multiword else "")
-        for statement in spec.all("clitic"):
-            side, *texts, settings = statement.heading
+        multiword = spec.get(syntax.Multiword)
+        self.kinship = Kinship(self.families, [], multiword.head.text if multiword else "")
+        for clitic in spec.all(syntax.Clitic):
+            side, settings = clitic.side.text, clitic.settings
             with report.catching():
-                for text in map(alphabet.text, texts):
-                    before, after = (text, "") if side.kind == "PREFIX" else ("", text)
+                for text in map(alphabet.text, clitic.texts):
+                    before, after = (text, "") if side == "prefix" else ("", text)
                     self.kinship.clitics.append(Clitic(before, after, self._facts(settings)))
-        for statement in spec.all("lexicon"):
+        for statement in spec.all(syntax.Lexicon):
             for row in statement.rows:
                 with report.catching():
                     self._add(row, overrides=bool(statement.variant))
@@ -48,10 +48,11 @@ class Lexicon:
                 target = self.families if _is_family(name) else self.entries
                 target[name.removeprefix("-")] = self._resolve(name)
 
-    def _add(self, row: Node, overrides: bool) -> None:
-        headwords, items = row
-        new = self._entry(items)
-        for headword in headwords:
+    def _add(self, row: syntax.LexiconRow, overrides: bool) -> None:
+        new = self._entry(row.items)
+        has_weight = any(isinstance(item, syntax.Weight) for item in row.items)
+        model = next((item for item in row.items if isinstance(item, syntax.Model)), None)
+        for headword in row.headwords:
             lemma = self._alphabet.text(headword)
             old = self._stated.get(lemma, NO_ENTRY)
             self.by_row[headword.where] = new
@@ -61,57 +62,60 @@ class Lexicon:
                 _merged(old.facts, new.facts, headword, overrides),
                 _merged(old.forms, new.forms, headword, overrides),
                 _merged(old.cells, new.cells, headword, overrides),
-                new.weight if items.part("weight") else old.weight,
+                new.weight if has_weight else old.weight,
             )
-            if model := items.part("model"):
-                self._models[lemma] = model[0]
+            if model:
+                self._models[lemma] = model.lemma
 
-    def _entry(self, items: Node) -> Entry:
+    def _entry(self, items: tuple[syntax.Item, ...]) -> Entry:
         entry = Entry({}, {}, {}, {})
         for item in items:
-            match item.kind:
-                case "frames":
-                    entry.frames.update((self._frame(at[0]), self._facts(at[1])) for at in item)
-                case "settings":
+            match item:
+                case syntax.Frames(frames):
+                    for frame in frames:
+                        cases = self._frame(frame.cases)
+                        entry.frames[cases] = self._facts(frame.settings)
+                case syntax.Settings():
                     entry.facts.update(self._facts(item))
-                case "stated_form":
-                    entry.forms[self._spec.find("form", item[0]).name] = self._forms(item[1])
-                case "stated_cells":
+                case syntax.StatedForm(form, doublet):
+                    entry.forms[self._spec.find(syntax.Form, form).name] = self._forms(doublet)
+                case syntax.StatedCells():
                     entry.cells.update(self._cells(item))
-                case "weight":
-                    entry = entry._replace(weight=float(item[0].text))
+                case syntax.Weight(number):
+                    entry = entry._replace(weight=float(number.text))
         return entry
 
-    def _frame(self, cases: Node) -> Frame:
+    def _frame(self, cases: syntax.Cases | syntax.Nothing) -> Frame:
+        names = [case.text for case in cases] if isinstance(cases, syntax.Cases) else []
         try:
-            return self._declared.inventory.frame(case.text for case in cases)
+            return self._declared.inventory.frame(names)
         except BundleError as error:
             problem, _, fix = str(error).partition("; ")
             raise mistake(cases.where, problem, fix) from None
 
-    def _facts(self, settings: Node) -> Facts:
+    def _facts(self, settings: syntax.Settings | None) -> Facts:
         facts, known = {}, self._declared.fact_values
-        for setting in settings:
-            name = setting[0] if setting.kind == "unset" else setting
+        for setting in settings or ():
+            name = setting.fact if isinstance(setting, syntax.Unset) else setting
             if name.text not in known:
                 raise mistake(
                     name.where, f"unknown fact {name.text}", suggest(name.text, known, "facts")
                 )
             variable, value = known[name.text]
-            if setting.kind == "unset" and name.text not in self._declared.facts:
+            if isinstance(setting, syntax.Unset) and name.text not in self._declared.facts:
                 raise mistake(setting.where, "`not` is for yes-or-no facts", "name the value")
-            facts[variable] = 0 if setting.kind == "unset" else value
+            facts[variable] = 0 if isinstance(setting, syntax.Unset) else value
         return facts
 
-    def _forms(self, doublet: Node) -> Forms:
+    def _forms(self, doublet: syntax.Doublet) -> Forms:
         return tuple(
             (self._alphabet.text(each), accepted)
-            for each, accepted in doublet.alternatives()
-            if each.kind != "NONE"
+            for each, accepted in syntax.alternatives(doublet)
+            if isinstance(each, syntax.String)
         )
 
-    def _cells(self, item: Node) -> dict[int, Forms]:
-        selector, *doublets = item
+    def _cells(self, item: syntax.StatedCells) -> dict[int, Forms]:
+        selector, doublets = item.selector, item.doublets
         cells, tags = self._declared.cells, selector_tags(selector)
         exact = cells.exactly(tags)
         chosen = [cell for cell, key in enumerate(cells.keys) if cells.key(tags) <= key]
@@ -157,7 +161,9 @@ def _is_family(name: str) -> bool:
     return name.startswith("-")
 
 
-def _merged(old: dict[K, V], new: dict[K, V], headword: Node, overrides: bool) -> dict[K, V]:
+def _merged(
+    old: dict[K, V], new: dict[K, V], headword: syntax.Token, overrides: bool
+) -> dict[K, V]:
     if not overrides and any(old.get(key, value) != value for key, value in new.items()):
         raise mistake(
             headword.where,

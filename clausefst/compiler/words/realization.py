@@ -12,8 +12,9 @@ from clausefst.compiler.words.rows import Template, WordRows
 from clausefst.errors import Report, mistake
 from clausefst.model.formula import bits
 from clausefst.model.word_rules import LEMMA, Plan, Result, Row
+from clausefst.spec import syntax
 from clausefst.spec.loader import Spec
-from clausefst.spec.nodes import Node, Statement
+from clausefst.spec.nodes import Node
 from clausefst.text import MAX_TEXT
 
 _VERB = "verb"
@@ -36,8 +37,8 @@ class Planner:
             cell: CellConditions(spec, declared, self._terms, cell)
             for cell in (None, *range(len(declared.cells)))
         }
-        self._verb = spec.get("form", _VERB) or Statement(
-            Node("form", "", (Node("NAME", _VERB, (), spec.where),), spec.where), ()
+        self._verb = spec.get(syntax.Form, _VERB) or syntax.Form(
+            syntax.Name(_VERB, where=spec.where), None, (), where=spec.where
         )
         self._numbers: dict[Plan, int] = {}
         self._by_cell: dict[tuple[str, str, int | None], int] = {}
@@ -47,34 +48,32 @@ class Planner:
         self.templates: dict[tuple[int, int], list[Template]] = {}  # by plan and row
 
         self.fact_plans = {
-            declared.facts[each.name]: self._plan(each, None, each.heading)
-            for each in spec.all("fact")
+            declared.facts[each.name]: self._plan(each, None, each)
+            for each in spec.all(syntax.Fact)
         }
-        shapes = spec.get("lemmas")
-        self.shape_plan = self._plan(shapes, None, shapes.heading) if shapes else None
-        plans = {
-            cell: self._cell_plan(cell, self._verb.heading) for cell in range(len(declared.cells))
-        }
+        shapes = spec.get(syntax.Lemmas)
+        self.shape_plan = self._plan(shapes, None, shapes) if shapes else None
+        plans = {cell: self._cell_plan(cell, self._verb) for cell in range(len(declared.cells))}
         self.cell_plans = {
             cell: plan
             for cell, plan in plans.items()
             if any(row.results for row in self.plans[plan].rows)
         }
-        for statement in spec.all("form"):
+        for statement in spec.all(syntax.Form):
             if statement not in rows:  # unused, but worth checking
-                self._plan(statement, None, statement.heading)
+                self._plan(statement, None, statement)
 
     def _cell_plan(self, cell: int, use: Node) -> int:
         return self._plan(self._verb, cell, use)
 
-    def _plan(self, statement: Statement, cell: int | None, use: Node) -> int:
+    def _plan(self, statement: syntax.WordStatement, cell: int | None, use: Node) -> int:
         key = (statement.kind, statement.name, cell)
         if key not in self._by_cell:
             with self._cycles.within(statement.name, use.where, key):
                 self._by_cell[key] = self._specialise(statement, cell)
         return self._by_cell[key]
 
-    def _specialise(self, statement: Statement, cell: int | None) -> int:
+    def _specialise(self, statement: syntax.WordStatement, cell: int | None) -> int:
         rules, matcher = self._rows.of(statement)
         rows, templates, tested, source = [], [], 0, LEMMA
         closed, bounds = False, [_Bound(1, 1)]
@@ -86,14 +85,14 @@ class Planner:
                 closed = needs is self._terms.true and not rule.match
                 tested |= needs.variables
                 for variable in bits(needs.variables):
-                    self._check_fact(variable, rule.guard)
-                if rule.match and (origin := statement.heading.part("source")):
-                    source = self._reference(origin[0], cell)
+                    self._check_fact(variable, rule.guard or rule.node)
+                if rule.match and statement.source:
+                    source = self._reference(statement.source, cell)
                 results = tuple(self._result(each, cell) for each in rule.templates)
                 bounds.append(self._bound(results, source if rule.match else LEMMA, rule.node))
                 rows.append(Row(formula(needs), rule.match, results, rule.then, rule.node.where))
                 templates.append(rule.templates)
-        is_form = statement.kind == "form"
+        is_form = isinstance(statement, syntax.Form)
         plan = Plan(
             statement.name if is_form else "",
             cell if is_form and statement.name == _VERB else None,
@@ -128,7 +127,9 @@ class Planner:
 
     def _check_fact(self, variable: int, use: Node) -> None:
         """Planning the fact now finds any circle through it."""
-        if statement := self._spec.get("fact", self._declared.inventory.variables[variable].name):
+        if statement := self._spec.get(
+            syntax.Fact, self._declared.inventory.variables[variable].name
+        ):
             self._plan(statement, None, use)
 
     def _result(self, template: Template, cell: int | None) -> Result:
@@ -136,9 +137,11 @@ class Planner:
         holes = tuple(self._reference(hole, cell) for hole in template.holes)
         return Result(text, holes, template.accepted, template.match)
 
-    def _reference(self, node: Node, cell: int | None) -> int:
-        if node.kind == "other_cell":
-            return self._cell_plan(find_cell(self._declared.cells, node[1]), node)
+    def _reference(self, node: syntax.Reference, cell: int | None) -> int:
+        if isinstance(node, syntax.OtherCell):
+            return self._cell_plan(find_cell(self._declared.cells, node.selector), node)
         return (
-            LEMMA if node.text == "lemma" else self._plan(self._spec.find("form", node), cell, node)
+            LEMMA
+            if node.text == "lemma"
+            else self._plan(self._spec.find(syntax.Form, node), cell, node)
         )

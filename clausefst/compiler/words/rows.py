@@ -1,5 +1,6 @@
 """Compiles the rows of `form`, `fact` and `lemmas`, as far as they do not depend on the cell."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pynini import Fst
@@ -10,22 +11,23 @@ from clausefst.compiler.sounds.mappings import Mapping, Mappings
 from clausefst.compiler.sounds.patterns import Patterns, minimal
 from clausefst.compiler.sounds.rewrites import Rewrites
 from clausefst.errors import Report, mistake, suggest
-from clausefst.model.word_rules import FIRST_MATCH
+from clausefst.model.labels import FIRST_MATCH
+from clausefst.spec import syntax
 from clausefst.spec.loader import Spec
-from clausefst.spec.nodes import Node, Statement
+from clausefst.spec.nodes import Node
 from clausefst.text import HOLE
 
 
 class Template(NamedTuple):
     mapping: Mapping  # has a HOLE for each of `holes`
-    holes: tuple[Node, ...]
+    holes: tuple[syntax.Reference, ...]
     accepted: bool
     match: str  # the symbol that ends its output in the matcher; nothing without a pattern
 
 
 class Rule(NamedTuple):
     node: Node
-    guard: Node
+    guard: syntax.Guard | None
     match: str
     templates: list[Template]
     then: tuple[str, ...]
@@ -50,10 +52,10 @@ class WordRows:
         self._compiled: dict[str, tuple[list[Rule], int | None]] = {}
         self.matchers: list[Fst] = []
 
-    def __contains__(self, statement: Statement) -> bool:
+    def __contains__(self, statement: syntax.WordStatement) -> bool:
         return statement.title in self._compiled
 
-    def of(self, statement: Statement) -> tuple[list[Rule], int | None]:
+    def of(self, statement: syntax.WordStatement) -> tuple[list[Rule], int | None]:
         """The rules, and the number of the one transducer for all of their patterns."""
         if statement not in self:
             rules: list[Rule] = []
@@ -66,47 +68,51 @@ class WordRows:
                 self.matchers.append(self._matcher(branches, statement))
         return self._compiled[statement.title]
 
-    def _matcher(self, branches: list[Fst], statement: Statement) -> Fst:
+    def _matcher(self, branches: list[Fst], statement: syntax.WordStatement) -> Fst:
         """Patterns that are small apart can be huge together; `optimize` would never stop."""
         with self._report.catching():
-            return minimal(fst.union(branches), statement.heading)
+            return minimal(fst.union(branches), statement)
         return Fst()
 
-    def _rule(self, statement: Statement, row: Node, branches: list[Fst]) -> Rule:
-        when, outcome = row[0], row[1]
-        like = when.part("like")
-        pattern = like[0] if like else None
-        guard = when.absent() if when[0] is like else when[0]
+    def _rule(
+        self, statement: syntax.WordStatement, row: syntax.WordRow, branches: list[Fst]
+    ) -> Rule:
+        guard, pattern = row.guard.condition, row.guard.like
         if pattern:
             self._patterns.refuse_edges(pattern)
 
-        def template(items: list[Node | str], accepted: bool = False) -> Template:
-            holes = [
-                at for at in items if isinstance(at, Node) and at.kind in ("NAME", "other_cell")
-            ]
+        def template(
+            items: Sequence[syntax.Pattern | syntax.Reference | str], accepted: bool = False
+        ) -> Template:
+            holes = [at for at in items if isinstance(at, syntax.Reference)]
             for hole in holes:
-                if hole.kind == "NAME" and hole.text != "lemma":
-                    self._spec.find("form", hole)
-            mapping = self._mappings.read(pattern, [HOLE if at in holes else at for at in items])
+                if isinstance(hole, syntax.Name) and hole.text != "lemma":
+                    self._spec.find(syntax.Form, hole)
+            with_holes = [HOLE if isinstance(at, syntax.Reference) else at for at in items]
+            mapping = self._mappings.read(pattern, with_holes)
             match = chr(FIRST_MATCH + len(branches)) if pattern else ""
             if pattern:
                 transducer = self._mappings.transducer(mapping, greedy=True)
                 branches.append(transducer.concat(fst.inserting(match)))
             return Template(mapping, tuple(holes), accepted, match)
 
-        if statement.kind != "form":
-            found = [template([self._outcome(statement, outcome)])]
-        elif outcome[0].kind == "NONE":
-            return Rule(row, guard, template([]).match, [], ())
-        else:
-            found = [template(list(each), accepted) for each, accepted in outcome.alternatives()]
-        then = self._rewrites.names([*row.part("then"), *statement.heading.part("then")])
-        return Rule(row, guard, found[0].match, found, then)
+        found: list[Template] = []
+        then = statement.then if isinstance(statement, syntax.Form) else ()
+        match row:
+            case syntax.LemmasRow(cost=cost):
+                found = [template(["inf" if cost.text == "never" else cost.text])]
+            case syntax.FactRow(value=value):
+                found = [template([self._value_number(statement, value)])]
+            case syntax.FormRow(templates=syntax.Nothing()):
+                return Rule(row, guard, template([]).match, [], ())
+            case syntax.FormRow(templates=tuple(options)):
+                found = [
+                    template(at.items, accepted) for at, accepted in syntax.alternatives(options)
+                ]
+                then = row.then + then
+        return Rule(row, guard, found[0].match, found, self._rewrites.names(then))
 
-    def _outcome(self, statement: Statement, outcome: Node) -> str:
-        """A cost (infinite for a lemma that is never guessed), or the number of a fact's value."""
-        if statement.kind == "lemmas":
-            return "inf" if outcome.kind == "NEVER" else outcome.text
+    def _value_number(self, statement: syntax.WordStatement, outcome: syntax.Name) -> str:
         variable = self._declared.inventory.variables[self._declared.facts[statement.name]]
         names = [value[0] for value in variable.values]
         if outcome.text not in names:

@@ -18,6 +18,7 @@ from clausefst.export.transducer import sounds_with
 from clausefst.lexicon.words import Word
 from clausefst.model.compiled import Compiled
 from clausefst.model.inventory import Kind
+from clausefst.model.labels import FIRST_VALUE
 from clausefst.model.machine import EPSILON, Machine
 from clausefst.model.rewriter import Rewriter
 from clausefst.model.slots import Slot
@@ -29,7 +30,6 @@ from clausefst.workbench.notation import quoted, value_names
 from clausefst.workbench.reachability.clauses import ClauseReach
 from clausefst.workbench.tracing.clauses import Tracer
 
-_FIRST_VALUE = 0x100000  # above all text and all labels
 _TEXTS_PER_KIND = 3
 _VERB_PAIRS_TRIED = 30
 
@@ -103,7 +103,7 @@ def _texts_with_value(compiled: Compiled, clause: Fst, variable: int) -> Fst:
     states = range(len(own) + 1)
     arcs = [(state, label, label, state) for state in states for label in others]
     for state, (label, token) in enumerate(own.items(), 1):
-        value = _FIRST_VALUE + token.mask.bit_length() - 1
+        value = FIRST_VALUE + token.mask.bit_length() - 1
         arcs += [(0, label, EPSILON, state), (state, EPSILON, value, len(states))]
     mover = fst.sorted_arcs(fst.build(arcs, len(states) + 1, [len(states)]))
     return pynini.project(pynini.compose(reduced, mover), "output")
@@ -129,7 +129,7 @@ class _VerbClauses:
         self._pieces = ["", *(text for _, text in texts)]
         self._sounds = Rewriter(compiled.written.machine, compiled.alphabet)
         most = max(len(variable.values) for variable in compiled.inventory.variables)
-        values = fst.one_of(map(chr, range(_FIRST_VALUE, _FIRST_VALUE + most)))
+        values = fst.one_of(map(chr, range(FIRST_VALUE, FIRST_VALUE + most)))
         if by_letter:
             sounds = sounds_with(compiled, {letter for text in self._pieces for letter in text})
             letters = fst.substituting(([at], fst.labels(text)) for at, text in texts)
@@ -155,8 +155,8 @@ def _shared_texts(machine: Machine) -> dict[frozenset[int], list[str]]:
     for state in pending:
         values = []
         for label, _, target in machine.arcs(state):
-            if label >= _FIRST_VALUE:
-                values.append(label - _FIRST_VALUE)
+            if label >= FIRST_VALUE:
+                values.append(label - FIRST_VALUE)
             elif target not in texts:
                 texts[target] = texts[state] + chr(label)
                 pending.append(target)

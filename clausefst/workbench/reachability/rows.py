@@ -10,6 +10,7 @@ from clausefst.compiler import fst
 from clausefst.compiler.sounds.cascade import erasing_marks
 from clausefst.lexicon.words import Word
 from clausefst.model.compiled import Branch
+from clausefst.spec import syntax
 from clausefst.workbench.reachability.clauses import ClauseReach
 from clausefst.workbench.reachability.suggested_tests import clause_test, rewrite_test
 from clausefst.workbench.reachability.words import WordReach, shortest
@@ -96,7 +97,9 @@ class Reach:
 
     def _trigger(self, branch: Branch) -> Fst:
         sources = self._rules.sources
-        return sources.layer.rewrites.trigger(sources.rows[branch])
+        row = sources.rows[branch]
+        assert isinstance(row, syntax.RewriteRow | syntax.Reject)
+        return sources.layer.rewrites.trigger(row)
 
     def _before(self, branch: Branch | None, texts: Fst, names: Collection[str]) -> Fst:
         """The inputs that come to the branch, or to the end of these rewrites, as these texts."""

@@ -14,6 +14,7 @@ from clausefst.memo import Memo
 from clausefst.model.compiled import Branch
 from clausefst.model.formula import Formula, holds, variables_of
 from clausefst.model.word_rules import LEMMA, Row
+from clausefst.spec import syntax
 from clausefst.text import OTHER, TAIL
 from clausefst.workbench.reachability.clauses import ClauseReach
 from clausefst.workbench.reachability.suggested_tests import form_test
@@ -149,9 +150,10 @@ class WordReach:
 
     def _pattern(self, row: Row) -> Fst:
         rules = self._tracer.rules
-        like = rules.sources.rows[rules.branch_at[row.where]][0].part("like")
+        written = rules.sources.rows[rules.branch_at[row.where]]
+        like = written.guard.like if isinstance(written, syntax.WordRow) else None
         patterns = rules.sources.layer.patterns
-        return patterns.acceptor(like[0]) if like else patterns.anything
+        return patterns.acceptor(like) if like else patterns.anything
 
     def _implies(self, premise: Formula, conclusion: Formula) -> bool:
         variables = sorted(variables_of(premise) | variables_of(conclusion))

@@ -1,0 +1,631 @@
+"""The syntax tree: the rule `table_row` of syntax.lark makes a `TableRow`.
+
+A class's fields are its rule's children, in order, with None for a `[part]` that was left out. A
+rule that has no class makes a tuple.
+"""
+
+from collections.abc import Iterable
+from dataclasses import field
+from typing import ClassVar, Generic, TypeVar
+
+from clausefst.spec.nodes import Node, Series
+
+N = TypeVar("N", bound=Node)
+N_co = TypeVar("N_co", bound=Node, covariant=True)
+
+# Tokens
+
+
+class Token(Node):
+    """Its text is without quotes or brackets. Keywords and numbers have no class of their own."""
+
+    text: str
+
+
+class Name(Token): ...
+
+
+class Tag(Token): ...
+
+
+class String(Token): ...
+
+
+class Characters(Token): ...
+
+
+class ClassName(Token): ...
+
+
+class Lemma(Token): ...
+
+
+class Dots(Token): ...
+
+
+class Edge(Token): ...
+
+
+class Else(Token): ...
+
+
+class Nothing(Token): ...
+
+
+TERMINALS: dict[str, type[Token]] = {
+    "NAME": Name,
+    "NAME_CALL": Name,
+    "TAG": Tag,
+    "TAG_CALL": Tag,
+    "STRING": String,
+    "CHARACTERS": Characters,
+    "CLASS": ClassName,
+    "LEMMA": Lemma,
+    "DOTS": Dots,
+    "START": Edge,
+    "END": Edge,
+    "ELSE": Else,
+    "NONE": Nothing,
+}
+
+
+def text_of(node: Node) -> str:
+    return node.text if isinstance(node, Token) else ""
+
+
+class Accepted(Node, Generic[N_co]):
+    item: N_co
+
+
+def alternatives(items: Iterable[Accepted[N] | N]) -> list[tuple[N, bool]]:
+    """The items of `a | accept b`, each with whether it is only accepted."""
+    return [(at.item, True) if isinstance(at, Accepted) else (at, False) for at in items]
+
+
+# Values
+
+
+class Union(Series["Values"]): ...
+
+
+class Combination(Series["Values"]): ...
+
+
+class PerhapsValues(Node):
+    values: "Values"
+
+
+class Layered(Node):
+    case: Tag
+    values: "Values"
+
+
+Values = Tag | Name | Nothing | Union | Combination | PerhapsValues | Layered
+
+
+class Cases(Series[Tag]): ...
+
+
+class Selector(Series["Tag | Name | Layer"]): ...
+
+
+class Layer(Node):
+    case: Tag
+    selector: Selector
+
+
+# Conditions
+
+
+class Or(Series["Condition"]): ...
+
+
+class And(Series["Condition"]): ...
+
+
+class Not(Node):
+    condition: "Condition"
+
+
+class Exactly(Node):
+    selector: Selector
+
+
+class Listed(Node):
+    selector: Selector
+
+
+class Having(Node):
+    argument: Tag
+    condition: "Condition"
+
+
+class Call(Node):
+    name: Name
+    operands: tuple[Tag | Name, ...]
+
+
+class Beside(Node):
+    side: Token
+    anchor: Tag
+
+
+Group = tuple[Tag | Name, ...]
+
+
+class Quantified(Node):
+    quantifier: Token
+    variable: Tag
+    scope: Group | Beside
+    condition: "Condition"
+
+
+Test = Tag | Name | Exactly | Listed | Having | Call | Quantified
+Condition = Test | Or | And | Not
+Guard = Condition | Else
+
+
+class Over(Node):
+    variable: Tag
+    group: Group
+
+
+# Expressions: what a clause says
+
+
+class Choices(Series["Expression | Accepted[Expression]"]): ...
+
+
+class Spaced(Series["Expression"]): ...
+
+
+class Joined(Series["Expression"]): ...
+
+
+class Each(Node):
+    name: Name
+    group: Group
+
+
+class Slot(Node):
+    verb: Token  # `verb` or `head`
+    selector: Selector
+
+
+class FixedVerb(Node):
+    verb: String
+    selector: Selector
+
+
+Expression = String | Nothing | Name | Call | Each | Choices | Spaced | Joined | Slot | FixedVerb
+
+# Patterns
+
+
+class Either(Series["Pattern"]): ...
+
+
+class Sequence(Series["Pattern"]): ...
+
+
+class Minus(Node):
+    left: "Pattern"
+    right: "Pattern"
+
+
+class Star(Node):
+    pattern: "Pattern"
+
+
+class Plus(Node):
+    pattern: "Pattern"
+
+
+class Perhaps(Node):
+    pattern: "Pattern"
+
+
+Unit = String | Characters | ClassName | Dots | Edge
+Pattern = Unit | Either | Sequence | Minus | Star | Plus | Perhaps
+
+
+class OtherCell(Node):
+    verb: Token
+    selector: Selector
+
+
+Reference = Name | OtherCell  # to another form
+
+
+class Template(Series[Pattern | Reference]): ...
+
+
+# Lexicon items
+
+
+class Unset(Node):
+    fact: Name
+
+
+class Settings(Series[Name | Unset]): ...
+
+
+class Frame(Node):
+    cases: Cases | Nothing
+    settings: Settings | None
+
+
+class Frames(Series[Frame]): ...
+
+
+Doublet = tuple[String | Accepted[String] | Nothing, ...]
+
+
+class StatedForm(Node):
+    form: Name
+    doublet: Doublet
+
+
+class StatedCells(Node):
+    selector: Selector
+    doublets: tuple[Doublet, ...]
+
+
+class Model(Node):
+    lemma: Lemma | String
+
+
+class Weight(Node):
+    number: Token
+
+
+Item = Frames | Settings | StatedForm | StatedCells | Model | Weight
+
+# Tests
+
+
+class Direction(Node):
+    arrow: Token | None = None  # None for `->`
+
+
+Expected = tuple[String | Nothing, ...]
+
+
+class ClauseTest(Node):
+    lemma: Token
+    bundle: Token
+    direction: Direction
+    expected: Expected
+
+
+class FormTest(Node):
+    lemma: Token
+    selector: Selector
+    direction: Direction
+    expected: Expected
+
+
+class RewriteTest(Node):
+    rewrite: Name
+    text: String
+    expected: Expected
+
+
+class NonClauseTest(Node):
+    text: String
+
+
+TestRow = ClauseTest | FormTest | RewriteTest | NonClauseTest
+
+# Rows
+
+
+class When(Node):
+    condition: Guard | None
+    like: Pattern | None = None
+
+
+class GuardedRow(Node):
+    guard: Guard | When
+
+
+class OrderItems(Series[Name | Tag | String]): ...
+
+
+class OrderRow(GuardedRow):
+    guard: Guard
+    items: OrderItems
+
+
+class TableRow(GuardedRow):
+    guard: Guard
+    choices: Choices
+
+
+class WordRow(GuardedRow):
+    guard: When
+
+
+class FormRow(WordRow):
+    templates: Nothing | tuple[Template | Accepted[Template], ...]
+    then: tuple[Name, ...]
+
+
+class FactRow(WordRow):
+    value: Name
+
+
+class LemmasRow(WordRow):
+    cost: Token
+
+
+class SynonymRow(Node):
+    old: Values
+    new: Values
+
+
+class RequireRow(Node):
+    condition: Condition
+    consequence: Condition | None
+
+
+class WeightsRow(Node):
+    condition: Condition
+    number: Token
+
+
+class Pair(Node):
+    pattern: Pattern
+    replacement: tuple[Pattern, ...]
+
+
+class Context(Node):
+    left: Pattern | None
+    right: Pattern | None
+
+
+class RewriteRow(Node):
+    pairs: tuple[Pair, ...]
+    context: Context | None
+
+
+class Reject(Node):
+    pattern: Pattern
+
+
+class LexiconRow(Node):
+    headwords: tuple[Lemma | String, ...]
+    items: tuple[Item, ...]
+
+
+# Statements
+
+
+class Statement(Node):
+    rows: tuple[Node, ...] = field(default=(), kw_only=True)
+    extends: bool = field(default=False, kw_only=True)
+    variant: str = field(default="", kw_only=True)
+
+    @property
+    def name(self) -> str:
+        """What it defines, or nothing if a grammar has only one of its kind."""
+        return ""
+
+    @property
+    def title(self) -> str:
+        return f"{self.kind} {self.name}".strip()
+
+
+class Repeatable(Statement):
+    """A grammar may have any number of these. Of the others, it has one for each name."""
+
+
+class Named(Statement):
+    label: Token
+
+    @property
+    def name(self) -> str:
+        return self.label.text
+
+
+class Block(Statement, Generic[N_co]):
+    """A statement with rows. Unless it is repeatable, `extend` adds more."""
+
+    rows: tuple[N_co, ...] = field(default=(), kw_only=True)
+
+
+Row_co = TypeVar("Row_co", bound=GuardedRow, covariant=True)
+
+
+class FirstFit(Block[Row_co]):
+    """The first row that fits wins, so `extend` puts its rows first."""
+
+
+class Language(Statement):
+    label: String
+
+
+class Import(Statement):
+    path: String
+    without_tests: Token | None
+
+
+class Words(Repeatable):
+    path: String
+
+
+class Variant(Named):
+    description: String | None
+
+
+class Drop(Statement):
+    keyword: Token
+    label: Name
+
+    @property
+    def name(self) -> str:
+        return self.label.text
+
+
+class Tags(Named):
+    values: Values
+
+
+class Feature(Named):
+    values: Values
+
+
+class Subject(Statement):
+    case: Tag
+    values: Values
+
+
+class Argument(Statement):
+    cases: Cases
+    values: Values
+
+    @property
+    def name(self) -> str:
+        return self.cases.items[0].text
+
+
+class Arguments(Statement):
+    cases: Cases
+    values: Values
+    list_name: Name
+    places: Token
+    order: Token  # `this` or `any`
+
+
+class Optional(Repeatable):
+    values: Values
+
+
+class Order(FirstFit[OrderRow]): ...
+
+
+class Synonyms(Block[SynonymRow], Repeatable): ...
+
+
+class CellSynonyms(Block[SynonymRow], Repeatable): ...
+
+
+class Let(Named):
+    parameters: tuple[Tag, ...]
+    condition: Condition
+
+
+class Require(Block[RequireRow], Named):
+    over: Over | None
+    message: String
+
+
+class Clause(FirstFit[TableRow]):
+    then: tuple[Name, ...]
+
+
+class Table(FirstFit[TableRow], Named):
+    parameters: tuple[Tag, ...]
+
+
+class Marks(Repeatable):
+    marks: tuple[Token, ...]
+
+
+class Class(Named):
+    label: ClassName
+    pattern: Pattern
+
+
+class Rewrite(Block[RewriteRow | Reject], Named): ...
+
+
+class Respell(Named):
+    rewrites: tuple[Name, ...]
+
+
+class Cells(Repeatable):
+    values: Values
+    internal: Token | None
+
+
+class Form(FirstFit[FormRow], Named):
+    source: Reference | None
+    then: tuple[Name, ...]
+
+
+class FactValues(Series[Name]): ...
+
+
+class Fact(FirstFit[FactRow], Named):
+    details: tuple[FactValues | Reference, ...]  # in either order
+
+    @property
+    def values(self) -> tuple[Name, ...]:
+        return next((at.items for at in self.details if isinstance(at, FactValues)), ())
+
+    @property
+    def source(self) -> Reference | None:
+        return next((at for at in self.details if not isinstance(at, FactValues)), None)
+
+
+class Lemmas(FirstFit[LemmasRow]):
+    source: ClassVar[None] = None
+
+
+WordStatement = Form | Fact | Lemmas
+
+
+class Lexicon(Block[LexiconRow], Repeatable): ...
+
+
+class Multiword(Statement):
+    head: Token  # `first` or `last`
+
+
+class Clitic(Repeatable):
+    side: Token  # `prefix` or `suffix`
+    texts: tuple[String, ...]
+    settings: Settings | None
+
+
+class Adjuncts(Statement):
+    cases: Cases
+
+
+class Omissible(Statement):
+    cases: Cases
+
+
+class Open(Named): ...
+
+
+class Enclosure(Node):
+    opening: String | None
+    clause: Dots
+    closing: String
+
+
+class Punctuation(Statement):
+    enclosures: tuple[Enclosure, ...]
+
+
+class Typed(Repeatable):
+    plain: String
+    proper: String
+
+
+class ReadAs(Repeatable):
+    characters: Characters
+    text: String
+
+
+class FrameWeight(Statement):
+    number: Token
+
+
+class Weights(Block[WeightsRow], Named):
+    over: Over | None
+
+
+class Tests(Block[TestRow], Repeatable): ...
