@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Sized
 from itertools import repeat, starmap
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from clausefst.engine.analysis.found import Reading
 from clausefst.engine.analysis.known_words import KnownWords
@@ -32,6 +32,9 @@ from clausefst.model.inventory import frame_name
 from clausefst.readers.files import Held, read_bytes
 from clausefst.readers.skips import Skipped
 from clausefst.text import without_marks
+
+if TYPE_CHECKING:
+    from clausefst.lexicon.word_classes import WordClasses
 
 T = TypeVar("T")
 AnyPath = str | os.PathLike[str]
@@ -308,6 +311,10 @@ class Grammar:
         return self._runtime.vocabulary
 
     @property
+    def classes(self) -> "WordClasses":
+        return self._runtime.classes
+
+    @property
     def bundles(self) -> BundleReader:
         return self._runtime.bundles
 
@@ -331,7 +338,7 @@ class Grammar:
 
     def compile_all(self) -> None:
         """Fills the cache, so that no later query waits for the compiler."""
-        _ = self._runtime.index, self._from_sources().reversal()
+        _ = self._runtime.index, self._runtime.reader, self._from_sources().reversal()
 
     def as_file(self) -> bytes:
         """The content of its `.cfsc` file."""

@@ -9,6 +9,7 @@ from importlib.machinery import FileFinder, ModuleSpec, SourceFileLoader
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
+_DEEPEST_PARSE = 10_000  # calls; the parser has a limit of its own, which is then met first
 
 
 def sources() -> list[Path]:
@@ -46,5 +47,6 @@ def choose_engine() -> str:
     """Which engine runs, and why. It must be called before any module of the engine is imported."""
     if reason := _why_uncompiled():
         sys.meta_path.insert(0, _SourceFinder())
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), _DEEPEST_PARSE))
         return f"Python engine, as {reason}"
     return "compiled engine"

@@ -23,7 +23,9 @@ class Alphabet:
                 raise mistake(mark.where, f"a grammar has at most {MAX_MARKS} marks")
             self.marks.setdefault(mark.text, chr(FIRST_MARK + len(self.marks)))
         seen = {" ", OTHER, TAIL, *self.marks.values(), *letters}
-        for statement in spec.all(*_SPELLING_KINDS):
+        sections = () if spec.get(syntax.DropPhrases) else spec.sections
+        statements = (at for each in (spec, *sections) for at in each.all(*_SPELLING_KINDS))
+        for statement in {id(at): at for at in statements}.values():
             for node in statement.find(syntax.String, syntax.Characters, syntax.Lemma):
                 with report.catching():
                     seen.update(self.text(node))

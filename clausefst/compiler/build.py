@@ -14,12 +14,13 @@ from clausefst.compiler.clauses.layer import Reuse, clause_layer
 from clausefst.compiler.clauses.size_limits import check_clause_size
 from clausefst.compiler.clauses.tables import ClauseTerms
 from clausefst.compiler.examples import examples
+from clausefst.compiler.phrases.network import compile_network, has_network
 from clausefst.compiler.size_limits import clause_limits
 from clausefst.compiler.sounds.cascade import erasing_marks, with_entries
 from clausefst.compiler.sounds.normalization import Normalization, joined_runs
 from clausefst.compiler.words.layer import WordLayer
 from clausefst.errors import Report, mistake
-from clausefst.model.compiled import Act, Compiled, Sounds
+from clausefst.model.compiled import Act, Compiled, Sounds, WordClass
 from clausefst.spec import syntax
 from clausefst.spec.loader import Spec, load_spec
 
@@ -58,7 +59,7 @@ def _compile(
     tested = {(test.detail,) for test in tests if test.kind == "rewrite"}
     cascades = {*respellings.values(), *tested}
 
-    conditions = ClauseConditions(spec, declared)
+    conditions = ClauseConditions.of(spec, declared)
     required = bundle_rules.requirements(conditions, report)
     orders = bundle_rules.orders(conditions, report)
     ranking = bundle_rules.ranking(conditions, alphabet, report)
@@ -87,11 +88,21 @@ def _compile(
         heard=Sounds(_UNBUILT, ()),
         ranking=ranking,
         examples=tests,
+        classes={},
+        network=None,
+        sentence_facts=frozenset(),
     )
 
     compiled = with_fixed_verbs(compiled, spec, alphabet, read_tables, report)
+    tables_of_clause = ClauseTerms(conditions, alphabet, compiled.fixed, report)
     with report.catching():
-        body = ClauseTerms(conditions, alphabet, compiled.fixed, report).clause()
+        body = tables_of_clause.clause()
+    classes = _classes(spec, layer, report)
+    if has_network(spec):
+        network, facts = compile_network(spec, declared, alphabet, compiled.fixed, report)
+        compiled = compiled._replace(network=network, sentence_facts=facts)
+    elif not spec.get(syntax.DropPhrases):
+        tables_of_clause.check_unused(tables_of_clause.used)
     report.raise_any()
     check_clause_size(spec)
     machines = clause_layer(conditions, body, required, [when for when, _ in orders], reuse)
@@ -121,6 +132,7 @@ def _compile(
         alphabet=layer.alphabet.symbols,
         named="".join(sorted(named)),
         words=compiled.words if layer.alphabet is alphabet else layer.rules(cascades),
+        classes=classes if layer.alphabet is alphabet else _classes(spec, layer, report),
         clause=machines.clause,
         loose=machines.loose,
         wording=outline,
@@ -131,3 +143,11 @@ def _compile(
     )
     check_sayable(compiled, (spec.get(syntax.Clause) or spec).where)
     return compiled
+
+
+def _classes(spec: Spec, verbs: WordLayer, report: Report) -> dict[str, WordClass]:
+    found = {}
+    for name, section in () if spec.get(syntax.DropPhrases) else spec.classes.items():
+        layer, is_open = verbs.of_class(section, report), bool(section.get(syntax.Open, "lemmas"))
+        found[name] = WordClass(layer.declared.inventory, layer.rules(set()), is_open)
+    return found

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
-from clausefst.compiler.arguments import Argument, Bindings, bind
+from clausefst.compiler.arguments import Bindings, Operand, bind
 from clausefst.compiler.cycles import Cycles
 from clausefst.compiler.declarations import Declarations
 from clausefst.compiler.terms import Term, Terms
@@ -18,8 +18,9 @@ class Conditions(ABC):
         self.declared = declared
         self.inventory = declared.inventory
         self.terms = terms
+        self._fact_values = declared.fact_values
         self._cycles = Cycles("spell it out")
-        self._lets: dict[tuple[str, tuple[Argument, ...]], Term] = {}
+        self._lets: dict[tuple[str, tuple[Operand, ...]], Term] = {}
 
     def condition(self, node: syntax.Guard | None, bound: Bindings) -> Term:
         return self._logic(node, lambda test: self._test(test, bound))
@@ -40,13 +41,13 @@ class Conditions(ABC):
                 return self.terms.any([self._logic(part, test) for part in parts])
         return test(node)
 
-    def _fact_or_let(self, name: syntax.Name, arguments: tuple[Argument, ...] = ()) -> Term:
-        if name.text in self.declared.fact_values and not arguments:
-            variable, value = self.declared.fact_values[name.text]
+    def _fact_or_let(self, name: syntax.Name, arguments: tuple[Operand, ...] = ()) -> Term:
+        if name.text in self._fact_values and not arguments:
+            variable, value = self._fact_values[name.text]
             return self.terms.among(variable, 1 << value)
         statement = self.spec.get(syntax.Let, name.text)
         if statement is None:
-            known = [*self.declared.fact_values, *self.spec.names(syntax.Let)]
+            known = [*self._fact_values, *self.spec.names(syntax.Let)]
             hint = suggest(name.text, known, "facts and `let` names")
             raise mistake(name.where, f"unknown condition {name.text}", hint)
         if (name.text, arguments) not in self._lets:

@@ -20,6 +20,21 @@ CELL_FEATURE = "cell"
 _FLAG_VALUES = (("no",), ("yes",))
 
 
+def is_tabled(statement: syntax.Statement, spec: Spec) -> bool:
+    """Whether a feature or an argument of the clause belongs to the pronoun clauses."""
+    if isinstance(statement, syntax.Argument):
+        values = statement.values
+        count = len(values.items) if isinstance(values, syntax.Union) else 1
+        return (
+            not statement.places and not statement.on_request and count > len(spec.fillers(values))
+        )
+    return not (
+        statement.use
+        if isinstance(statement, syntax.Feature)
+        else isinstance(statement, syntax.Head)
+    )
+
+
 class Declarations:
     def __init__(self, spec: Spec, report: Report) -> None:
         self._spec = spec
@@ -69,6 +84,13 @@ class Declarations:
             found = [tuple(dict.fromkeys(sum(choice, ()))) for choice in product(*parts)]
         return list({frozenset(tags): tags for tags in found}.values())
 
+    def pronouns(self, node: syntax.Values) -> list[Tags]:
+        """The values of an argument, but for its word classes and phrases."""
+        fillers = self._spec.fillers(node)
+        items = node.items if isinstance(node, syntax.Union) else (node,)
+        others = tuple(item for item in items if syntax.text_of(item) not in fillers)
+        return self.values(syntax.Union(others, where=node.where))
+
     def _named(self, node: syntax.Name) -> list[Tags]:
         spec = self._spec
         statement = (
@@ -105,7 +127,9 @@ class Declarations:
                 self._report.add(where, f"{tag} already belongs to {other}", "merge the features")
 
     def _argument_values(self, node: syntax.Values, may_be_absent: bool) -> list[Tags]:
-        values = self._values_or_none(node)
+        values: list[Tags] = []
+        with self._report.catching():
+            values = self.pronouns(node)
         return [()] * (may_be_absent or () in values) + [tags for tags in values if tags]
 
     def _inventory(self) -> Inventory:
@@ -116,6 +140,8 @@ class Declarations:
         for statement in spec.all(
             syntax.Feature, syntax.Subject, syntax.Argument, syntax.Arguments
         ):
+            if not is_tabled(statement, spec):
+                continue
             match statement:
                 case syntax.Feature(label, values):
                     self._add_feature(label.text, self._values_or_none(values), statement.where)

@@ -18,7 +18,18 @@ def examples(
         if statement.variant in (variants or {""}):
             for row in statement.rows:
                 with report.catching():
-                    found.append(_example(row, spec, declared, alphabet))
+                    names = (
+                        statement.section.names
+                        if isinstance(statement.section, syntax.WordClass)
+                        else ()
+                    )
+                    if names and isinstance(row, syntax.FormTest):
+                        own = Declarations(spec.classes[names[0].text], Report())
+                        found.append(
+                            _example(row, spec, own, alphabet)._replace(word_class=names[0].text)
+                        )
+                    else:
+                        found.append(_example(row, spec, declared, alphabet))
     return tuple(found)
 
 

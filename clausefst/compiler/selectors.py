@@ -2,12 +2,14 @@
 
 from itertools import product
 from math import prod
+from operator import methodcaller
 
-from clausefst.compiler.arguments import Arguments, Bindings
-from clausefst.compiler.declarations import Declarations
-from clausefst.compiler.terms import Term, Terms
+from clausefst.compiler.arguments import Argument, Bindings
+from clausefst.compiler.scopes import PlaceDraft, Scope
+from clausefst.compiler.terms import Term
 from clausefst.errors import GrammarError, mistake, suggest
 from clausefst.model.cells import Cells
+from clausefst.model.slots import VERB
 from clausefst.spec import syntax
 
 MAX_SELECTIONS = 50_000
@@ -28,7 +30,7 @@ def _tag(item: syntax.Tag | syntax.Name | syntax.Layer) -> str:
 
 def find_cell(cells: Cells, selector: syntax.Selector) -> int:
     tags = selector_tags(selector)
-    cell = cells.exactly(tags)
+    cell = cells.exactly([*tags, *cells.implied])
     if cell is None:
         raise no_such_cell(cells, selector, tags)
     return cell
@@ -42,15 +44,17 @@ def no_such_cell(cells: Cells, selector: syntax.Selector, tags: list[str]) -> Gr
 class Selectors:
     """In a clause, features and arguments may stand between the brackets too."""
 
-    def __init__(self, declared: Declarations, arguments: Arguments, terms: Terms) -> None:
-        self._declared = declared
-        self._arguments = arguments
-        self._terms = terms
+    def __init__(self, scope: Scope) -> None:
+        self._scope, self._terms = scope, scope.terms
 
-    def cells(self, selector: syntax.Selector, bound: Bindings) -> list[tuple[Term, int | None]]:
+    def cells(
+        self, selector: syntax.Selector, bound: Bindings, word_class: str = VERB
+    ) -> list[tuple[Term, int | None]]:
         """The cell that the brackets choose, for each case that they tell apart."""
-        cells, features = self._declared.cells, self._declared.features
-        in_scope = self._arguments.named | bound
+        cells, features = self._scope.scopes.classes[word_class].cells, self._scope.features
+        in_scope = self._in_scope(bound)
+        if word_class != VERB:
+            in_scope = {name: at for name, at in in_scope.items() if name not in cells.known}
         alone = sum(syntax.text_of(item) in in_scope for item in selector) == 1
         fixed, axes = [], []
         for item in selector:
@@ -58,13 +62,17 @@ class Selectors:
                 if item.text not in features:
                     hint = suggest(item.text, features, "features")
                     raise mistake(item.where, f"unknown feature {item.text}", hint)
-                axes.append(self._axis(features[item.text], "", flat=True))
+                axes.append(self._axis(cells, features[item.text], "", flat=True))
             elif isinstance(item, syntax.Tag) and item.text in in_scope:
                 variable, case = in_scope[item.text]
                 # Beside another argument, one that the cells layer must not lend its tags flat.
                 layered = any(tag.startswith(f"{case}(") for tag in cells.known)
-                flat = alone or not layered or variable == self._declared.inventory.subject
-                axes.append(self._axis(variable, case, flat))
+                flat = (
+                    alone
+                    or not layered
+                    or variable == self._scope.scopes.declared.inventory.subject
+                )
+                axes.append(self._axis(cells, variable, case, flat))
             else:
                 fixed.append(_tag(item))
                 if not cells.key(fixed) <= cells.known:
@@ -76,7 +84,7 @@ class Selectors:
         found = [
             (
                 self._terms.all(condition for _, condition in choice),
-                cells.within(cells.key(fixed).union(*(key for key, _ in choice))),
+                cells.within(cells.key(fixed).union(cells.implied, *(key for key, _ in choice))),
             )
             for choice in product(*axes)
         ]
@@ -85,11 +93,53 @@ class Selectors:
             raise no_such_cell(cells, selector, written)
         return found
 
-    def _axis(self, variable: int, case: str, flat: bool) -> list[tuple[frozenset[str], Term]]:
+    def passed(
+        self, selector: syntax.Selector, bound: Bindings, place: PlaceDraft, phrase: str
+    ) -> Term:
+        """That the phrase in a place has the tags that the brackets give it."""
+        scope, inner, in_scope = (
+            self._scope,
+            self._scope.scopes.phrases[phrase],
+            self._in_scope(bound),
+        )
+        parts = []
+        for item in selector:
+            tag = syntax.text_of(item)
+            if isinstance(item, syntax.Tag) and tag in inner.feature_of and tag not in bound:
+                copy = scope.copy(place, phrase, inner.feature_of[tag])
+                parts.append(self._terms.where(copy, methodcaller("__contains__", tag)))
+            elif tag in scope.features or tag in in_scope:
+                own = scope.features[tag] if tag in scope.features else in_scope[tag].variable
+                tags = set[str]().union(*scope.variables[own].values) & inner.feature_of.keys()
+                for feature in sorted({inner.feature_of[at] for at in tags}):
+                    parts.append(self._alike(own, scope.copy(place, phrase, feature)))
+            else:
+                known = [*inner.feature_of, *scope.features, *in_scope]
+                hint = suggest(tag, known, "tags, features and arguments here")
+                raise mistake(item.where, f"{phrase} has no tag {tag}", hint)
+        return self._terms.all(parts)
+
+    def _alike(self, own: int, copy: int) -> Term:
+        """Of the tags that two variables share, the second has those of the first, if it can."""
+        ours, theirs = self._scope.variables[own], self._scope.variables[copy]
+        shared = set[str]().union(*ours.values) & set[str]().union(*theirs.values)
+        masks = tuple(
+            theirs.mask(lambda other: shared & set(other) == shared & set(value))  # noqa: B023
+            or theirs.everything
+            for value in ours.values
+        )
+        return self._terms.related(own, copy, masks)
+
+    def _in_scope(self, bound: Bindings) -> dict[str, Argument]:
+        given = {name: at for name, at in bound.items() if isinstance(at, Argument)}
+        return self._scope.arguments.named | given
+
+    def _axis(
+        self, cells: Cells, variable: int, case: str, flat: bool
+    ) -> list[tuple[frozenset[str], Term]]:
         """A variable's values, grouped by the tags that they lend to a cell."""
-        cells = self._declared.cells
         masks: dict[frozenset[str], int] = {}
-        for value, tags in enumerate(self._declared.inventory.variables[variable].values):
+        for value, tags in enumerate(self._scope.variables[variable].values):
             layers = (f"{case}({tag})" for tag in tags if case)
             key = cells.key([*(tags if flat else ()), *layers]) & cells.known
             masks[key] = masks.get(key, 0) | 1 << value

@@ -16,6 +16,7 @@ from clausefst.model.tags import Tags
 
 EMPTY, EMIT, CASES, CHOICE = "empty", "emit", "cases", "choice"
 JOIN, WORDS, SPACED = "join", "words", "spaced"
+LEAF, FRONT, SCRAMBLED = "leaf", "front", "scrambled"  # only in the sentence network
 
 
 class Term:
@@ -58,7 +59,11 @@ class Terms:
     def constant(self, truth: object) -> Term:
         return self.true if truth else self.false
 
+    def other(self, kind: str, data: object, items: tuple[Term, ...] = ()) -> Term:
+        return self._term(kind, data, items)
+
     def among(self, variable: int, mask: int) -> Term:
+        mask &= self.everything[variable]
         if not mask or mask == self.everything[variable]:
             return self.constant(mask)
         return self._term(IN, (variable, mask))
@@ -69,6 +74,10 @@ class Terms:
     def related(self, first: int, second: int, masks: tuple[int, ...]) -> Term:
         if first == second:
             return self.among(first, sum(mask & 1 << value for value, mask in enumerate(masks)))
+        if self.everything[first] == 1:
+            return self.among(second, masks[0])
+        if self.everything[second] == 1:
+            return self.among(first, sum((mask & 1) << value for value, mask in enumerate(masks)))
         return self._term(RELATED, (first, second, masks))
 
     def all(self, parts: Iterable[Term]) -> Term:

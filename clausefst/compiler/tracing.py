@@ -65,7 +65,7 @@ class Definitions:
             for statement in self.spec.all(*_BRANCHING)
             for row in statement.rows
         }
-        self._conditions = ClauseConditions(self.spec, self.layer.declared)
+        self._conditions = ClauseConditions.of(self.spec, self.layer.declared)
         self._terms = self._conditions.terms
         required = bundle_rules.requirements(self._conditions, Report())
         self._required = {requirement.where: term for term, requirement in required}

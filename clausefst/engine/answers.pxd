@@ -13,7 +13,7 @@ cdef class Inflection:
 @cython.final
 cdef class Analysis:
     cdef Sentences _sentences
-    cdef object _diagnosis, _bundles
+    cdef object _diagnosis, _bundles, _is_bundle
     cdef bint _guess, _every
     cpdef list readings(self, str clause, str source)
     cdef list _fitting(self, list readings, str source)

@@ -1,6 +1,7 @@
 """The answers to rows of queries, as text."""
 
 from collections.abc import Callable, Sequence
+from itertools import compress
 
 from clausefst.engine.analysis.diagnosis import Diagnosis
 from clausefst.engine.analysis.found import Reading
@@ -54,11 +55,12 @@ class Analysis:
         sentences: Sentences,
         diagnosis: Diagnosis,
         bundles: BundleReader,
+        is_bundle: Callable[[Reading, str], bool | None],
         guess: bool,
         every: bool,
     ) -> None:
         self._sentences, self._diagnosis, self._bundles = sentences, diagnosis, bundles
-        self._guess, self._every = guess, every
+        self._is_bundle, self._guess, self._every = is_bundle, guess, every
 
     def answer(self, clause: str) -> Answer:
         readings = self._sentences.analyze(clause, self._guess, self._every)
@@ -88,6 +90,9 @@ class Analysis:
     def _fitting(self, readings: list[Reading], source: str) -> list[Reading]:
         if same := [reading for reading in readings if reading[1] == source]:
             return same
+        verdicts = [self._is_bundle(reading, source) for reading in readings]
+        if None not in verdicts:
+            return list(compress(readings, verdicts))
         meant = [{option.value for option in options} for options in self._bundles.read(source)]
         exact = self._bundles.exact
         return [at for at in readings if all(map(set.__contains__, meant, exact(at[1]) or [-1]))]

@@ -1,28 +1,39 @@
 """Generation: from a verb and a bundle, as someone wrote it, to clauses or the reason for none."""
 
-from collections.abc import Mapping, Sequence
-from itertools import islice, product
-from math import prod
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import islice
 from threading import RLock
+from typing import TYPE_CHECKING
 
 from clausefst.engine.realizer import Realizer
-from clausefst.errors import NoAnswer
+from clausefst.errors import BundleError, NoAnswer
 from clausefst.lexicon.valency import FrameRules
 from clausefst.lexicon.words import Word
 from clausefst.memo import Memo
-from clausefst.model.bundles import BundleReader
+from clausefst.model.bundles import TOO_LITTLE, UNSAYABLE, BundleReader, by_closeness
 from clausefst.model.compiled import Compiled
 from clausefst.model.formula import holds
-from clausefst.model.inventory import Kind
+from clausefst.model.inventory import Frame, Kind
 
-_MAX_MEANINGS = 5000
-_TOO_LITTLE = "the bundle says too little"
-_UNSAYABLE = "the language cannot say this"
+if TYPE_CHECKING:
+    from clausefst.engine.phrases.wording import Wording
+
+_NAME = re.compile(r"[^\s();,]+")
 _QUESTION, _STATEMENT = {"Q", "INT"}, {"DECL"}
 
 
 class Generator:
-    def __init__(self, compiled: Compiled, bundles: BundleReader, rules: FrameRules) -> None:
+    def __init__(
+        self,
+        compiled: Compiled,
+        bundles: BundleReader,
+        rules: FrameRules,
+        wording: "Callable[[], Wording] | None" = None,
+    ) -> None:
+        self._wording = wording or _no_wording
+        self._requested: frozenset[str] | None = None
         self._compiled = compiled
         self._inventory = compiled.inventory
         self._bundles, self._exact = bundles, bundles.exact
@@ -37,6 +48,8 @@ class Generator:
         Raises NoAnswer with the reason if there is none.
         """
         values = self._exact(features)
+        if values is None and self.has_phrases(features):
+            return self._wording().answer(verb, features, every)
         self._acquire()
         try:
             clauses = [] if values is None else self._realizer.realize(verb, values, every)
@@ -45,23 +58,43 @@ class Generator:
         finally:
             self._release()
 
+    def has_phrases(self, features: str) -> bool:
+        """Whether a bundle is for the sentence network, as it is no pronoun clause."""
+        if self._requested is None:
+            network = self._compiled.network
+            self._requested = network.on_request(self._inventory) if network else frozenset()
+        if '"' in features or "“" in features:
+            if self._compiled.network is None:
+                language = self._compiled.language
+                raise BundleError(f"the {language} grammar has only pronouns, and no quoted words")
+            return True
+        return not self._requested.isdisjoint(_NAME.findall(features.upper()))
+
+    def canonical(self, verb: Word, features: str) -> str:
+        """As analysis would print a bundle with phrases."""
+        return self._wording().instance(verb, features).text()
+
+    def frame_of(self, verb: Word, features: str) -> Frame:
+        if self.has_phrases(features):
+            return self._wording().instance(verb, features).frame
+        return self._inventory.frame_of(self._exact(features) or self.relaxed[features][0][0])
+
     def preferred(self, verb: Word, features: str) -> str:
         return self.answer(verb, features, False)[0][0]
 
     def clauses(self, verb: Word, features: str) -> list[str]:
         return self.answer(verb, features, True)[0]
 
-    def say(
-        self, verb: Word, values: Sequence[int], others: Mapping[str, Word] | None = None
-    ) -> list[str]:
-        """Every clause for exactly these values. `others` fill the other slots, by role."""
+    def say(self, verb: Word, values: Sequence[int]) -> list[str]:
+        """Every clause for exactly these values."""
         with self._lock:
-            return self._realizer.realize(verb, list(values), True, others)
+            return self._realizer.realize(verb, list(values), True)
 
     def is_known(self, verb: Word, features: str) -> bool:
-        """Whether the verb is listed, and takes the bundle's frame."""
-        values = self._exact(features) or self.relaxed[features][0][0]
-        return verb.listed and verb.takes(self._inventory.frame_of(values))
+        """Whether the words are listed, and the verb takes the bundle's frame."""
+        if self.has_phrases(features):
+            return self._wording().instance(verb, features).known
+        return verb.listed and verb.takes(self.frame_of(verb, features))
 
     def needs_learned_form(self, verb: Word, features: str, clause: str = "") -> bool:
         """Whether the clause, by default the preferred one, rests on a model's guess."""
@@ -75,6 +108,10 @@ class Generator:
 
     def as_question(self, verb: Word, features: str) -> str:
         """The bundle of a statement with `Q`; nothing if the language cannot ask that."""
+        if self.has_phrases(features):
+            with suppress(NoAnswer):
+                return self.canonical(verb, f"{features};Q")
+            return ""
         values = self._exact(features) or []
         for index, (variable, value) in enumerate(
             zip(self._inventory.variables, values, strict=False)
@@ -101,7 +138,7 @@ class Generator:
                     for values, clauses in found
                 ]
                 listing = " | ".join(islice(choices, 12))
-                raise NoAnswer(f"{_TOO_LITTLE}; choose one of {listing}", _TOO_LITTLE)
+                raise NoAnswer(f"{TOO_LITTLE}; choose one of {listing}", TOO_LITTLE)
             if found:
                 return found[0][1]
         raise self._why_not(verb, [at for level in self.relaxed[features] for at in level])
@@ -111,16 +148,7 @@ class Generator:
 
     def _relax(self, features: str) -> list[list[list[int]]]:
         """What a bundle may mean, in groups from the closest: it keeps all the tags that it can."""
-        levels: dict[tuple[int, bool], list[list[int]]] = {}
-        options = self._bundles.read(features)
-        if prod(map(len, options)) > _MAX_MEANINGS:
-            if exact := self._exact(features):
-                return [[exact]]
-            raise NoAnswer(f"{_TOO_LITTLE}; give each argument all its tags", _TOO_LITTLE)
-        for choice in product(*options):
-            values, dropped, added = zip(*choice, strict=True)
-            levels.setdefault((sum(dropped), any(added)), []).append(list(values))
-        return [levels[distance] for distance in sorted(levels)]
+        return by_closeness(self._bundles.read(features))
 
     def _why_not(self, verb: Word, candidates: list[list[int]]) -> NoAnswer:
         broken = []
@@ -136,6 +164,10 @@ class Generator:
                     cell = self._compiled.words.cells.name(gap.cell)
                     return NoAnswer(f"{verb.lemma} has no form for {cell}", "missing form")
             if gaps:
-                return NoAnswer(f"{_UNSAYABLE}: {gaps[0]}", _UNSAYABLE)
+                return NoAnswer(f"{UNSAYABLE}: {gaps[0]}", UNSAYABLE)
         reason = min(broken, key=len)[0].message if broken else "a `reject` rule rules it out"
-        return NoAnswer(f"{_UNSAYABLE}: {reason}", _UNSAYABLE)
+        return NoAnswer(f"{UNSAYABLE}: {reason}", UNSAYABLE)
+
+
+def _no_wording() -> "Wording":
+    raise BundleError("only pronoun clauses can be said here")

@@ -1,13 +1,13 @@
 cimport cython
-from clausefst.lexicon.words cimport Lexicon, Word
+from clausefst.lexicon.words cimport Word
 from clausefst.model.trie cimport Trie
 
 cdef int LAST_GROUP, LAST_WORD, ONLY_ACCEPTED
 
 @cython.final
 cdef class Speller:
-    cdef object _sounds, _crossings, _unions, _spellings
-    cdef dict _ports, _exits, _slots
+    cdef object _sounds, _cross, _crossings, _unions, _spellings
+    cdef dict _slots
     cdef list _typed
     @cython.locals(cells=dict, form=str, spelling=str)
     cpdef dict spell(self, Word word)
@@ -21,8 +21,8 @@ cdef class SpellingIndex:
     cdef readonly Trie spellings, tails
     cdef const int[::1] listings, crossings
     cdef readonly frozenset parts
-    cdef Lexicon _lexicon
+    cdef object _lexicon
     cdef list _words
     @cython.locals(word=Word)
     cdef Word word(self, Py_ssize_t listing)
-    cpdef list words_spelt(self, str spelling)
+    cpdef list words_spelt(self, str spelling, int first=*)

@@ -6,10 +6,10 @@ which the rules leave.
 """
 
 from array import array
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, Protocol
 
-from clausefst.lexicon.words import Lexicon, Word
+from clausefst.lexicon.words import Word
 from clausefst.memo import Memo
 from clausefst.model.compiled import Compiled
 from clausefst.model.rewriter import Pairs, Rewriter
@@ -22,14 +22,19 @@ Spelt = dict[tuple[str, str, bool], Crossings]  # by spelling, tail, and whether
 
 
 class Speller:
-    def __init__(self, compiled: Compiled, surface: Surface) -> None:
-        self._sounds = Rewriter(compiled.heard.machine, compiled.alphabet, compiled.heard.entries)
-        self._ports = {port: number for number, port in enumerate(surface.ports)}
-        self._exits = {state: symbol for symbol, state in enumerate(surface.exits, FIRST_EXIT)}
+    def __init__(
+        self,
+        compiled: Compiled,
+        entries: Sequence[int],
+        slots: Iterable[tuple[int, Slot]],
+        cross: Callable[[int, int, int], list[tuple[int, int]]],
+    ) -> None:
+        """`cross` gives the crossings for a slot's number and the states around a word in it."""
+        self._sounds = Rewriter(compiled.heard.machine, compiled.alphabet, entries)
+        self._cross = cross
         self._typed = list(compiled.ranking.typed.items())
         self._slots: dict[tuple[str, int], list[tuple[int, Slot]]] = {}  # by word class and cell
-        for number in slots_among(compiled.tokens):
-            slot = compiled.slots[number]
+        for number, slot in slots:
             self._slots.setdefault((slot.word_class, slot.cell), []).append((number, slot))
         self._crossings: Memo[tuple[int, Pairs], Crossings] = Memo(self._find_crossings)
         self._unions: Memo[tuple[Crossings, Crossings], Crossings] = Memo(_union)
@@ -56,12 +61,19 @@ class Speller:
 
     def _find_crossings(self, key: tuple[int, Pairs]) -> Crossings:
         return frozenset(
-            [
-                (self._ports[key[0], entry], self._exits[end])
-                for entry, end in key[1]
-                if end in self._exits and (key[0], entry) in self._ports
-            ]
+            [each for entry, end in key[1] for each in self._cross(key[0], entry, end)]
         )
+
+
+def surface_speller(compiled: Compiled, surface: Surface) -> Speller:
+    ports = {port: number for number, port in enumerate(surface.ports)}
+    exits = {state: symbol for symbol, state in enumerate(surface.exits, FIRST_EXIT)}
+
+    def cross(slot: int, entry: int, end: int) -> list[tuple[int, int]]:
+        return [(ports[slot, entry], exits[end])] if end in exits and (slot, entry) in ports else []
+
+    slots = [(number, compiled.slots[number]) for number in slots_among(compiled.tokens)]
+    return Speller(compiled, compiled.heard.entries, slots, cross)
 
 
 def _union(pair: tuple[Crossings, Crossings]) -> Crossings:
@@ -114,13 +126,21 @@ def pack_spellings(words: Iterable[Spelt]) -> PackedSpellings:
     )
 
 
+class Numbered(Protocol):
+    def __len__(self) -> int: ...
+
+    def word(self, number: int) -> Word: ...
+
+
 class SpellingIndex:
-    def __init__(self, packed: PackedSpellings, words: Lexicon | list[Word]) -> None:
+    def __init__(self, packed: PackedSpellings, words: Numbered | list[Word]) -> None:
         self.spellings, self.tails = Trie(packed.spellings), Trie(packed.tails)
         self.listings, self.crossings = packed.listings, packed.crossings
         self.parts = packed.parts
         self._lexicon = None if isinstance(words, list) else words
-        self._words: list[Word | None] = [None] * len(words) if self._lexicon else list(words)
+        self._words: list[Word | None] = (
+            list(words) if isinstance(words, list) else [None] * len(words)
+        )
 
     def word(self, listing: int) -> Word:
         number = self.listings[listing] >> 3
@@ -130,15 +150,19 @@ class SpellingIndex:
             word = self._words[number] = self._lexicon.word(number)
         return word
 
-    def words_spelt(self, spelling: str) -> list[tuple[Word, bool, bool]]:
-        """Each with whether the spelling is only accepted, and whether it needs a tail."""
+    def words_spelt(self, spelling: str, first: int = 0) -> list[tuple[Word, bool, bool]]:
+        """Each with whether the spelling is only accepted, and whether it needs a tail.
+
+        Those numbered below `first` are left out.
+        """
         found: list[tuple[Word, bool, bool]] = []
         group = at = self.spellings.get(spelling)
         while group >= 0:
             at += 1
             listing = self.listings[at]
             has_tail = self.crossings[self.listings[group]] > 0
-            found.append((self.word(at), listing & ONLY_ACCEPTED > 0, has_tail))
+            if listing >> 3 >= first:
+                found.append((self.word(at), listing & ONLY_ACCEPTED > 0, has_tail))
             if listing & LAST_GROUP:
                 break
             if listing & LAST_WORD:

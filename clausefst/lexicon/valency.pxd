@@ -6,7 +6,7 @@ cdef double FRAME_STEP
 cdef class FrameRules:
     cdef readonly dict numbers
     cdef const unsigned char[::1] adjuncts, omissible
-    cdef int adjunct_bits
+    cdef int adjunct_bits, bundle_size
     cdef bint open, sorted_list
     cdef double weight
     cdef const int[::1] arguments, places
@@ -17,6 +17,8 @@ cdef class Cases:
     cdef int[::1] present
     cdef int count, governed
     cdef bint read(self, const int[::1] values) except -1
+    @cython.locals(case=int)
+    cdef bint add_named(self, str name) except -1
     cdef int _add(self, int case) except -1
 
 @cython.final
@@ -36,9 +38,10 @@ cdef class Valency:
     cdef Facts facts
     cdef readonly bytes profile
     cdef readonly tuple uses
+    cdef readonly Use usual
     cdef readonly bint open
     cdef int bits
     @cython.locals(use=Use, closest=Use, case=int, least=long)
-    cdef Use find(self, Cases cases)
+    cpdef Use find(self, Cases cases)
     @cython.locals(case=int)
     cdef double cost(self, Cases cases, Use use) except? -1

@@ -23,6 +23,7 @@ class FrameRules:
         self.adjuncts = bytes([case in ranking.adjuncts for case in inventory.cases])
         self.omissible = bytes([case in ranking.omissible for case in inventory.cases])
         self.adjunct_bits = self.bits(ranking.adjuncts)
+        self.bundle_size = inventory.bundle_size
         self.open = ranking.open_frames
         self.weight = ranking.frame_weight
         self.arguments = array("i", inventory.arguments.values())
@@ -63,6 +64,17 @@ class Cases:
                 previous = value
         return True
 
+    def names(self) -> Frame:
+        return tuple([name for name, case in self._rules.numbers.items() if self.present[case]])
+
+    def add_named(self, name: str) -> bool:
+        """False if it is there already."""
+        case = self._rules.numbers[name]
+        if self.present[case]:
+            return False
+        self._add(case)
+        return True
+
     def _add(self, case: int) -> None:
         self.present[case] = 1
         self.count += 1
@@ -91,6 +103,7 @@ class Valency:
         self.rules = rules
         self.profile, self.facts = profile, Facts(profile)
         self.uses = uses
+        self.usual = Use(rules, (), 0, profile)  # for its facts in a frame that it does not list
         self.open = self.rules.open or not uses  # a verb that lists no frames takes any
         self.bits = -1 if self.open else self.rules.adjunct_bits  # of the cases it can have
         for use in uses:

@@ -8,27 +8,28 @@ from clausefst.lexicon.words import ByCell, Word
 from clausefst.model.compiled import Act, Compiled
 from clausefst.model.entries import Entry, Facts
 from clausefst.model.formula import variables_of
+from clausefst.model.slots import VERB
 
 
 class WordMaker:
     learns = False  # whether a model fills the cells that no rule does
 
-    def __init__(self, compiled: Compiled) -> None:
-        self.conjugator = Conjugator(compiled.words, compiled.alphabet)
-        inventory = self._inventory = compiled.inventory
-        self._respellings = compiled.respellings
+    def __init__(self, compiled: Compiled, word_class: str = VERB) -> None:
+        inventory, rules, _ = compiled.word_class(word_class)
+        self.conjugator = Conjugator(rules, compiled.alphabet)
+        self.word_class, self._inventory = word_class, inventory
+        self._respellings = compiled.respellings if word_class == VERB else {}
         self.rules = FrameRules(compiled)
-        self._tested = {
-            token.number
-            for token in compiled.tokens
-            if token.act is Act.VALUE and token.number >= inventory.bundle_size
-        }
-        self._tested_facts = {at for at in self._tested if at < inventory.first_listed}
-        for formula in [at.formula for at in compiled.requirements] + [
-            at[0] for at in compiled.ranking.weights
-        ]:
-            self._tested |= {at for at in variables_of(formula) if at >= inventory.bundle_size}
-        self._needed_facts = self._tested & compiled.words.fact_plans.keys()
+        self._tested = set(range(inventory.bundle_size, inventory.first_listed))
+        self._tested_facts: set[int] = set()
+        if word_class == VERB:
+            values = {token.number for token in compiled.tokens if token.act is Act.VALUE}
+            self._tested_facts = self._tested & values
+            formulas = [at.formula for at in compiled.requirements]
+            formulas += [at[0] for at in compiled.ranking.weights]
+            tested = values.union(compiled.sentence_facts, *map(variables_of, formulas))
+            self._tested = {at for at in tested if at >= inventory.bundle_size}
+        self._needed_facts = self._tested & rules.fact_plans.keys()
 
     def respelt(self, what: str, text: str) -> str:
         """The text after `respell lemmas` or `respell tables`; empty if they reject it."""
@@ -53,7 +54,7 @@ class WordMaker:
             Use(self.rules, frame, rank, self._profile(facts | special) if special else profile)
             for rank, (frame, special) in enumerate(entry.frames.items())
         )
-        word = Word(lemma, Valency(self.rules, profile, uses), forms, accepted)
+        word = Word(lemma, Valency(self.rules, profile, uses), forms, accepted, self.word_class)
         word.weight = entry.weight
         unstated = self._tested_facts and self._tested_facts.isdisjoint(entry.facts)
         word.defaulted = bool(unstated) and lemma not in conjugator.rules.entries

@@ -13,7 +13,7 @@ cdef class Word:
     cdef Lexicon _lexicon
     cdef dict _forms, _accepted
     cdef frozenset _guessed
-    cdef str form(self, int cell, int doublet)
+    cpdef str form(self, int cell, int doublet)
     @cython.locals(word=Word)
     cpdef Word with_homograph(self, Word other)
     cdef void _unpack(self) except *

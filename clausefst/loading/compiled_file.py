@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from clausefst.errors import InputError
-from clausefst.lexicon.spellings import PackedSpellings, Speller
+from clausefst.lexicon.spellings import PackedSpellings, Speller, surface_speller
 from clausefst.lexicon.vocabulary import ListedWords
 from clausefst.lexicon.word_maker import WordMaker
 from clausefst.loading.cache import cache_folder
@@ -34,6 +34,8 @@ class Contents(NamedTuple):
     surface: Surface
     spellings: PackedSpellings
     reversal: Reversal
+    classes: dict[str, ListedWords]
+    terminals: PackedSpellings | None
 
 
 LAZY = (Contents, *file_format.LAZY)
@@ -78,8 +80,10 @@ def pack_grammar(grammar: SourceGrammar) -> bytes:
         compiled=compiled,
         listed=grammar.listed._replace(skipped=()),
         surface=surface,
-        spellings=grammar.spellings(lambda: Speller(compiled, surface)),
+        spellings=grammar.spellings(lambda: surface_speller(compiled, surface)),
         reversal=grammar.reversal(),
+        classes={name: at._replace(skipped=()) for name, at in grammar.classes().items()},
+        terminals=None if compiled.network is None else grammar.terminals(),
     )
     encoder = Encoder(LAZY, OMITTED, {path: Path(path).name for path in compiled.sources})
     payload = file_format.encode(Contents, contents, encoder)
@@ -128,6 +132,13 @@ class FileGrammar:
 
     def spellings(self, speller: Callable[[], Speller]) -> PackedSpellings:
         return self._contents.spellings
+
+    def classes(self) -> dict[str, ListedWords]:
+        return self._contents.classes
+
+    def terminals(self) -> PackedSpellings:
+        assert self._contents.terminals is not None
+        return self._contents.terminals
 
     def _refusal(self, cause: Exception | None) -> InputError:
         return needs_sources(self._file.path) if cause is None else damaged(self._file.path, cause)

@@ -1,21 +1,30 @@
 """Wires the engine to a grammar's data. Each of its parts is made on first use."""
 
+from contextlib import suppress
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from clausefst.engine.analysis.analyzer import Analyzer
 from clausefst.engine.analysis.diagnosis import Diagnosis
+from clausefst.engine.analysis.found import Reading
 from clausefst.engine.analysis.guesser import Guesser
 from clausefst.engine.analysis.known_words import KnownWords
 from clausefst.engine.analysis.sentences import Sentences
 from clausefst.engine.answers import Analysis, Inflection
 from clausefst.engine.generator import Generator
+from clausefst.errors import NoAnswer
 from clausefst.lexicon.lemmatizer import Lemmatizer
-from clausefst.lexicon.spellings import Speller, SpellingIndex
+from clausefst.lexicon.spellings import Speller, SpellingIndex, surface_speller
 from clausefst.lexicon.vocabulary import Vocabulary
 from clausefst.loading.compiled_file import FileGrammar
 from clausefst.loading.sources import SourceGrammar
 from clausefst.model.bundles import BundleReader
 from clausefst.model.surface import Surface
+
+if TYPE_CHECKING:  # pronoun clauses do not wait for these
+    from clausefst.engine.phrases.reader import SentenceReader
+    from clausefst.engine.phrases.wording import Wording
+    from clausefst.lexicon.word_classes import WordClasses
 
 GrammarData = SourceGrammar | FileGrammar
 
@@ -29,7 +38,29 @@ class Runtime:
 
     @cached_property
     def generator(self) -> Generator:
-        return Generator(self.compiled, self.bundles, self.vocabulary.maker.rules)
+        rules = self.vocabulary.maker.rules
+        return Generator(self.compiled, self.bundles, rules, lambda: self.wording)
+
+    @cached_property
+    def classes(self) -> "WordClasses":
+        from clausefst.lexicon.word_classes import WordClasses
+
+        return WordClasses(self.compiled, self.vocabulary, self.data.classes(), self.data.terminals)
+
+    @cached_property
+    def wording(self) -> "Wording":
+        from clausefst.engine.phrases.wording import Wording
+
+        assert self.compiled.network is not None
+        return Wording(self.compiled, self.compiled.network, self.bundles, self.classes)
+
+    @cached_property
+    def reader(self) -> "SentenceReader | None":
+        if self.compiled.network is None:
+            return None
+        from clausefst.engine.phrases.reader import SentenceReader
+
+        return SentenceReader(self.compiled, self.compiled.network, self.classes)
 
     @cached_property
     def surface(self) -> Surface:
@@ -37,7 +68,7 @@ class Runtime:
 
     @cached_property
     def speller(self) -> Speller:
-        return Speller(self.compiled, self.surface)
+        return surface_speller(self.compiled, self.surface)
 
     @cached_property
     def index(self) -> SpellingIndex:
@@ -53,6 +84,7 @@ class Runtime:
             vocabulary,
             lambda: self.generator,
             lambda: self.guesser,
+            lambda: self.reader,
         )
 
     @cached_property
@@ -62,7 +94,9 @@ class Runtime:
     @cached_property
     def diagnosis(self) -> Diagnosis:
         language = self.compiled.language
-        return Diagnosis(language, self.sentences, self.known_words, self.vocabulary, self.bundles)
+        return Diagnosis(
+            language, self.sentences, self.known_words, self.vocabulary, lambda: self.generator
+        )
 
     @cached_property
     def guesser(self) -> Guesser:
@@ -81,7 +115,19 @@ class Runtime:
         return Inflection(self.generator, self.vocabulary, every)
 
     def analysis(self, guess: bool, every: bool = False) -> Analysis:
-        return Analysis(self.sentences, self.diagnosis, self.bundles, guess, every)
+        return Analysis(self.sentences, self.diagnosis, self.bundles, self._is_bundle, guess, every)
 
     def _analyzer(self) -> Analyzer:
         return Analyzer(self.compiled, self.vocabulary.maker.rules, self.surface)
+
+    def _is_bundle(self, reading: Reading, features: str) -> bool | None:
+        """None unless one of the two has phrases."""
+        generator = self.generator
+        if not generator.has_phrases(features):
+            return False if generator.has_phrases(reading.features) else None
+        with suppress(NoAnswer):
+            return (
+                generator.canonical(self.vocabulary.word(reading.lemma), features)
+                == reading.features
+            )
+        return False

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from clausefst.errors import InputError
 from clausefst.lexicon.spellings import PackedSpellings, Speller, pack_spellings
+from clausefst.lexicon.terminals import pack_terminals
 from clausefst.lexicon.valency import FrameRules
 from clausefst.lexicon.vocabulary import ListedWords
 from clausefst.lexicon.word_maker import WordMaker
@@ -74,6 +75,24 @@ class SourceGrammar(NamedTuple):
             return pack_spellings(map(speller().spell, lexicon))
 
         return cached(("spellings", self.sources), self.digests, build)
+
+    def classes(self) -> dict[str, ListedWords]:
+        """The words of each class but the verbs."""
+
+        def build() -> dict[str, ListedWords]:
+            from clausefst.loading.listed_words import list_words
+
+            makers = (WordMaker(self.compiled, name) for name in self.compiled.classes)
+            return {at.word_class: list_words(self.compiled, at, (), None) for at in makers}
+
+        return cached(("classes", self.sources), self.digests, build)
+
+    def terminals(self) -> PackedSpellings:
+        def build() -> PackedSpellings:
+            lexicons = [self.listed, *self.classes().values()]
+            return pack_terminals(self.compiled, [each.words for each in lexicons])
+
+        return cached(("terminals", self.sources), self.digests, build)
 
     def _cached(self, part: str, build: Callable[[], T]) -> T:
         """A part that no added word table can change."""

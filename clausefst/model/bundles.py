@@ -1,14 +1,21 @@
 """Reading feature bundles."""
 
+from collections.abc import Sequence
+from itertools import product
+from math import prod
 from typing import NamedTuple
 
-from clausefst.errors import BundleError
+from clausefst.errors import BundleError, NoAnswer
 from clausefst.memo import Memo
 from clausefst.model.exact_bundles import ExactBundles, Settled
 from clausefst.model.filters import Filter
 from clausefst.model.inventory import ABSENT, Frame, Inventory, Kind
 from clausefst.model.items import ItemReader
 from clausefst.model.tags import Tags
+
+TOO_LITTLE = "the bundle says too little"
+UNSAYABLE = "the language cannot say this"
+_MAX_MEANINGS = 5000
 
 
 class Option(NamedTuple):
@@ -17,6 +24,19 @@ class Option(NamedTuple):
     value: int
     dropped: int = 0
     added: int = 0
+
+
+def by_closeness(options: list[tuple[Option, ...]]) -> list[list[list[int]]]:
+    """What a bundle may mean, in groups from the closest: it keeps all the tags that it can."""
+    if prod(map(len, options)) > _MAX_MEANINGS:
+        options = [tuple(at for at in each if not at.dropped and not at.added) for each in options]
+        if not all(options):
+            raise NoAnswer(f"{TOO_LITTLE}; give each argument all its tags", TOO_LITTLE)
+    levels: dict[tuple[int, bool], list[list[int]]] = {}
+    for choice in product(*options):
+        values, dropped, added = zip(*choice, strict=True)
+        levels.setdefault((sum(dropped), any(added)), []).append(list(values))
+    return [levels[distance] for distance in sorted(levels)]
 
 
 class BundleReader(ItemReader):
@@ -46,15 +66,22 @@ class BundleReader(ItemReader):
     def read(self, text: str) -> list[tuple[Option, ...]]:
         """For each variable, the values that the bundle may mean. Raises BundleError."""
         items = [self.split(item) for item in self.items(text)]
-        features = self._features[tuple(name for name, tags in items if not tags)]
-        arguments = [item for item in items if item[1]]
+        features = tuple(name for name, tags in items if not tags)
+        return self.options(features, [item for item in items if item[1]])[0]
+
+    def options(
+        self, features: Tags, arguments: Sequence[tuple[str, Tags | None]]
+    ) -> tuple[list[tuple[Option, ...]], tuple[int, ...]]:
+        """The same, and each argument's variable. An argument with words in it has no tags."""
+        settled = self._features[features]
         cases, holders = self._cases[tuple(name for name, _ in arguments)]
         options: list[tuple[Option, ...]] = [(Option(ABSENT),)] * len(self.variables)
-        for variable, value in features + cases:
+        for variable, value in settled + cases:
             options[variable] = (Option(value),)
         for holder, (name, tags) in zip(holders, arguments, strict=True):
-            options[holder] = self._options[holder, tags] or self.refuse(holder, name, tags)
-        return options
+            if tags is not None:
+                options[holder] = self._options[holder, tags] or self.refuse(holder, name, tags)
+        return options, holders
 
     def masks(self, frame: Frame, where: str = "") -> list[int]:
         """For each variable, the values that fit a frame and a filter."""

@@ -20,6 +20,8 @@ class Cells:
         self.keys = tuple(by_key)
         self._numbers = {key: number for number, key in enumerate(self.keys)}
         self.known = frozenset({_IMPLIED}.union(*self.keys))
+        # A part of speech that all cells have goes without saying in a grammar's brackets.
+        self.implied = NON_VERBS.intersection(*self.keys) if self.keys else frozenset()
         self._synonyms = with_standard(synonyms, self.known)
         self._whole = self.known.union(*(old for old, _ in synonyms))
         self._all_verbs = not any(_IMPLIED in tags for tags in self.tags)

@@ -7,7 +7,8 @@ from clausefst.model.entries import Entry, Forms
 from clausefst.model.formula import Formula
 from clausefst.model.inventory import Inventory
 from clausefst.model.machine import Machine
-from clausefst.model.slots import Slot
+from clausefst.model.network import Network
+from clausefst.model.slots import VERB, Slot
 from clausefst.model.tokens import Act as Act
 from clausefst.model.tokens import Token as Token
 from clausefst.model.word_rules import WordRules
@@ -48,6 +49,7 @@ class Example(NamedTuple):
     forwards: bool
     backwards: bool
     where: Location
+    word_class: str = VERB  # of a test of a form
 
 
 class GrammarFiles(NamedTuple):
@@ -57,6 +59,12 @@ class GrammarFiles(NamedTuple):
     variants: tuple[str, ...]  # those in force
     texts: dict[str, str]  # by path
     imports: dict[str, str]  # each path as it was named, and where it led
+
+
+class WordClass(NamedTuple):
+    inventory: Inventory  # for its facts
+    rules: WordRules
+    open: bool  # an unlisted word that fits its `lemmas` is no guess, as with names
 
 
 class Compiled(NamedTuple):
@@ -82,6 +90,12 @@ class Compiled(NamedTuple):
     heard: Sounds  # for analysis: without `respell output`
     ranking: Ranking
     examples: tuple[Example, ...]
+    classes: dict[str, WordClass]  # all but the verbs
+    network: Network | None
+    sentence_facts: frozenset[int]  # those of the verb that the network tests
+
+    def word_class(self, name: str) -> WordClass:
+        return WordClass(self.inventory, self.words, False) if name == VERB else self.classes[name]
 
 
 class Branch(NamedTuple):

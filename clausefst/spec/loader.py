@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from clausefst.errors import InputError, Location, Report, mistake, suggest
 from clausefst.model.compiled import GrammarFiles
+from clausefst.model.slots import VERB
 from clausefst.readers.files import decode, digest, read_bytes
 from clausefst.spec import syntax
 from clausefst.spec.checks import check_rows
@@ -17,11 +18,23 @@ from clausefst.spec.syntax import Statement
 
 MAX_IMPORT_DEPTH = 30
 
+# What may stand in a section: its own definitions, and those that count for the whole grammar.
+_OF_CLASSES = (
+    *(syntax.Cells, syntax.CellSynonyms, syntax.Form, syntax.Fact, syntax.Let, syntax.Lexicon),
+    *(syntax.Lemmas, syntax.Multiword, syntax.Clitic, syntax.Open),
+)
+_OF_PHRASES = (
+    *(syntax.Feature, syntax.Head, syntax.Argument, syntax.Derive, syntax.Order, syntax.Let),
+    *(syntax.Table, syntax.Require, syntax.Weights, syntax.Drop),
+)
+_SHARED = (syntax.Tags, syntax.Class, syntax.Rewrite, syntax.Marks, syntax.Tests)
+_PLAIN_CLASS = "cells none\nform word\n  else -> lemma\n"
+
 T = TypeVar("T", bound=Statement)
 N = TypeVar("N", bound=Node)
 
 
-@dataclass
+@dataclass(eq=False)
 class Spec:
     """The definitions in force, in the order in which they were first made."""
 
@@ -30,6 +43,10 @@ class Spec:
     variants: dict[str, str] = field(default_factory=dict)  # all on offer, with descriptions
     definitions: dict[tuple[type[Statement], str], Statement] = field(default_factory=dict)
     repeated: list[Statement] = field(default_factory=list)
+    # Each word class and phrase has definitions of its own, beside those that all share.
+    classes: dict[str, "Spec"] = field(default_factory=dict)
+    phrases: dict[str, "Spec"] = field(default_factory=dict)
+    section: syntax.Name | None = None
 
     @property
     def path(self) -> Path:
@@ -39,6 +56,23 @@ class Spec:
     def where(self) -> Location:
         """For a mistake that is about the grammar as a whole."""
         return Location(self.files.path, 1, 1, "")
+
+    @property
+    def heading(self) -> Location:
+        """For a mistake that is about this section, or the clause, as a whole."""
+        return (self.section or self.get(syntax.Clause) or self).where
+
+    @property
+    def sections(self) -> list["Spec"]:
+        return [*self.classes.values(), *self.phrases.values()]
+
+    def fillers(self, values: syntax.Values) -> tuple[str, ...]:
+        """The word classes and phrases among the values of an argument."""
+        items = values.items if isinstance(values, syntax.Union) else (values,)
+        names = (item.text for item in items if isinstance(item, syntax.Name))
+        known = self.classes.keys() | self.phrases.keys()
+        is_verb = not self.get(syntax.Tags, VERB) and not self.get(syntax.Feature, VERB)
+        return tuple(name for name in names if name in known or (name == VERB and is_verb))
 
     def all(self, *kinds: type[T]) -> list[T]:
         return [at for at in (*self.definitions.values(), *self.repeated) if isinstance(at, kinds)]
@@ -82,8 +116,10 @@ def spec_of(files: GrammarFiles) -> Spec:
             if isinstance(statement, syntax.FirstFit):
                 check_rows(statement, report)
             with report.catching():
-                _define(spec, statement)
+                for owner in _owners(spec, statement):
+                    _define(owner, statement)
     report.raise_any()
+    _complete_sections(spec)
     return spec
 
 
@@ -93,7 +129,7 @@ def _read(path: Path, spec: Spec, report: Report, variant: str, depth: int) -> l
         content = read_bytes(path)
         texts[str(path)], spec.sources[str(path)] = decode(content, path), digest(content)
     spec.sources.setdefault(str(path), "")
-    statements = []
+    statements, section = [], None
     for position, statement in enumerate(parse(texts[str(path)], str(path), report)):
         if isinstance(statement, syntax.Variant):
             if position:
@@ -116,8 +152,43 @@ def _read(path: Path, spec: Spec, report: Report, variant: str, depth: int) -> l
                 more = _read(imported, spec, report, variant, depth + 1)
                 statements += [at for at in more if not isinstance(at, left_out)]
         else:
-            statements.append(replace(statement, variant=variant))
+            section = statement if isinstance(statement, syntax.Section) else section
+            statements.append(replace(statement, variant=variant, section=section))
     return statements
+
+
+def _owners(spec: Spec, statement: Statement) -> list[Spec]:
+    """The grammar, or the sections that a statement defines something for."""
+    if statement.section is None:
+        return [spec]
+    is_class = isinstance(statement.section, syntax.WordClass)
+    sections, others = (spec.classes, spec.phrases) if is_class else (spec.phrases, spec.classes)
+    for name in statement.section.names:
+        if name.text in (VERB, "clause", *others):
+            raise mistake(name.where, f"the name {name.text} is taken", "choose another")
+        if name.text not in sections:
+            sections[name.text] = replace(spec, definitions={}, repeated=[], section=name)
+    if isinstance(statement, syntax.Section):
+        return []
+    if isinstance(statement, _OF_CLASSES if is_class else _OF_PHRASES):
+        return [sections[name.text] for name in statement.section.names]
+    if isinstance(statement, _SHARED):
+        return [spec]
+    keyword = statement.section.kind.replace("_", " ")
+    fix = f"move it above `{keyword}`, or into another file"
+    raise mistake(statement.where, f"`{statement.title}` cannot belong to a {keyword}", fix)
+
+
+def _complete_sections(spec: Spec) -> None:
+    """Adds what they share. A class with no cells has one, and with no rules it is the lemma."""
+    for section in spec.sections:
+        is_class = section in spec.classes.values()
+        shared = (*_SHARED, syntax.Let, *(() if is_class else (syntax.Table,)))
+        inherited = {key: at for key, at in spec.definitions.items() if isinstance(at, shared)}
+        section.definitions = inherited | section.definitions
+        for default in parse(_PLAIN_CLASS, str(spec.path), Report()) if is_class else ():
+            if not section.all(type(default)):
+                _define(section, default)
 
 
 def _define(spec: Spec, statement: Statement) -> None:

@@ -33,6 +33,8 @@ _ROW_RULES = {
     "fact": "fact_row",
     "lemmas": "lemmas_row",
     "lexicon": "lexicon_row",
+    "derive": "value_row",
+    "understood": "value_row",
     "weights": "weights_row",
     "tests": "test_row",
 }
@@ -137,6 +139,6 @@ class _Source:
 def _content(token: Token) -> str:
     if token.type in ("STRING", "CHARACTERS"):
         return token[1:-1]
-    if token.type in ("TAG_CALL", "NAME_CALL", "VERB", "HEAD"):
+    if token.type in ("TAG_CALL", "NAME_CALL", "VERB", "HEAD", "WORD_CELL"):
         return token[:-1]
     return " ".join(token.split())

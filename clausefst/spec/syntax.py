@@ -142,7 +142,7 @@ class Having(Node):
 
 class Call(Node):
     name: Name
-    operands: tuple[Tag | Name, ...]
+    operands: tuple["Expression", ...]
 
 
 class Beside(Node):
@@ -160,7 +160,7 @@ class Quantified(Node):
     condition: "Condition"
 
 
-Test = Tag | Name | Exactly | Listed | Having | Call | Quantified
+Test = Tag | Name | String | Exactly | Listed | Having | Call | Quantified
 Condition = Test | Or | And | Not
 Guard = Condition | Else
 
@@ -182,6 +182,14 @@ class Spaced(Series["Expression"]): ...
 class Joined(Series["Expression"]): ...
 
 
+class Scrambled(Series["Expression"]): ...
+
+
+class Inflected(Node):
+    argument: Tag
+    selector: Selector
+
+
 class Each(Node):
     name: Name
     group: Group
@@ -197,7 +205,8 @@ class FixedVerb(Node):
     selector: Selector
 
 
-Expression = String | Nothing | Name | Call | Each | Choices | Spaced | Joined | Slot | FixedVerb
+Piece = String | Nothing | Name | Tag | Call | Each | Slot | FixedVerb | Inflected
+Expression = Piece | Choices | Scrambled | Spaced | Joined
 
 # Patterns
 
@@ -342,6 +351,11 @@ class TableRow(GuardedRow):
     choices: Choices
 
 
+class ValueRow(GuardedRow):
+    guard: Guard
+    values: Values
+
+
 class WordRow(GuardedRow):
     guard: When
 
@@ -405,6 +419,7 @@ class Statement(Node):
     rows: tuple[Node, ...] = field(default=(), kw_only=True)
     extends: bool = field(default=False, kw_only=True)
     variant: str = field(default="", kw_only=True)
+    section: "Section | None" = field(default=None, kw_only=True)
 
     @property
     def name(self) -> str:
@@ -467,12 +482,28 @@ class Drop(Statement):
         return self.label.text
 
 
+class DropPhrases(Statement): ...
+
+
+class Section(Statement):
+    """The statements from here to the next section, or to the end of the file, belong to it."""
+
+    names: tuple[Name, ...]
+
+
+class WordClass(Section): ...
+
+
+class Phrase(Section): ...
+
+
 class Tags(Named):
     values: Values
 
 
 class Feature(Named):
     values: Values
+    use: Token | None  # `internal` or `request`
 
 
 class Subject(Statement):
@@ -483,6 +514,8 @@ class Subject(Statement):
 class Argument(Statement):
     cases: Cases
     values: Values
+    places: Token | None
+    on_request: Token | None
 
     @property
     def name(self) -> str:
@@ -495,6 +528,17 @@ class Arguments(Statement):
     list_name: Name
     places: Token
     order: Token  # `this` or `any`
+
+
+class Head(Statement):
+    label: Tag
+    values: Values
+
+
+class Derive(FirstFit[ValueRow], Named): ...
+
+
+class Understood(FirstFit[ValueRow]): ...
 
 
 class Optional(Repeatable):
@@ -511,7 +555,7 @@ class CellSynonyms(Block[SynonymRow], Repeatable): ...
 
 
 class Let(Named):
-    parameters: tuple[Tag, ...]
+    parameters: tuple[Tag | Name, ...]
     condition: Condition
 
 
@@ -525,7 +569,7 @@ class Clause(FirstFit[TableRow]):
 
 
 class Table(FirstFit[TableRow], Named):
-    parameters: tuple[Tag, ...]
+    parameters: tuple[Tag | Name, ...]
 
 
 class Marks(Repeatable):

@@ -101,5 +101,5 @@ def _branches(tracer: Tracer, example: Example) -> Iterator[Branch]:
 
 
 def tested_cell(grammar: Grammar, example: Example) -> int:
-    cells = grammar.compiled.words.cells
+    cells = grammar.compiled.word_class(example.word_class).rules.cells
     return next(cell for cell in range(len(cells)) if cells.name(cell) == example.detail)

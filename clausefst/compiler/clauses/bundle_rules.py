@@ -1,13 +1,14 @@
 """The statements about whole bundles: `require`, `order` and the ranking of readings."""
 
 import unicodedata
+from math import inf
 
 from clausefst.compiler.alphabet import Alphabet
 from clausefst.compiler.clauses.conditions import ClauseConditions
 from clausefst.compiler.terms import Term, formula
 from clausefst.errors import Report, mistake, suggest
 from clausefst.model.compiled import Ranking, Requirement
-from clausefst.model.inventory import Kind, Order
+from clausefst.model.inventory import Order
 from clausefst.spec import syntax
 from clausefst.spec.loader import Spec
 from clausefst.text import describe
@@ -41,14 +42,18 @@ def orders(conditions: ClauseConditions, report: Report) -> list[tuple[Term, Ord
             when = conditions.condition(row.guard, {})
             found.append((when, Order(formula(when), _order_items(conditions, row.items))))
     true = conditions.terms.true
-    return [*found, (true, Order(formula(true), tuple(range(conditions.inventory.bundle_size))))]
+    declared = (at for variables in _written(conditions).values() for at in variables)
+    return [*found, (true, Order(formula(true), tuple(declared)))]
+
+
+def _written(conditions: ClauseConditions) -> dict[str, list[int]]:
+    scope, size = conditions.scope, conditions.inventory.bundle_size
+    written = scope.written.items()
+    return {name: [at for at in own if scope.scopes.live or at < size] for name, own in written}
 
 
 def _order_items(conditions: ClauseConditions, items: syntax.OrderItems) -> tuple[int | str, ...]:
-    inventory = conditions.inventory
-    unplaced: dict[str, list[int]] = {}
-    for index, variable in enumerate(inventory.variables[: inventory.bundle_size]):
-        unplaced.setdefault(variable.name, []).append(index)
+    unplaced = _written(conditions)
     placed: list[int | str] = []
     for item in items:
         if isinstance(item, syntax.String):
@@ -59,20 +64,27 @@ def _order_items(conditions: ClauseConditions, items: syntax.OrderItems) -> tupl
             hint = suggest(item.text, unplaced, "names still to place")
             raise mistake(item.where, f"{item.text} is unknown, or stands twice", hint)
     for name, indices in unplaced.items():
-        if inventory.variables[indices[0]].kind is Kind.FEATURE:
+        if conditions.scope.is_clause and name in conditions.declared.features:
             raise mistake(items.where, f"this order leaves out {name}", f"add {name}")
         placed += indices
     return tuple(placed)
 
 
-def ranking(conditions: ClauseConditions, alphabet: Alphabet, report: Report) -> Ranking:
-    spec, weights = conditions.spec, []
-    for statement in spec.all(syntax.Weights):
+def weights(conditions: ClauseConditions, report: Report) -> list[tuple[Term, float]]:
+    terms, found = conditions.terms, []
+    for statement in conditions.spec.all(syntax.Weights):
         for row in statement.rows:
             with report.catching():
+                cost = inf if row.number.text == "never" else float(row.number.text)
                 for bound, there in conditions.arguments.instances(statement.over):
-                    when = conditions.terms.all([there, conditions.condition(row.condition, bound)])
-                    weights.append((formula(when), float(row.number.text)))
+                    found.append(
+                        (terms.all([there, conditions.condition(row.condition, bound)]), cost)
+                    )
+    return [(when, cost) for when, cost in found if when is not terms.false]
+
+
+def ranking(conditions: ClauseConditions, alphabet: Alphabet, report: Report) -> Ranking:
+    spec = conditions.spec
     typed = {}
     for each in spec.all(syntax.Typed):
         plain, proper = alphabet.text(each.plain), alphabet.text(each.proper)
@@ -81,7 +93,7 @@ def ranking(conditions: ClauseConditions, alphabet: Alphabet, report: Report) ->
         typed[proper] = plain
     frame_weight, punctuation = spec.get(syntax.FrameWeight), spec.get(syntax.Punctuation)
     return Ranking(
-        tuple(weights),
+        tuple((formula(when), cost) for when, cost in weights(conditions, report)),
         float(frame_weight.number.text) if frame_weight else _FRAME_WEIGHT,
         tuple(
             (alphabet.text(at.opening) if at.opening else "", alphabet.text(at.closing))

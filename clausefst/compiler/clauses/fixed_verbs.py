@@ -21,7 +21,8 @@ def with_fixed_verbs(
 ) -> Compiled:
     """The grammar's own word tables count, and so become sources of the compiled grammar."""
     lemmas = set()
-    for statement in spec.all(syntax.Clause, syntax.Table):
+    sections = spec, *spec.phrases.values()
+    for statement in (at for each in sections for at in each.all(syntax.Clause, syntax.Table)):
         for node in statement.find(syntax.FixedVerb):
             with report.catching():
                 lemmas.add(alphabet.text(node.verb))

@@ -27,13 +27,15 @@ def check_clause_size(spec: Spec) -> None:
     def of_node(node: Node) -> tuple[int, int]:
         """The most pieces in one clause, and the most wordings of one bundle."""
         match node:
+            case syntax.Call(syntax.Name("front")) if not spec.get(syntax.Table, "front"):
+                return 1, 0
             case (
                 syntax.Name(name) | syntax.Call(syntax.Name(name)) | syntax.Each(syntax.Name(name))
             ):
                 return of_table(name)
             case syntax.Accepted(item):
                 return of_node(item)[0], 0
-        if not isinstance(node, syntax.Spaced | syntax.Joined | syntax.Choices):
+        if not isinstance(node, syntax.Spaced | syntax.Joined | syntax.Scrambled | syntax.Choices):
             return 1, 1
         lengths, counts = zip(*map(of_node, node), strict=True)
         either = isinstance(node, syntax.Choices)

@@ -1,6 +1,7 @@
 """Compiles everything below the clause."""
 
 from collections.abc import Iterable
+from copy import copy
 
 from clausefst.compiler import fst
 from clausefst.compiler.alphabet import Alphabet
@@ -31,6 +32,16 @@ class WordLayer:
                 self.patterns.acceptor(statement.label)
         self.mappings = Mappings(self.patterns)
         self.rewrites = Rewrites(spec, self.patterns, self.mappings, report)
+        self._compile_words(spec, report)
+
+    def of_class(self, section: Spec, report: Report) -> "WordLayer":
+        """For another word class, with the same sounds."""
+        layer = copy(self)
+        layer.declared = Declarations(section, report)
+        layer._compile_words(section, report)
+        return layer
+
+    def _compile_words(self, spec: Spec, report: Report) -> None:
         self.rows = WordRows(
             spec, self.declared, self.patterns, self.mappings, self.rewrites, report
         )

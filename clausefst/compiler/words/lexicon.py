@@ -117,7 +117,7 @@ class Lexicon:
     def _cells(self, item: syntax.StatedCells) -> dict[int, Forms]:
         selector, doublets = item.selector, item.doublets
         cells, tags = self._declared.cells, selector_tags(selector)
-        exact = cells.exactly(tags)
+        exact = cells.exactly([*tags, *cells.implied])
         chosen = [cell for cell, key in enumerate(cells.keys) if cells.key(tags) <= key]
         if exact is not None and len(doublets) == 1:
             chosen = [exact]

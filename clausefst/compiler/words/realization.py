@@ -17,7 +17,6 @@ from clausefst.spec.loader import Spec
 from clausefst.spec.nodes import Node
 from clausefst.text import MAX_TEXT
 
-_VERB = "verb"
 MAX_DOUBLETS = 10_000
 
 
@@ -37,8 +36,9 @@ class Planner:
             cell: CellConditions(spec, declared, self._terms, cell)
             for cell in (None, *range(len(declared.cells)))
         }
-        self._verb = spec.get(syntax.Form, _VERB) or syntax.Form(
-            syntax.Name(_VERB, where=spec.where), None, (), where=spec.where
+        root = "word" if spec.section else "verb"
+        self._verb = spec.get(syntax.Form, root) or syntax.Form(
+            syntax.Name(root, where=spec.where), None, (), where=spec.where
         )
         self._numbers: dict[Plan, int] = {}
         self._by_cell: dict[tuple[str, str, int | None], int] = {}
@@ -95,7 +95,7 @@ class Planner:
         is_form = isinstance(statement, syntax.Form)
         plan = Plan(
             statement.name if is_form else "",
-            cell if is_form and statement.name == _VERB else None,
+            cell if statement is self._verb else None,
             source,
             matcher,
             tuple(rows),

@@ -8,10 +8,10 @@ from clausefst.engine.analysis.found import Reading
 from clausefst.engine.analysis.known_words import KnownWords
 from clausefst.engine.analysis.sentences import Sentences
 from clausefst.engine.analysis.typed import Typed
+from clausefst.engine.generator import Generator
 from clausefst.errors import NoAnswer
 from clausefst.lexicon.vocabulary import Vocabulary
 from clausefst.memo import Memo
-from clausefst.model.bundles import BundleReader
 from clausefst.model.inventory import frame_name
 from clausefst.text import describe
 
@@ -41,11 +41,11 @@ class Diagnosis:
         sentences: Sentences,
         words: KnownWords,
         vocabulary: Vocabulary,
-        bundles: BundleReader,
+        generator: Callable[[], Generator],
     ) -> None:
         self._language = language
         self._sentences, self._words = sentences, words
-        self._vocabulary, self._bundles = vocabulary, bundles
+        self._vocabulary, self._generator = vocabulary, generator
         self._faults: Memo[str, str] = Memo(self._fault, 50_000)
 
     def why_unread(self, text: str, guessed: bool) -> NoAnswer:
@@ -60,7 +60,10 @@ class Diagnosis:
         if letter := next((each for each in faults if len(each) == 1), ""):
             message = f"{describe(letter)} is not a character of {self._language}, in {body!r}"
             return NoAnswer(message, "unknown character")
-        doubtful, fitting, whole = self._sentences.doubtful(typed)
+        try:
+            doubtful, fitting, whole = self._sentences.doubtful(typed)
+        except NoAnswer as failure:
+            return failure
         if doubtful:
             return self._doubted(doubtful[0], body)
         if _UNKNOWN in faults:
@@ -79,7 +82,8 @@ class Diagnosis:
         # A lemma is known, even if no clause has it as a word.
         texts, knows = self._sentences.typing.meant(word), self._words.knows
         known = any(at in self._vocabulary.numbers or knows(at) or knows(at + " ") for at in texts)
-        return _KNOWN if known else _UNKNOWN
+        spellings = self._sentences.typing.read(word).spellings
+        return _KNOWN if known or any(map(self._sentences.knows, spellings)) else _UNKNOWN
 
     def _unknown(self, body: str, place: int) -> str:
         word = _SIGNS_AROUND.sub("", body.split(" ")[place])
@@ -101,7 +105,7 @@ class Diagnosis:
 
     def _doubted(self, reading: Reading, body: str) -> NoAnswer:
         verb = self._vocabulary.word(reading.lemma)
-        frame = self._bundles.inventory.frame_of(self._bundles.exact(reading.features) or [])
+        frame = self._generator().frame_of(verb, reading.features)
         if verb.takes(frame):
             message = f"{body!r} needs a form of {verb.lemma} that only a model gives; {_HINT}"
             return NoAnswer(message, _UNKNOWN)

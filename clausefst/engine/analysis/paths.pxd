@@ -6,7 +6,7 @@ from clausefst.lexicon.valency cimport Use, Valency
 from clausefst.lexicon.words cimport Word
 
 cdef int BEST_KNOWN, DOUBTFUL, LAST_WORD, ONLY_ACCEPTED, _MOST_PATHS, _MOST_READINGS
-cdef double ACCEPTED_COST, _ROUNDER, inf
+cdef double ACCEPTED_COST, ROUNDER, inf
 
 @cython.final
 cdef class Paths:

@@ -7,7 +7,13 @@ from math import inf
 
 from clausefst.engine.analysis.bundle import Bundle
 from clausefst.engine.analysis.found import Found, Others
-from clausefst.engine.analysis.search import ACCEPTED_COST, BEST_KNOWN, DOUBTFUL, MOST_SEGMENTS
+from clausefst.engine.analysis.search import (
+    ACCEPTED_COST,
+    BEST_KNOWN,
+    DOUBTFUL,
+    MOST_SEGMENTS,
+    ROUNDER,
+)
 from clausefst.errors import NoAnswer
 from clausefst.lexicon.spellings import SpellingIndex
 from clausefst.lexicon.valency import FrameRules
@@ -15,7 +21,6 @@ from clausefst.lexicon.words import Word
 from clausefst.model.inventory import Inventory
 from clausefst.model.surface import CASE_BITS, LAST_WORD, ONLY_ACCEPTED, Surface
 
-_ROUNDER = 2.0**30  # added and taken away, it evens out sums that were made in different orders
 _MOST_PATHS, _MOST_READINGS = 10_000_000, 20_000
 
 
@@ -114,7 +119,7 @@ class Paths:
 
     def _add(self, cost: float, verb: Word, others: Others) -> bool:
         found, every = self.found, self._goal != BEST_KNOWN
-        cost = cost + _ROUNDER - _ROUNDER
+        cost = cost + ROUNDER - ROUNDER
         if every or not found.count or cost <= found.least():
             found.add(cost, verb, others, self._punctuation, every)
         return True

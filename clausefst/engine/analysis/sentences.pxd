@@ -12,6 +12,7 @@ cdef class Sentences:
     cdef Analyzer _analyzer
     cdef SpellingIndex _index
     cdef object _vocabulary, _generator, _guesser, _lock, _acquire, _release
+    cdef readonly object reader
     cdef bint _learned
     cdef double _least_cost
     cpdef list analyze(self, str text, bint guess, bint every=*)

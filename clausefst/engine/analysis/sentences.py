@@ -17,6 +17,7 @@ from clausefst.model.compiled import Compiled
 
 if TYPE_CHECKING:
     from clausefst.engine.analysis.guesser import Guesser
+    from clausefst.engine.phrases.reader import SentenceReader
 
 _UNLISTED = -1  # beside the analyzer's goals
 
@@ -30,10 +31,12 @@ class Sentences:
         vocabulary: Vocabulary,
         generator: Callable[[], Generator],
         guesser: "Callable[[], Guesser]",
+        reader: "Callable[[], SentenceReader | None]",
     ) -> None:
         self.typing = Typing(compiled)
         self._analyzer, self._index = analyzer, index
         self._vocabulary, self._generator, self._guesser = vocabulary, generator, guesser
+        self.reader = reader
         self._learned = vocabulary.maker.learns
         self._least_cost = sum([min(cost, 0.0) for _, cost in compiled.ranking.weights])
         self._least_cost += min(compiled.ranking.frame_weight, 0.0) + vocabulary.least_weight
@@ -62,6 +65,8 @@ class Sentences:
                 if readings := self._attempt(typed, attempt, DOUBTFUL):
                     return readings, 0, True
                 fitting, whole = max(fitting, self._analyzer.fitting), whole or self._analyzer.whole
+                if reader := self.reader():
+                    fitting = max(fitting, reader.read(typed, attempt, False, False).fitting)
         return [], fitting, whole
 
     def guesses(self, text: str) -> list[Reading]:
@@ -91,6 +96,8 @@ class Sentences:
             readings = self._guesser().readings(typed.texts(attempt))
         else:
             readings = self._listed(typed, attempt, goal)
+        if not readings:
+            readings = self._with_phrases(typed, attempt, goal)
         if self._learned and goal == KNOWN:
             readings = [each for each in readings if not self._is_learned(each)]
         elif self._learned and goal == DOUBTFUL:
@@ -101,6 +108,20 @@ class Sentences:
         if goal == BEST_KNOWN:  # the best statement may be no question
             return self._attempt(typed, attempt, KNOWN)
         return list(dict.fromkeys(filter(None, map(self._asked, readings)))) or readings
+
+    def _with_phrases(self, typed: Typed, attempt: Attempt, goal: int) -> list[Reading]:
+        if (reader := self.reader()) is None:
+            return []
+        parsed = reader.read(typed, attempt, goal == KNOWN, goal == _UNLISTED)
+        if goal == _UNLISTED:
+            return [each._replace(guess=True) for each in parsed.known or parsed.doubtful]
+        return list(parsed.doubtful if goal == DOUBTFUL else parsed.known)
+
+    def knows(self, word: str) -> bool:
+        """Whether a sentence with phrases can have it."""
+        with self._lock:
+            reader = self.reader()
+            return reader is not None and reader.knows(word)
 
     def _listed(self, typed: Typed, attempt: Attempt, goal: int) -> list[Reading]:
         analyzer, found = self._analyzer, self._analyzer.paths.found

@@ -1,0 +1,190 @@
+"""Lays the terms of all phrases out as the arrays of the sentence network."""
+
+from array import array
+from functools import cache, reduce
+from operator import or_
+
+from clausefst.compiler.clauses.silence import Silence, Wordings
+from clausefst.compiler.phrases.tables import Leaf
+from clausefst.compiler.scopes import Scope
+from clausefst.compiler.terms import CASES, CHOICE, EMIT, FRONT, JOIN, LEAF, SCRAMBLED, WORDS, Term
+from clausefst.errors import Location, mistake
+from clausefst.model import network as net
+from clausefst.model.formula import AND, IN, RELATED, bits
+from clausefst.model.slots import Part, Slot
+from clausefst.model.tokens import Act
+
+MOST_SCRAMBLED = 30
+
+Record = tuple[int, ...]
+Row = tuple[int, int, int]
+
+
+class Tables:
+    """The nodes, conditions, terminals and texts of all phrases. Equal ones are stored once."""
+
+    def __init__(self) -> None:
+        self.nodes: dict[Record, int] = {}
+        self.conditions: dict[Record, int] = {
+            (net.ALL, 0, 0, 0): net.ALWAYS,
+            (net.ANY, 0, 0, 0): net.NEVER,
+        }
+        self.rows: list[Row] = []
+        self.parts: list[int] = []
+        self.texts = {" ": 0}
+        self.terminals = {Slot("", net.FIXED, 0, Part.WHOLE): net.SPACE}
+        self._starts: dict[object, int] = {(): 0}
+
+    def node(self, *record: int) -> int:
+        return self.nodes.setdefault(record, len(self.nodes))
+
+    def condition(self, *record: int) -> int:
+        return self.conditions.setdefault(record, len(self.conditions))
+
+    def text(self, text: str) -> int:
+        return self.texts.setdefault(text, len(self.texts))
+
+    def terminal(self, slot: Slot) -> int:
+        return self.terminals.setdefault(slot, len(self.terminals))
+
+    def parts_at(self, parts: tuple[int, ...]) -> int:
+        if parts not in self._starts:
+            self._starts[parts] = len(self.parts)
+            self.parts += parts
+        return self._starts[parts]
+
+    def rows_at(self, rows: tuple[Row, ...]) -> tuple[int, int]:
+        if rows not in self._starts:
+            self._starts[rows] = len(self.rows)
+            self.rows += rows
+        return self._starts[rows], self._starts[rows] + len(rows)
+
+    def edges(self, roots: list[int], last: bool) -> list[int]:
+        """For each node, a bit for each terminal that can begin it, or end it."""
+        found, before = [0] * len(self.nodes), None
+        nullable = [record[net.SILENT] != net.NEVER for record in self.nodes]
+        while found != before:
+            before = found.copy()
+            for (kind, first, second, *_), node in self.nodes.items():
+                if kind in (net.TEXT, net.TAIL, net.WORD):
+                    found[node] = 1 << first
+                elif kind in (net.PHRASE, net.FRONT):
+                    found[node] = found[roots[first] if kind == net.PHRASE else first]
+                elif kind in (net.ROWS, net.SCRAMBLED):
+                    found[node] = reduce(or_, (found[at[1]] for at in self.rows[first:second]), 0)
+                elif kind in (net.JOINED, net.SPACED):
+                    outer, inner = (second, first) if last else (first, second)
+                    found[node] = found[outer] | found[inner] * nullable[outer]
+        return found
+
+    def openers(self, firsts: list[int], roots: list[int], where: Location) -> frozenset[int]:
+        words = sum(1 << at for slot, at in self.terminals.items() if slot.word_class.strip())
+        tails = sum(1 << at for slot, at in self.terminals.items() if slot.word_class == net.TAILS)
+        lasts, found = self.edges(roots, True), 1 << net.SPACE
+        for kind, first, second, *_ in self.nodes:
+            if kind == net.JOINED and lasts[first]:
+                found |= lasts[first] if firsts[second] & words else 0
+                if firsts[second] & tails:
+                    raise mistake(where, "with phrases, `tail` cannot follow `+`", "write a space")
+        return frozenset(bits(found))
+
+    def arrays(self, firsts: list[int]) -> "dict[str, array[int]]":
+        shifts = range(0, len(self.terminals) + 1, net.MOST_VALUES)
+        word = (1 << net.MOST_VALUES) - 1
+        return {
+            "nodes": array("i", [each for record in self.nodes for each in record]),
+            "rows": array("i", [each for row in self.rows for each in row]),
+            "conditions": array("q", [each for record in self.conditions for each in record]),
+            "parts": array("q", self.parts),
+            "beginnings": array("q", [at >> shift & word for at in firsts for shift in shifts]),
+        }
+
+
+class Encoder:
+    """For the terms of one scope."""
+
+    def __init__(self, scope: Scope, tables: Tables, phrases: list[str]) -> None:
+        self._scope, self._tables, self._phrases = scope, tables, phrases
+        self._terms, self._silence = scope.terms, Silence(scope.terms)
+        self.tested = 0  # a bit for each variable
+        self.node, self.condition = cache(self._node), cache(self._condition)
+        self._plain, self._fronts = cache(self._plain_condition), cache(self._find_fronts)
+
+    def _condition(self, term: Term) -> int:
+        """What a disjunction's parts all demand comes first, since it narrows at once."""
+        bounds = self._silence.bounds(term)
+        if not all(bounds.values()):
+            return net.NEVER
+        units = [self._terms.among(*pair) for pair in bounds.items()]
+        return self._plain(self._terms.all([*units, self._silence.within(term, bounds)]))
+
+    def _plain_condition(self, term: Term) -> int:
+        tables = self._tables
+        self.tested |= term.variables
+        if term.kind == IN:
+            return tables.condition(net.AMONG, *term.data, 0)
+        if term.kind == RELATED:
+            return tables.condition(net.RELATED, *term.data[:2], tables.parts_at(term.data[2]))
+        ordered = sorted(term.items, key=lambda part: bool(part.items))
+        parts = tuple(map(self._plain if term.kind == AND else self.condition, ordered))
+        start = tables.parts_at(parts)
+        return tables.condition(
+            net.ALL if term.kind == AND else net.ANY, start, start + len(parts), 0
+        )
+
+    def _node(self, term: Term) -> int:
+        kind, *operands = self._record(term)
+        silences = (self._silence.of(term, at) for at in (Wordings.ACCEPTED, Wordings.PRODUCED))
+        return self._tables.node(kind, *[*operands, 0, 0, 0][:3], *map(self.condition, silences))
+
+    def _record(self, term: Term) -> Record:
+        tables = self._tables
+        if term.kind == CASES:
+            rows = (
+                (self.condition(guard), self.node(body), 0)
+                for guard, body in zip(self._silence.guards(term), term.items[1::2], strict=True)
+            )
+            return net.ROWS, *tables.rows_at(tuple(row for row in rows if row[0] != net.NEVER))
+        if term.kind == CHOICE:
+            options = zip(term.data, term.items, strict=True)
+            rows = ((net.ALWAYS, self.node(at), int(how.act is Act.ACCEPT)) for how, at in options)
+            return net.ROWS, *tables.rows_at(tuple(rows))
+        if term.kind in (JOIN, WORDS):
+            self._check_fronting(term.items[0], term.items[1])
+            return net.JOINED if term.kind == JOIN else net.SPACED, *map(self.node, term.items)
+        if term.kind == SCRAMBLED:
+            self._check_fronting(term, term)
+            if len(term.items) > MOST_SCRAMBLED:
+                raise mistake(self._scope.spec.heading, f"`&` joins at most {MOST_SCRAMBLED} parts")
+            rows = ((net.ALWAYS, self.node(part), 0) for part in term.items)
+            return net.SCRAMBLED, *tables.rows_at(tuple(rows))
+        if term.kind == FRONT:
+            return net.FRONT, self.node(term.items[0]), term.data[0]
+        if term.kind == LEAF:
+            return self._leaf(term.data)
+        if term.kind == EMIT and term.data.act is Act.TEXT:
+            slot = Slot("", net.FIXED, tables.text(term.data.text), Part.WHOLE)
+            return net.TEXT, tables.terminal(slot)
+        if term.kind == EMIT and term.data.act is Act.GAP:
+            return net.GAP, tables.text(term.data.text)
+        return (net.EMPTY,)
+
+    def _leaf(self, leaf: Leaf) -> Record:
+        places = self._scope.places
+        place = list(places).index(leaf.place), places[leaf.place].fillers.index(leaf.filler)
+        if leaf.slot is None:
+            return net.PHRASE, self._phrases.index(leaf.filler), *place
+        kind = net.TAIL if leaf.slot.word_class == net.TAILS else net.WORD
+        return kind, self._tables.terminal(leaf.slot), *place
+
+    def _check_fronting(self, earlier: Term, later: Term) -> None:
+        for variable, where in self._fronts(later).items():
+            if earlier.variables >> variable & 1:
+                fix = "`front` moves a part to the left, and cannot stand among `&` with it"
+                raise mistake(where, "this part's own place does not come after this", fix)
+
+    def _find_fronts(self, term: Term) -> dict[int, Location]:
+        found = dict([term.data]) if term.kind == FRONT else {}
+        for part in term.items[1::2] if term.kind == CASES else term.items:
+            found |= self._fronts(part)
+        return found

@@ -1,0 +1,1 @@
+"""Sentences with phrases, in both directions, by walking the sentence network."""

@@ -1,0 +1,31 @@
+cimport cython
+from clausefst.engine.phrases.registers cimport Index, Mask
+from clausefst.lexicon.spellings cimport SpellingIndex
+
+cdef int LAST_GROUP, LAST_WORD, MOST_VALUES, _STOP, _MOST_VERTICES, _MOST_EDGES, _DEAD
+
+@cython.final
+cdef class Lattice:
+    cdef list _beginnings, indexes
+    cdef const unsigned char[::1] _finals
+    cdef Index _count, width, _end_of_words, _length, _closings, _edges, size, starts
+    cdef readonly Index furthest
+    cdef int[::1] _text, _latest, _places, _states, _earlier, _alive, closings, offsets
+    cdef int[::1] terminals, targets, groups, sources
+    cdef Mask[::1] ahead
+
+    @cython.locals(vertex=Index, written=str)
+    cpdef bint read(self, list indexes, str words, tuple closings) except -1
+    cdef Index place(self, Index vertex) except -1
+    cpdef int closing(self, Index vertex) except -2
+    @cython.locals(size=Index, closing=str)
+    cdef int _lay_out(self, str words, tuple closings) except -1
+    cdef int _append(self, str text, int closing) except -1
+    @cython.locals(vertex=Index, closing=int, ends=bint)
+    cdef Index _vertex(self, Index place, int state) except -1
+    @cython.locals(index=SpellingIndex, group=Index)
+    cdef int _extend(self, Index vertex, Index source, int prefix, Index place) except -1
+    @cython.locals(index=SpellingIndex, at=Index, least=Index, way=Index, terminal=Index, edge=Index)
+    cdef int _add_group(self, Index vertex, Index source, Index group, Index end) except -1
+    @cython.locals(changed=bint, spelt=bint, one=Mask, at=Index, vertex=Index, edge=Index)
+    cdef bint _prune(self) except -1

@@ -1,0 +1,153 @@
+# cython: wraparound=False, initializedcheck=False
+"""Every way to spell a text with the terminals of the network, whatever their order.
+
+A vertex is a place in the text with a state of the sound rules, numbered as in `terminals`, and an
+edge is a terminal. Only the edges from which the end can be reached are kept.
+"""
+
+from array import array
+
+from clausefst.errors import NoAnswer
+from clausefst.lexicon.spellings import SpellingIndex
+from clausefst.model.network import MOST_VALUES, Network
+from clausefst.model.rewriter import Rewriter
+from clausefst.model.surface import LAST_GROUP, LAST_WORD
+
+_STOP = 0x110000  # no character; it follows the words, and with its number each closing
+_MOST_VERTICES, _MOST_EDGES = 4000, 40_000
+_DEAD = -1
+
+
+class Lattice:
+    """It holds one text at a time."""
+
+    def __init__(self, network: Network, sounds: Rewriter) -> None:
+        machine = sounds.machine
+        self._beginnings = sounds.closures[machine.start] if machine.size else []
+        self._finals = bytes([state in machine.finals for state in range(machine.size)])
+        self._count, self.width = len(network.terminals), network.width
+        self._text = self._latest = array("i", [0])  # the last vertex made at each place
+        self._places, self._states, self._earlier, self._alive, self.closings, self.offsets = [
+            array("i", [0]) * (_MOST_VERTICES + 1) for _ in range(6)
+        ]
+        self.terminals, self.targets, self.groups, self.sources = [
+            array("i", [0]) * _MOST_EDGES for _ in range(4)
+        ]
+        self.ahead = array("q", [0]) * (_MOST_VERTICES * self.width)  # the terminals that leave
+
+    def read(self, indexes: list[SpellingIndex], words: str, closings: tuple[str, ...]) -> bool:
+        """False if the text cannot be spelt. The first `starts` vertices begin it."""
+        self.indexes, self._end_of_words = indexes, len(words)
+        self._lay_out(words, closings)
+        self.size = self._edges = self.furthest = 0
+        for written, state in self._beginnings:
+            if words.startswith(written):
+                self._vertex(len(written), 2 * state + 1)
+        self.starts = self.size
+        vertex = 0
+        while vertex < self.size:
+            self.offsets[vertex] = self._edges
+            for source in range(len(indexes)):
+                self._extend(vertex, source, 0, self._places[vertex])
+            vertex += 1
+        self.offsets[vertex] = self._edges
+        return self._prune()
+
+    def place(self, vertex: int) -> int:
+        return min(self._places[vertex], self._end_of_words)
+
+    def closing(self, vertex: int) -> int:
+        """The number of the one that ends at a vertex, or -1."""
+        return self.closings[vertex]
+
+    def _lay_out(self, words: str, closings: tuple[str, ...]) -> None:
+        size = len(words) + 1
+        for closing in closings:
+            size += len(closing) + 1
+        if size > len(self._text):
+            self._text, self._latest = array("i", [0]) * (2 * size), array("i", [0]) * (2 * size)
+        self._length = 0
+        self._append(words, closings.index("") if "" in closings else len(closings))
+        for number in range(len(closings)):
+            self._append(closings[number], number)
+        self._closings = len(closings)
+
+    def _append(self, text: str, closing: int) -> None:
+        for character in text:
+            self._text[self._length], self._latest[self._length] = ord(character), -1
+            self._length += 1
+        self._text[self._length], self._latest[self._length] = _STOP + closing, -1
+        self._length += 1
+
+    def _vertex(self, place: int, state: int) -> int:
+        vertex = self._latest[place]
+        while vertex >= 0 and self._states[vertex] != state:
+            vertex = self._earlier[vertex]
+        if vertex >= 0:
+            return vertex
+        if self.size == _MOST_VERTICES:
+            raise NoAnswer("the sentence is too long or too ambiguous", "too complex")
+        vertex, self.size = self.size, self.size + 1
+        self._places[vertex], self._states[vertex] = place, state
+        self._earlier[vertex], self._latest[place] = self._latest[place], vertex
+        closing = self._text[place] - _STOP
+        ends = 0 <= closing < self._closings and self._finals[state >> 1]
+        self.closings[vertex], self._alive[vertex] = closing if ends else -1, ends
+        self.furthest = max(self.furthest, self.place(vertex))
+        return vertex
+
+    def _extend(self, vertex: int, source: int, prefix: int, place: int) -> None:
+        """The edges whose spelling begins with a prefix that ends at this place."""
+        index = self.indexes[source]
+        while prefix >= 0:
+            group = index.spellings.number(prefix)
+            while group >= 0:
+                self._add_group(vertex, source, group, place)
+                group += 1
+                while not index.listings[group] & LAST_WORD:
+                    group += 1
+                group = -1 if index.listings[group] & LAST_GROUP else group + 1
+            if place == self._end_of_words:
+                for start in range(place + 1, self._length):
+                    if self._text[start - 1] >= _STOP:
+                        longer = index.spellings.child(prefix, self._text[start])
+                        self._extend(vertex, source, longer, start + 1)
+            prefix = index.spellings.child(prefix, self._text[place])
+            place += 1
+
+    def _add_group(self, vertex: int, source: int, group: int, end: int) -> None:
+        index = self.indexes[source]
+        at, least = index.listings[group], self._states[vertex] * self._count
+        for way in range(index.crossings[at + 1]):
+            terminal = index.crossings[at + 2 + 2 * way] - least
+            if terminal >= self._count:
+                break
+            if terminal >= 0:
+                if self._edges == _MOST_EDGES:
+                    raise NoAnswer("the sentence is too long or too ambiguous", "too complex")
+                edge, self._edges = self._edges, self._edges + 1
+                self.terminals[edge], self.groups[edge] = terminal, group
+                self.sources[edge] = source
+                self.targets[edge] = self._vertex(end, index.crossings[at + 3 + 2 * way])
+
+    def _prune(self) -> bool:
+        changed = True
+        while changed:
+            changed = False
+            for vertex in range(self.size - 1, -1, -1):
+                for edge in range(self.offsets[vertex], self.offsets[vertex + 1]):
+                    if not self._alive[vertex] and self._alive[self.targets[edge]]:
+                        self._alive[vertex] = changed = True
+        spelt, one = False, 1
+        for vertex in range(self.size):
+            spelt |= vertex < self.starts and self._alive[vertex] > 0
+            for at in range(self.width):
+                self.ahead[vertex * self.width + at] = 0
+            for edge in range(self.offsets[vertex], self.offsets[vertex + 1]):
+                terminal = self.terminals[edge]
+                if self._alive[self.targets[edge]]:
+                    at = vertex * self.width + terminal // MOST_VALUES
+                    self.ahead[at] |= one << terminal % MOST_VALUES
+                else:
+                    self.terminals[edge] = _DEAD
+        return spelt

@@ -1,0 +1,86 @@
+cimport cython
+from clausefst.engine.phrases.lattice cimport Lattice
+from clausefst.engine.phrases.layout cimport Layout, Link
+from clausefst.engine.phrases.registers cimport Conditions, Index, Mask, Registers
+from clausefst.lexicon.spellings cimport SpellingIndex
+from clausefst.lexicon.valency cimport Cases, FrameRules, Use
+from clausefst.lexicon.words cimport Word
+
+cdef int BODY, FIRST, FRONT, GUARD, JOINED, MOST_NESTING, NEVER, NODE_SIZE, ONLY_ACCEPTED, PHRASE
+cdef int PLAINLY_SILENT, ROW_SIZE, ROWS, SCRAMBLED, SECOND, SILENT, SPACE, SPACED, TAIL, TEXT, THIRD
+cdef int WORD, LAST_WORD, ACCEPTED_SPELLING, _NODE, _AFTER_SPACE, _LEFT, _NEXT, _CELL_SIZE, _STEP
+cdef int _MOST_CELLS
+cdef double ACCEPTED_COST, ROUNDER, FRONTING_COST, SCRAMBLING_COST, inf
+
+@cython.final
+cdef class Constituent:
+    cdef readonly Index end
+    cdef readonly double cost
+    cdef readonly str text
+    cdef readonly Word verb
+    cdef readonly bint known
+    cdef const Mask[::1] shown
+
+cdef class Parser
+
+@cython.final
+cdef class Search:
+    cdef readonly object network, listed
+    cdef readonly Lattice lattice
+    cdef readonly Conditions conditions
+    cdef readonly list layouts
+    cdef FrameRules rules
+    cdef bint every
+    cdef Index number
+    cdef readonly Index furthest
+    cdef Parser _clause
+    cpdef list sentences(self, bint every)
+
+@cython.final
+cdef class Parser:
+    cdef Search _search
+    cdef Lattice _lattice
+    cdef Conditions _conditions
+    cdef Layout _layout
+    cdef Registers _registers
+    cdef const int[::1] _nodes, _rows, _required, _written, _unsaid
+    cdef const Mask[::1] _beginnings
+    cdef Mask[::1] _cells
+    cdef Index _has_tail, _root, _number, _top, _tail, _end
+    cdef double _cost
+    cdef tuple _within
+    cdef list _contents, _inner, _found
+    cdef dict _chart
+    cdef Word _verb
+
+    cdef list constituents(self, Index vertex)
+    @cython.locals(at=Index)
+    cdef inline bint _begins(self, Index node, Index vertex) except -1
+    cdef int _try(self, Index node, Index vertex, Index rest, double cost) except -1
+    @cython.locals(cell=Index, at=Index)
+    cdef int _try_before(self, Index node, Index vertex, Index later, Mask left, Index rest, double cost) except -1
+    @cython.locals(at=Index, number=Index, row=Index, more=double, one=Mask, edge=Index)
+    cdef int _read(self, Index node, Index vertex, Index rest, double cost) except -1
+    cdef double _pass(self, Index node) except? -1
+    @cython.locals(count=Index, one=Mask, number=Index, others=Mask, in_order=bint, total=double)
+    cdef int _scramble(self, Index node, Mask left, Index vertex, Index rest, double cost) except -1
+    @cython.locals(index=SpellingIndex, listing=Index, accepted=bint, is_verb=bint, fits=bint, more=double)
+    cdef void _read_edge(self, Index at, Index edge, Index rest, double cost)
+    @cython.locals(parser=Parser, phrase=Constituent)
+    cdef void _read_phrase(self, Index place, Index filler, Index vertex, Index rest, double cost)
+    @cython.locals(links=list)
+    cdef inline Link _link(self, Index place, Index filler)
+    @cython.locals(edge=Index)
+    cdef int _go_on(self, Index rest, Index vertex, double cost) except -1
+    @cython.locals(row=Index, cost=double)
+    cdef double _pass_all(self, Index node, Mask left) except? -1
+    @cython.locals(place=Index, named=bint)
+    cdef void _close(self, Index first)
+    @cython.locals(link=Link, word=Word, is_verb=bint)
+    cdef void _name(self, Index place)
+    @cython.locals(variable=Index, mask=Mask, place=Index, left=Mask)
+    cdef void _label(self, Index first)
+    @cython.locals(known=bint)
+    cdef void _keep_sentence(self)
+    @cython.locals(other=Constituent, new=Constituent, text=str, at=Index)
+    cdef void _keep(self, double cost, Word verb, bint known)

@@ -1,0 +1,398 @@
+# cython: wraparound=False, initializedcheck=False
+"""Reads a lattice with the sentence network, top down and depth first.
+
+A node is tried only if a terminal that can begin it leaves the vertex. One that may say nothing is
+passed in one step, by assuming the condition on which it does. A phrase is read once from each
+vertex, by itself, and its *constituents* then serve every place that asks.
+"""
+
+from array import array
+from collections.abc import Callable
+from math import inf
+
+from clausefst.engine.analysis.search import ACCEPTED_COST, ROUNDER
+from clausefst.engine.phrases.lattice import Lattice
+from clausefst.engine.phrases.layout import Layout, Link
+from clausefst.engine.phrases.registers import Conditions, Registers
+from clausefst.errors import NoAnswer
+from clausefst.lexicon.valency import FrameRules
+from clausefst.lexicon.words import Word
+from clausefst.model.network import (
+    BODY,
+    FIRST,
+    FRONT,
+    GUARD,
+    JOINED,
+    MOST_NESTING,
+    NEVER,
+    NODE_SIZE,
+    ONLY_ACCEPTED,
+    PHRASE,
+    PLAINLY_SILENT,
+    ROW_SIZE,
+    ROWS,
+    SCRAMBLED,
+    SECOND,
+    SILENT,
+    SPACE,
+    SPACED,
+    TAIL,
+    TEXT,
+    THIRD,
+    WORD,
+    Network,
+)
+from clausefst.model.surface import LAST_WORD
+from clausefst.model.surface import ONLY_ACCEPTED as ACCEPTED_SPELLING
+from clausefst.model.trees import quoted
+
+FRONTING_COST, SCRAMBLING_COST = 1.0, 0.5
+_NODE, _AFTER_SPACE, _LEFT, _NEXT, _CELL_SIZE = range(5)  # what remains to be read
+_STEP = 10  # the effort of a node, against that of a condition
+_MOST_CELLS = 1000
+
+
+class Constituent:
+    """A phrase that was read, or the whole sentence."""
+
+    def __init__(self, end: int, cost: float, text: str, shown: "array[int]") -> None:
+        self.end, self.cost, self.text, self.shown = end, cost, text, shown
+        self.verb: Word | None = None
+        self.known = True  # the verb takes the frame
+
+
+class Search:
+    """What the parsers of one grammar share."""
+
+    def __init__(
+        self,
+        network: Network,
+        lattice: Lattice,
+        rules: FrameRules,
+        listed: Callable[[str, str], Word | None],
+    ) -> None:
+        self.network, self.lattice, self.listed = network, lattice, listed
+        self.conditions = Conditions(network)
+        self.layouts = [Layout(network, at) for at in range(len(network.phrases))]
+        self.rules = rules
+        self.every = False
+        self.number = self.furthest = 0
+        self._clause = Parser(self, 0, ())
+
+    def sentences(self, every: bool) -> list[Constituent]:
+        """Those of the lattice. Unless `every` one is wanted, only some may be found."""
+        self.every, self.number, self.furthest = every, self.number + 1, 0
+        self.conditions.begin()
+        found: list[Constituent] = []
+        for vertex in range(self.lattice.starts):
+            found += self._clause.constituents(vertex)
+        return found
+
+
+class Parser:
+    """For one kind of phrase, inside those of `within`."""
+
+    def __init__(self, search: Search, phrase: int, within: tuple[int, ...]) -> None:
+        network = search.network
+        self._search, self._lattice, self._conditions = search, search.lattice, search.conditions
+        self._nodes, self._rows, self._beginnings = network.nodes, network.rows, network.beginnings
+        self._has_tail = network.has_tail
+        self._layout = search.layouts[phrase]
+        own = network.phrases[phrase]
+        self._root, self._within = own.root, (*within, phrase)
+        self._registers = Registers(search.conditions, own.start)
+        self._required = array("i", [condition for condition, _ in own.requirements])
+        self._written = array("i", [*own.features, *[at.variable for at in own.places]])
+        self._unsaid = array(
+            "i", [each for at in own.places for each in (at.variable, at.lemma, at.on_request)]
+        )
+        self._contents: list[str | None] = [None] * len(own.places)
+        self._inner: list[Parser | None] = [None] * len(network.phrases)
+        self._cells = array("q", [0]) * (_MOST_CELLS * _CELL_SIZE)
+        self._chart: dict[int, list[Constituent]] = {}
+        self._number = -1
+
+    def constituents(self, vertex: int) -> list[Constituent]:
+        """Those that begin at a vertex."""
+        if self._number != self._search.number:
+            self._number, self._chart = self._search.number, {}
+            self._contents = [None] * len(self._contents)  # a search may have been given up
+            self._registers.undo(0)
+        found = self._chart.get(vertex)
+        if found is None:
+            found = self._found = self._chart[vertex] = []
+            self._verb: Word | None = None
+            self._top = self._tail = 0
+            self._try(self._root, vertex, 0, 0.0)
+        return found
+
+    def _begins(self, node: int, vertex: int) -> bool:
+        lattice = self._lattice
+        for at in range(lattice.width):
+            ahead = lattice.ahead[vertex * lattice.width + at]
+            if ahead and ahead & self._beginnings[node * lattice.width + at]:
+                return True
+        return False
+
+    def _try(self, node: int, vertex: int, rest: int, cost: float) -> None:
+        """Reads something with the node, and then the rest. The registers are left as they were."""
+        if self._begins(node, vertex):
+            self._conditions.enter(_STEP)
+            mark = self._registers.mark
+            self._read(node, vertex, rest, cost)
+            self._registers.undo(mark)
+            self._conditions.depth -= 1
+
+    def _try_before(
+        self, node: int, vertex: int, later: int, left: int, rest: int, cost: float
+    ) -> None:
+        """Then comes the second part of `later`, or those of its parts that are `left`."""
+        if self._top + 1 == _MOST_CELLS:
+            raise NoAnswer("the sentence is too long or too ambiguous", "too complex")
+        self._top += 1
+        cell, at = self._top * _CELL_SIZE, later * NODE_SIZE
+        self._cells[cell + _NODE] = later if left else self._nodes[at + SECOND]
+        self._cells[cell + _AFTER_SPACE] = self._nodes[at] != JOINED
+        self._cells[cell + _LEFT], self._cells[cell + _NEXT] = left, rest
+        self._try(node, vertex, cell, cost)
+        self._top -= 1
+
+    def _read(self, node: int, vertex: int, rest: int, cost: float) -> None:
+        registers, at = self._registers, node * NODE_SIZE
+        kind, first, second = self._nodes[at], self._nodes[at + FIRST], self._nodes[at + SECOND]
+        if kind == ROWS:
+            mark = registers.mark
+            for number in range(first, second):
+                row = number * ROW_SIZE
+                body = self._rows[row + BODY]
+                if self._begins(body, vertex):
+                    if registers.assume(self._rows[row + GUARD]):
+                        more = ACCEPTED_COST if self._rows[row + ONLY_ACCEPTED] else 0.0
+                        self._try(body, vertex, rest, cost + more)
+                    registers.undo(mark)
+        elif kind == SPACED or kind == JOINED:  # noqa: SIM109 (these are C integers)
+            self._try_before(first, vertex, node, 0, rest, cost)
+            if self._begins(second, vertex) and (more := self._pass(first)) < inf:
+                self._try(second, vertex, rest, cost + more)
+        elif kind == SCRAMBLED:
+            one = 1
+            self._scramble(node, (one << second - first) - 1, vertex, rest, cost)
+        elif kind == FRONT:
+            if registers.masks[second] == 1:
+                registers.set(second, 2)
+                self._try(first, vertex, rest, cost + FRONTING_COST)
+        elif kind == PHRASE:
+            self._read_phrase(second, self._nodes[at + THIRD], vertex, rest, cost)
+        else:
+            for edge in range(self._lattice.offsets[vertex], self._lattice.offsets[vertex + 1]):
+                if self._lattice.terminals[edge] == first:
+                    self._read_edge(at, edge, rest, cost)
+
+    def _pass(self, node: int) -> float:
+        """The cost of a node's saying nothing; infinite if it cannot."""
+        silent = self._nodes[node * NODE_SIZE + SILENT]
+        if silent == NEVER or not self._registers.assume(silent):
+            return inf
+        plainly = self._nodes[node * NODE_SIZE + PLAINLY_SILENT]
+        return 0.0 if plainly == silent or self._registers.truth(plainly) else ACCEPTED_COST
+
+    def _scramble(self, node: int, left: int, vertex: int, rest: int, cost: float) -> None:
+        first = self._nodes[node * NODE_SIZE + FIRST]
+        count, one = self._nodes[node * NODE_SIZE + SECOND] - first, 1
+        for number in range(count):
+            if left >> number & 1:
+                body, others = self._rows[(first + number) * ROW_SIZE + BODY], left ^ one << number
+                in_order = (left >> number) + 1 == one << count - number
+                total = cost if in_order else cost + SCRAMBLING_COST
+                if others:
+                    self._try_before(body, vertex, node, others, rest, total)
+                else:
+                    self._try(body, vertex, rest, total)
+
+    def _read_edge(self, at: int, edge: int, rest: int, cost: float) -> None:
+        lattice, registers, kind = self._lattice, self._registers, self._nodes[at]
+        index, listing = lattice.indexes[lattice.sources[edge]], lattice.groups[edge]
+        tail, target = index.crossings[index.listings[listing]], lattice.targets[edge]
+        if kind == TEXT or (kind == TAIL and tail == self._tail):
+            accepted = index.listings[listing + 1] & ACCEPTED_SPELLING
+            self._go_on(rest, target, cost + ACCEPTED_COST if accepted else cost)
+        if kind != WORD:
+            return
+        place, mark = self._nodes[at + SECOND], registers.mark
+        link = self._link(place, self._nodes[at + THIRD])
+        if self._contents[place] is not None or not link.is_next(registers):
+            return
+        is_verb = self._layout.is_clause and place == 0
+        while True:
+            listing += 1
+            word = index.word(listing)
+            fits = not is_verb or registers.narrow(self._has_tail, 2 if tail else 1)
+            if fits and link.take_word(registers, word, None):
+                if is_verb:
+                    self._verb, self._tail = word, tail
+                self._contents[place] = quoted(word.lemma)
+                more = ACCEPTED_COST if index.listings[listing] & ACCEPTED_SPELLING else 0.0
+                self._go_on(rest, target, cost + more + word.weight)
+                self._contents[place] = None
+            registers.undo(mark)
+            if index.listings[listing] & LAST_WORD:
+                return
+
+    def _read_phrase(self, place: int, filler: int, vertex: int, rest: int, cost: float) -> None:
+        registers, link = self._registers, self._link(place, filler)
+        if self._contents[place] is not None or not link.is_next(registers):
+            return
+        parser = self._inner[link.phrase]
+        if parser is None:
+            if self._within.count(link.phrase) > MOST_NESTING:
+                return
+            parser = self._inner[link.phrase] = Parser(self._search, link.phrase, self._within)
+        mark = registers.mark
+        for phrase in parser.constituents(vertex):
+            self._conditions.steps += 1
+            if link.take_phrase(registers, phrase.shown):
+                self._contents[place] = phrase.text
+                self._go_on(rest, phrase.end, cost + phrase.cost)
+                self._contents[place] = None
+            registers.undo(mark)
+
+    def _link(self, place: int, filler: int) -> Link:
+        links: list[Link] = self._layout.links[place]
+        return links[filler]
+
+    def _go_on(self, rest: int, vertex: int, cost: float) -> None:
+        """Reads what remains. The registers are left as they were."""
+        lattice, mark = self._lattice, self._registers.mark
+        self._search.furthest = max(self._search.furthest, lattice.place(vertex))
+        while rest and cost < inf:
+            node, left = self._cells[rest + _NODE], self._cells[rest + _LEFT]
+            if not self._cells[rest + _AFTER_SPACE]:
+                self._try(node, vertex, self._cells[rest + _NEXT], cost)
+            elif lattice.ahead[vertex * lattice.width] & 1 << SPACE:
+                for edge in range(lattice.offsets[vertex], lattice.offsets[vertex + 1]):
+                    if lattice.terminals[edge] != SPACE:
+                        continue
+                    after = lattice.targets[edge]
+                    if left:
+                        self._scramble(node, left, after, self._cells[rest + _NEXT], cost)
+                    else:
+                        self._try(node, after, self._cells[rest + _NEXT], cost)
+            cost += self._pass_all(node, left) if left else self._pass(node)
+            rest = self._cells[rest + _NEXT]
+        if cost < inf and (not self._layout.is_clause or lattice.closings[vertex] >= 0):
+            self._end, self._cost = vertex, cost
+            self._close(0)
+        self._registers.undo(mark)
+
+    def _pass_all(self, node: int, left: int) -> float:
+        row, cost = self._nodes[node * NODE_SIZE + FIRST] * ROW_SIZE, 0.0
+        while left > 0 and cost < inf:
+            if left & 1:
+                cost += self._pass(self._rows[row + BODY])
+            left, row = left >> 1, row + ROW_SIZE
+        return cost
+
+    def _close(self, first: int) -> None:
+        """Settles the places that were not read, from this one on."""
+        registers, layout = self._registers, self._layout
+        for place in range(first, len(self._contents)):
+            if self._contents[place] is not None:
+                continue
+            named = not registers.masks[self._unsaid[3 * place + 1]] & 1
+            if named or (layout.is_clause and not place):
+                self._name(place)
+                return
+            if self._unsaid[3 * place + 2]:
+                registers.narrow(self._unsaid[3 * place], 1)  # absent, if it can be
+            if not layout.leave_unfilled(registers, place):
+                return
+        for at in range(len(self._required)):
+            if not registers.assume(self._required[at]):
+                return
+        if registers.propagate():
+            self._label(0)
+
+    def _name(self, place: int) -> None:
+        """A word that the rules name may show in other ways than in its own slot."""
+        registers, mark = self._registers, self._registers.mark
+        is_verb = self._layout.is_clause and not place
+        for lemma in self._layout.phrase.places[place].lemmas:
+            for link in self._layout.links[place]:
+                word = None if link.phrase >= 0 else self._search.listed(link.name, lemma)
+                if word is not None and link.take_word(registers, word, None):
+                    if is_verb:
+                        self._verb = word
+                    if not is_verb or registers.narrow(self._has_tail, 1):
+                        self._contents[place] = quoted(lemma)
+                        self._close(place + 1)
+                        self._contents[place] = None
+                registers.undo(mark)
+
+    def _label(self, first: int) -> None:
+        """Gives a value to each variable that a bundle writes, and then to those that must."""
+        registers, variable = self._registers, -1
+        while first < len(self._written) and variable < 0:
+            mask, place = registers.masks[self._written[first]], -1
+            if mask & mask - 1:
+                place = self._layout.place_of[self._written[first]]
+                if place < 0 or self._contents[place] is None:
+                    variable = self._written[first]
+            first += 1
+        if variable < 0 and self._layout.is_clause:
+            self._keep_sentence()
+            return
+        if variable < 0 and (variable := registers.undecided()) < 0:
+            self._keep(self._cost, None, True)
+            return
+        left, mark = registers.masks[variable], registers.mark
+        self._conditions.enter(_STEP)
+        while left:
+            registers.set(variable, left & -left)
+            left &= left - 1
+            if registers.propagate():
+                self._label(first)
+            registers.undo(mark)
+        self._conditions.depth -= 1
+
+    def _keep_sentence(self) -> None:
+        registers, verb = self._registers, self._verb
+        cases = self._layout.frame(registers, self._search.rules)
+        if verb is None or cases is None:
+            return
+        use, mark = verb.valency.find(cases), registers.mark
+        facts = verb.valency.usual if use is None else use
+        if self._link(0, 0).take_word(registers, verb, facts) and registers.satisfiable():
+            known = verb.valency.open or use is not None
+            self._keep(self._cost + verb.valency.cost(cases, use), verb, known)
+        registers.undo(mark)
+
+    def _keep(self, cost: float, verb: Word | None, known: bool) -> None:
+        """Of those that are alike to the rest of the sentence, the best will do."""
+        layout, every = self._layout, self._search.every
+        cost = cost + layout.weight(self._registers) + ROUNDER - ROUNDER
+        if cost == inf:
+            return
+        text = layout.text(self._registers, self._contents) if every else ""
+        self._conditions.steps += len(self._found)
+        for at in range(len(self._found)):
+            other = self._found[at]
+            if other.end != self._end or other.known != known:
+                continue
+            if every and (other.text != text or other.verb is not verb):
+                continue
+            if not layout.shows(self._registers, other.shown):
+                continue
+            if other.cost < cost:
+                return
+            if other.cost == cost:
+                if other.verb is not verb:
+                    continue
+                text = text or layout.text(self._registers, self._contents)
+                if (len(other.text), other.text) <= (len(text), text):
+                    return
+            del self._found[at]
+            break
+        text = text or layout.text(self._registers, self._contents)
+        new = Constituent(self._end, cost, text, layout.shown(self._registers))
+        new.verb, new.known = verb, known
+        self._found.append(new)

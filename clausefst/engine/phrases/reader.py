@@ -1,0 +1,104 @@
+"""Analysis of a sentence with the sentence network: listed words first, then unlisted ones."""
+
+from typing import NamedTuple
+
+from clausefst.engine.analysis.found import Reading
+from clausefst.engine.analysis.punctuation import Attempt
+from clausefst.engine.analysis.search import ACCEPTED_COST
+from clausefst.engine.analysis.typed import Typed
+from clausefst.engine.phrases.lattice import Lattice
+from clausefst.engine.phrases.parser import Search
+from clausefst.engine.phrases.unlisted import UnlistedWords
+from clausefst.lexicon.spellings import SpellingIndex
+from clausefst.lexicon.word_classes import WordClasses
+from clausefst.memo import Memo
+from clausefst.model.compiled import Compiled
+from clausefst.model.network import Network
+from clausefst.model.rewriter import Rewriter
+
+Query = tuple[tuple[str, ...], Attempt, bool, bool]  # spellings; every reading? guessed words?
+# The cost, the verb's rank, and the reading by its length; then what the punctuation cost.
+Ranked = tuple[float, int, int, str, str, float]
+
+
+class Parsed(NamedTuple):
+    known: list[Reading]
+    doubtful: list[Reading]  # their verb lacks the frame
+    fitting: int  # the most characters of the words that begin some sentence
+
+
+class SentenceReader:
+    """It serves one sentence at a time."""
+
+    def __init__(self, compiled: Compiled, network: Network, classes: WordClasses) -> None:
+        sounds = Rewriter(compiled.heard.machine, compiled.alphabet)
+        self._lattice = Lattice(network, sounds)
+        self._search = Search(network, self._lattice, classes.frame_rules, classes.listed)
+        self._listed = [classes.index]
+        self._unlisted = UnlistedWords(classes)
+        self._spelt: Memo[str, bool] = Memo(self._is_spelt, 50_000)
+        # The reason for a refusal is sought right after it.
+        self._parsed: Memo[Query, Parsed] = Memo(self._parse, 16)
+
+    def read(self, typed: Typed, attempt: Attempt, every: bool, guess: bool) -> Parsed:
+        return self._parsed[tuple(typed.spellings), attempt, every, guess]
+
+    def knows(self, word: str) -> bool:
+        """Whether it can be spelt with listed words, or is a name or the like."""
+        return self._spelt[word] or self._unlisted.index[word, False] is not None
+
+    def _is_spelt(self, word: str) -> bool:
+        listed = self._listed
+        return listed[0].spellings.get(word) >= 0 or self._lattice.read(listed, word, ("",))
+
+    def _parse(self, query: Query) -> Parsed:
+        spellings, attempt, every, guess = query
+        found = Parsed([], [], 0) if guess else self._read(self._listed, spellings, attempt, every)
+        if found.known or not (more := self._unlisted_in(spellings, guess)):
+            return found
+        other = self._read([*self._listed, *more], spellings, attempt, every)
+        return other._replace(doubtful=found.doubtful or other.doubtful)
+
+    def _unlisted_in(self, spellings: tuple[str, ...], guess: bool) -> list[SpellingIndex]:
+        sentences = [[word.strip(",;:") for word in each.split(" ")] for each in spellings]
+        words = [word for word in sentences[0][1:] if not self._spelt[word]]
+        # The capital of a first word is no sign of a name.
+        if not any(self._spelt[sentence[0]] for sentence in sentences):
+            words += [sentence[0] for sentence in sentences]
+        indexes = (self._unlisted.index[word, guess] for word in dict.fromkeys(words))
+        return [index for index in indexes if index is not None]
+
+    def _read(
+        self,
+        indexes: list[SpellingIndex],
+        spellings: tuple[str, ...],
+        attempt: Attempt,
+        every: bool,
+    ) -> Parsed:
+        known: list[Ranked] = []
+        doubtful: list[Ranked] = []
+        fitting = 0
+        for opening, added, closings, costs in attempt.enclosures:
+            for words in spellings:
+                if not self._lattice.read(indexes, opening + words + added, closings):
+                    continue
+                for each in self._search.sentences(every):
+                    assert each.verb is not None
+                    marks = costs[self._lattice.closing(each.end)]
+                    cost, text = round(each.cost + marks, 6), each.text
+                    ranked = cost, each.verb.rank, len(text), text, each.verb.lemma, marks
+                    (known if each.known else doubtful).append(ranked)
+                fitting = max(fitting, self._search.furthest - len(opening))
+        return Parsed(_readings(known, False), _readings(doubtful, True), fitting)
+
+
+def _readings(ranked: list[Ranked], guess: bool) -> list[Reading]:
+    """Without those that need both an unusual wording and unlikelier marks."""
+    ranked.sort()
+    return list(
+        dict.fromkeys(
+            Reading(lemma, features, guess)
+            for cost, _, _, features, lemma, marks in ranked
+            if cost < ACCEPTED_COST or marks <= ranked[0][-1]
+        )
+    )

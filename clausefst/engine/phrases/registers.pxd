@@ -1,0 +1,45 @@
+cimport cython
+
+ctypedef long long Mask
+ctypedef Py_ssize_t Index
+
+cdef int ALL, AMONG, CONDITION_SIZE, RELATED, FALSE, TRUE, OPEN, _WAITED, _MOST_STEPS, _DEEPEST
+
+@cython.final
+cdef class Conditions:
+    cdef const Mask[::1] records, parts
+    cdef public Index steps, depth
+    cpdef begin(self)
+    cpdef int enter(self, int steps) except -1
+
+@cython.final
+cdef class Registers:
+    cdef Conditions _conditions
+    cdef readonly Mask[::1] masks
+    cdef Mask[::1] _trail, _waiting
+    cdef readonly Index mark
+    cdef Index _count
+
+    @cython.locals(place=Index)
+    cpdef int undo(self, Index mark) except -1
+    cpdef int set(self, Index variable, Mask mask) except -1
+    @cython.locals(left=Mask)
+    cpdef bint narrow(self, Index variable, Mask mask) except -1
+    @cython.locals(mask=Mask, value=int)
+    cpdef int value(self, Index variable) except -1
+    @cython.locals(at=Index, left=Mask, decisive=int, result=int, truth=int, part=Index)
+    cpdef int truth(self, Index condition) except -1
+    @cython.locals(at=Index, truth=int, part=Index)
+    cpdef bint assume(self, Index condition) except -1
+    @cython.locals(before=Index, condition=Index, place=Index)
+    cpdef bint propagate(self) except -1
+    cdef Index undecided(self) except -2
+    @cython.locals(left=Mask, found=bint)
+    cpdef bint satisfiable(self) except -1
+    cdef inline int _remember(self, Index place, Mask held) except -1
+    @cython.locals(at=Index, possible=Index, count=Index, part=Index)
+    cdef int _reduce(self, Index condition) except -1
+    @cython.locals(row=Index, left=Mask, fitting=Mask, some=Mask, every=Mask, bit=Mask, settled=bint)
+    cdef int _relate(self, Index at, bint narrowing) except -1
+    @cython.locals(at=Index, part=Index)
+    cdef Index _open_variable(self, Index condition) except -2

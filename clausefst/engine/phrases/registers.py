@@ -1,0 +1,218 @@
+# cython: wraparound=False, initializedcheck=False
+"""What is known so far of the variables of one phrase, as in a finite-domain constraint solver.
+
+A condition narrows the masks as far as it can, and waits if that does not settle it. Every change
+goes on a trail, so that a search can take it back.
+"""
+
+from array import array
+
+from clausefst.errors import NoAnswer
+from clausefst.model.network import ALL, AMONG, CONDITION_SIZE, RELATED, Network
+
+FALSE, TRUE, OPEN = range(3)
+_WAITED = -1  # on the trail; a lower number is the place of a condition that waits no longer
+_MOST_STEPS, _DEEPEST = 20_000_000, 2000
+
+
+class Conditions:
+    """Those of a network, and the effort that one search has spent."""
+
+    def __init__(self, network: Network) -> None:
+        self.records, self.parts = network.conditions, network.parts
+        self.steps = self.depth = 0
+
+    def begin(self) -> None:
+        self.steps = self.depth = 0
+
+    def enter(self, steps: int) -> None:
+        """Compiled code has no limit of its own on recursion."""
+        self.steps += steps
+        self.depth += 1
+        if self.steps > _MOST_STEPS or self.depth > _DEEPEST:
+            raise NoAnswer("the sentence is too long or too ambiguous", "too complex")
+
+
+class Registers:
+    def __init__(self, conditions: Conditions, start: "array[int]") -> None:
+        self._conditions = conditions
+        self.masks = array("q", start)
+        self._trail = array("q", bytes(1024))  # a place, and what it held
+        self._waiting = array("q", bytes(256))
+        self.mark = self._count = 0
+
+    def undo(self, mark: int) -> None:
+        while self.mark > mark:
+            self.mark -= 2
+            place = self._trail[self.mark]
+            if place >= 0:
+                self.masks[place] = self._trail[self.mark + 1]
+            elif place == _WAITED:
+                self._count -= 1
+            else:
+                self._waiting[_WAITED - 1 - place] = self._trail[self.mark + 1]
+
+    def set(self, variable: int, mask: int) -> None:
+        self._remember(variable, self.masks[variable])
+        self.masks[variable] = mask
+
+    def narrow(self, variable: int, mask: int) -> bool:
+        """False if no value is left."""
+        left = self.masks[variable] & mask
+        if left and left != self.masks[variable]:
+            self.set(variable, left)
+        return left != 0
+
+    def value(self, variable: int) -> int:
+        """The first that is still possible."""
+        mask, value = self.masks[variable], 0
+        while mask and not mask & 1:
+            mask, value = mask >> 1, value + 1
+        return value
+
+    def truth(self, condition: int) -> int:
+        shared = self._conditions
+        at = condition * CONDITION_SIZE
+        kind, first, second = shared.records[at], shared.records[at + 1], shared.records[at + 2]
+        if kind == AMONG:
+            left = self.masks[first] & second
+            return FALSE if not left else TRUE if left == self.masks[first] else OPEN
+        if kind == RELATED:
+            return self._relate(at, False)
+        decisive = FALSE if kind == ALL else TRUE
+        result = TRUE - decisive
+        shared.enter(1)
+        for part in range(first, second):
+            truth = self.truth(shared.parts[part])
+            if truth == decisive:
+                result = truth
+                break
+            if truth == OPEN:
+                result = OPEN
+        shared.depth -= 1
+        return result
+
+    def assume(self, condition: int) -> bool:
+        """False if it cannot hold. The masks may then be narrowed in part."""
+        shared = self._conditions
+        at = condition * CONDITION_SIZE
+        kind, first, second = shared.records[at], shared.records[at + 1], shared.records[at + 2]
+        if kind == AMONG:
+            return self.narrow(first, second)
+        truth = TRUE
+        shared.enter(1)
+        if kind == ALL:
+            for part in range(first, second):
+                if not self.assume(shared.parts[part]):
+                    truth = FALSE
+                    break
+        else:
+            truth = self._reduce(condition)
+        shared.depth -= 1
+        if truth == OPEN:
+            if self._count == len(self._waiting):
+                self._waiting = array("q", bytes(self._waiting) * 2)
+            self._waiting[self._count] = condition
+            self._count += 1
+            self._remember(_WAITED, 0)
+        return truth != FALSE
+
+    def propagate(self) -> bool:
+        """Tries the waiting conditions again, until they narrow no further."""
+        before = -1
+        while before != self.mark:
+            before = self.mark
+            for place in range(self._count):
+                if condition := self._waiting[place]:
+                    truth = self._reduce(condition)
+                    if truth == FALSE:
+                        return False
+                    if truth == TRUE:
+                        self._remember(_WAITED - 1 - place, condition)
+                        self._waiting[place] = 0
+        return True
+
+    def undecided(self) -> int:
+        """A variable on which a waiting condition hangs, or -1."""
+        for place in range(self._count):
+            if self._waiting[place]:
+                variable = self._open_variable(self._waiting[place])
+                if variable >= 0:
+                    return variable
+        return -1
+
+    def satisfiable(self) -> bool:
+        """If so, the masks are left at the first values that meet all conditions."""
+        if not self.propagate():
+            return False
+        variable = self.undecided()
+        if variable < 0:
+            return True
+        left, mark, found = self.masks[variable], self.mark, False
+        self._conditions.enter(1)
+        while left and not found:
+            self.undo(mark)
+            self.set(variable, left & -left)
+            left &= left - 1
+            found = self.satisfiable()
+        self._conditions.depth -= 1
+        return found
+
+    def _remember(self, place: int, held: int) -> None:
+        if self.mark == len(self._trail):
+            self._trail = array("q", bytes(self._trail) * 2)
+        self._trail[self.mark], self._trail[self.mark + 1] = place, held
+        self.mark += 2
+
+    def _reduce(self, condition: int) -> int:
+        """Assumes a relation, or the only part of a disjunction that can hold."""
+        shared = self._conditions
+        at = condition * CONDITION_SIZE
+        if shared.records[at] == RELATED:
+            return self._relate(at, True)
+        shared.steps += 1
+        possible = count = 0
+        for part in range(shared.records[at + 1], shared.records[at + 2]):
+            truth = self.truth(shared.parts[part])
+            if truth == TRUE:
+                return TRUE
+            if truth == OPEN:
+                possible, count = shared.parts[part], count + 1
+        if count == 1:
+            return TRUE if self.assume(possible) else FALSE
+        return OPEN if count else FALSE
+
+    def _relate(self, at: int, narrowing: bool) -> int:
+        shared = self._conditions
+        first, second, row = shared.records[at + 1], shared.records[at + 2], shared.records[at + 3]
+        left, others = self.masks[first], self.masks[second]
+        fitting = some = 0
+        every, bit = -1, 1
+        while left > 0:
+            if left & 1 and shared.parts[row] & others:
+                fitting, some = fitting | bit, some | shared.parts[row] & others
+                every &= shared.parts[row]
+            left, bit, row = left >> 1, bit << 1, row + 1
+        if not fitting:
+            return FALSE
+        if narrowing:
+            self.narrow(first, fitting)
+            self.narrow(second, some)
+        settled = fitting == self.masks[first] and not self.masks[second] & ~every
+        return TRUE if settled else OPEN
+
+    def _open_variable(self, condition: int) -> int:
+        shared = self._conditions
+        at = condition * CONDITION_SIZE
+        kind, first, second = shared.records[at], shared.records[at + 1], shared.records[at + 2]
+        if self.truth(condition) != OPEN:
+            return -1
+        if kind == AMONG:
+            return first
+        if kind == RELATED:
+            return first if self.masks[first] & self.masks[first] - 1 else second
+        for part in range(first, second):
+            variable = self._open_variable(shared.parts[part])
+            if variable >= 0:
+                return variable
+        return -1

@@ -1,0 +1,162 @@
+"""Walks the sentence network with the values of one bundle, and spells what it finds."""
+
+from collections.abc import Iterator
+from itertools import islice
+from threading import RLock
+
+from clausefst.engine.phrases.instances import Instance, Instances
+from clausefst.errors import NoAnswer
+from clausefst.lexicon.word_classes import WordClasses
+from clausefst.lexicon.words import Word
+from clausefst.model import network as net
+from clausefst.model.bundles import TOO_LITTLE, UNSAYABLE, BundleReader
+from clausefst.model.compiled import Compiled
+from clausefst.model.rewriter import Rewriter
+from clausefst.model.trees import read_tree
+
+MOST_WORDINGS = 1000
+
+Said = tuple[str, int]  # text before the sound rules, and a bit for each place that it says
+
+
+class Wording:
+    """Generation, for the bundles that are no pronoun clauses."""
+
+    def __init__(
+        self, compiled: Compiled, network: net.Network, bundles: BundleReader, classes: WordClasses
+    ) -> None:
+        self._network, self._nodes, self._rows = network, network.nodes, network.rows
+        self._instances = Instances(network, bundles, classes)
+        self._conditions = self._instances.conditions
+        self._classes = classes
+        self._spell = Rewriter(compiled.written.machine, compiled.alphabet).first
+        self._lock = RLock()
+        self._tail = ""
+        self._gaps: list[str] = []
+
+    def answer(self, verb: Word, features: str, every: bool) -> tuple[list[str], bool]:
+        """The preferred sentence or `every` one, and whether its words and frame are listed."""
+        instance, sentences = self._closest(verb, features, every)
+        return sentences, instance.known
+
+    def instance(self, verb: Word, features: str) -> Instance:
+        return self._closest(verb, features, False)[0]
+
+    def _closest(self, verb: Word, features: str, every: bool) -> tuple[Instance, list[str]]:
+        with self._lock:
+            self._conditions.begin()
+            self._gaps = []
+            for level in self._instances.clauses(verb, read_tree(features)):
+                found = [(at, said) for at in level if (said := self._sentences(at, every))]
+                if len({sentences[0] for _, sentences in found}) > 1:
+                    choices = " | ".join(f"{at.text()} ({said[0]})" for at, said in found[:12])
+                    raise NoAnswer(f"{TOO_LITTLE}; choose one of {choices}", TOO_LITTLE)
+                if found:
+                    return found[0]
+            reason = self._gaps[0] if self._gaps else "no wording fits"
+            raise NoAnswer(f"{UNSAYABLE}: {reason}", UNSAYABLE)
+
+    def _sentences(self, clause: Instance, every: bool) -> list[str]:
+        found: dict[str, None] = {}
+        mark, depth = clause.registers.mark, self._conditions.depth
+        for text in islice(self._whole(clause), MOST_WORDINGS):
+            if sentence := self._spell(text):
+                found[sentence] = None
+                if not every:
+                    break
+            else:
+                self._gaps.append("the sound rules reject it")
+        clause.registers.undo(mark)
+        self._conditions.depth = depth
+        return list(found)
+
+    def _whole(self, instance: Instance) -> Iterator[str]:
+        """The wordings that lose no word. The registers hold each one's values while it is used."""
+        places, registers = instance.layout.phrase.places, instance.registers
+        for text, said in self._say(instance.layout.phrase.root, instance):
+            lost = [
+                at
+                for at in instance.fillings
+                if not said >> at & 1 and registers.masks[places[at].lemma] & 1
+            ]
+            mark = registers.mark
+            if lost:
+                name = places[lost[0]].name or (
+                    "the verb" if instance.layout.is_clause else "a head"
+                )
+                self._gaps.append(f"no rule says {name} in this {instance.layout.phrase.name}")
+            elif text and registers.satisfiable():
+                registers.undo(mark)
+                yield text
+            registers.undo(mark)
+
+    def _say(self, node: int, instance: Instance) -> Iterator[Said]:
+        at, registers = node * net.NODE_SIZE, instance.registers
+        kind, first = self._nodes[at], self._nodes[at + net.FIRST]
+        second, mark = self._nodes[at + net.SECOND], registers.mark
+        self._conditions.enter(1)
+        if kind == net.ROWS:
+            for row in range(first * net.ROW_SIZE, second * net.ROW_SIZE, net.ROW_SIZE):
+                if not self._rows[row + net.ONLY_ACCEPTED]:
+                    if registers.assume(self._rows[row + net.GUARD]):
+                        yield from self._say(self._rows[row + net.BODY], instance)
+                    registers.undo(mark)
+        elif kind == net.TEXT:
+            yield self._network.texts[self._network.terminals[first].cell], 0
+        elif kind == net.EMPTY:
+            yield "", 0
+        elif kind in (net.SPACED, net.JOINED):
+            yield from self._sequence([first, second], " " * (kind == net.SPACED), instance)
+        elif kind == net.SCRAMBLED:
+            bodies = [self._rows[row * net.ROW_SIZE + net.BODY] for row in range(first, second)]
+            yield from self._sequence(bodies, " ", instance)
+        elif kind == net.WORD:
+            yield from self._word(first, second, instance)
+        elif kind == net.PHRASE:
+            yield from self._phrase(second, instance)
+        elif kind == net.TAIL:
+            yield self._tail, 0
+        elif kind == net.FRONT and registers.masks[second] == 1:
+            registers.set(second, 2)
+            yield from (said for said in self._say(first, instance) if said[0])
+        elif kind == net.GAP:
+            self._gaps.append(self._network.texts[first])
+        registers.undo(mark)
+        self._conditions.depth -= 1
+
+    def _sequence(self, nodes: list[int], space: str, instance: Instance) -> Iterator[Said]:
+        for one, said in self._say(nodes[0], instance):
+            if len(nodes) == 2:
+                rest = self._say(nodes[1], instance)
+            else:
+                rest = self._sequence(nodes[1:], space, instance)
+            for other, more in rest:
+                if not said & more:
+                    yield one + space + other if one and other else one + other, said | more
+
+    def _word(self, terminal: int, place: int, instance: Instance) -> Iterator[Said]:
+        slot, registers = self._network.terminals[terminal], instance.registers
+        word, doublet, mark = instance.fillings[place][1], 0, registers.mark
+        assert isinstance(word, Word)
+        while (form := word.form(slot.cell, doublet)) is not None:
+            head, tail = slot.split(form)
+            if instance.layout.is_clause and not place:
+                self._tail = tail[1:]
+                registers.narrow(self._network.has_tail, 2 if tail else 1)
+            yield head, 1 << place
+            registers.undo(mark)
+            doublet += 1
+        if not doublet:
+            cell = self._classes.cell_name(word.word_class, slot.cell)
+            self._gaps.append(f"{word.lemma} has no form [{cell}]")
+
+    def _phrase(self, place: int, instance: Instance) -> Iterator[Said]:
+        (link, inner), registers = instance.fillings[place], instance.registers
+        assert isinstance(inner, Instance)
+        mark, inner_mark = registers.mark, inner.registers.mark
+        if link.pass_down(registers, inner.registers) and inner.registers.propagate():
+            for text in self._whole(inner):
+                if link.take_phrase(registers, inner.layout.shown(inner.registers)):
+                    yield text, 1 << place
+                registers.undo(mark)
+        inner.registers.undo(inner_mark)

@@ -1,0 +1,107 @@
+"""The sentence network: a grammar's tables as a recursive transition network with registers.
+
+The clause machine has a state for all that it must remember, which only pronoun clauses can afford.
+Here each table stays one node, features are kept in registers, and a phrase is entered from any
+place that it can fill. A register holds a *mask*, with a bit for each value that is still possible.
+"""
+
+from array import array
+from typing import NamedTuple
+
+from clausefst.model.inventory import Inventory, Variable
+from clausefst.model.slots import Slot
+
+MOST_VALUES = 62  # of one variable, so that a mask is one machine word
+MOST_NESTING = 2  # of a phrase in others of its kind
+
+# A node is its kind, three operands, and the conditions on which it says nothing: at all, and
+# without `accept`. Its parts come before it.
+KIND, FIRST, SECOND, THIRD, SILENT, PLAINLY_SILENT, NODE_SIZE = range(7)
+EMPTY = 0
+GAP = 1  # a reason, among the texts
+TEXT = 2  # a terminal
+TAIL = 3  # a terminal
+WORD = 4  # a terminal, a place and its filler
+PHRASE = 5  # a phrase, a place and its filler
+JOINED = 6  # two nodes
+SPACED = 7  # two nodes
+ROWS = 8  # a range of `rows`
+SCRAMBLED = 9  # a range of `rows`, whose nodes may stand in any order
+FRONT = 10  # a node, and the variable that says that it has moved
+GUARD, BODY, ONLY_ACCEPTED, ROW_SIZE = range(4)
+
+# A condition is its kind and three operands. Its parts come before it.
+CONDITION_SIZE = 4
+AMONG = 0  # a variable and a mask
+RELATED = 1  # two variables, and the place in `parts` of a mask for each value of the first
+ALL = 2  # a range of `parts`
+ANY = 3
+ALWAYS, NEVER = 0, 1  # the first two conditions
+
+# The word classes of the terminals that are no words. The first of them is the space.
+FIXED, TAILS = "", " "
+SPACE = 0
+
+
+class Filler(NamedTuple):
+    """A word class or a phrase, as it fills one place."""
+
+    name: str
+    phrase: int  # its number; -1 for a word class
+    links: tuple[tuple[int, int], ...]  # a variable here, and the phrase's or the place of a fact
+    values: tuple[int, ...]  # the place's mask for each value of the phrase's agreement, or for all
+
+
+class Place(NamedTuple):
+    """An argument of a clause or a phrase, or the clause's verb."""
+
+    name: str  # nothing for a head
+    variable: int  # its pronoun, or what it agrees as
+    pronouns: int  # the mask of the values that need no filler
+    filler: int  # a variable: 0, or one more than the filler's number
+    fillers: tuple[Filler, ...]
+    lemma: int  # a variable: 0, or one more than the lemma's number
+    lemmas: tuple[str, ...]  # those that some rule names
+    previous: int  # the variable of the place that is filled before this one, or -1
+    on_request: bool  # it is no part of the pronoun clauses
+
+
+class Phrase(NamedTuple):
+    """A kind of phrase. The first is the clause, whose first place is the verb."""
+
+    name: str
+    variables: tuple[Variable, ...]
+    start: "array[int]"  # each variable's mask
+    root: int
+    features: tuple[int, ...]  # the variables that a bundle writes, but for the places
+    places: tuple[Place, ...]
+    agreement: int  # a variable, or -1
+    shown: tuple[int, ...]  # the variables that its places elsewhere look at
+    requirements: tuple[tuple[int, str], ...]  # each with its message
+    weights: tuple[tuple[int, float], ...]
+    orders: tuple[tuple[int, tuple[int | str, ...]], ...]  # as in `Order`
+
+
+class Network(NamedTuple):
+    phrases: tuple[Phrase, ...]
+    nodes: "array[int]"
+    rows: "array[int]"
+    conditions: "array[int]"
+    parts: "array[int]"
+    beginnings: "array[int]"  # for each node, the terminals that can begin it, as `width` masks
+    terminals: tuple[Slot, ...]  # a fixed text's `cell` is its place in `texts`
+    texts: tuple[str, ...]
+    has_tail: int  # a variable of the clause
+    understood: tuple[tuple[int, str], ...]  # a condition, and a case that the frame then has
+    openers: frozenset[int]  # the terminals that a word can follow with no space, and the space
+
+    def on_request(self, inventory: Inventory) -> frozenset[str]:
+        """The tags and arguments of the clause that no pronoun clause has."""
+        clause = self.phrases[0]
+        features = (clause.variables[at] for at in clause.features if at >= inventory.bundle_size)
+        tags = (tag for feature in features for value in feature.values for tag in value)
+        return frozenset([*tags, *(place.name for place in clause.places if place.on_request)])
+
+    @property
+    def width(self) -> int:
+        return len(self.terminals) // MOST_VALUES + 1

@@ -1,0 +1,152 @@
+"""Sentences with phrases, on a little German that has one of each construct."""
+
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+import clausefst
+from clausefst import NoAnswer
+
+GERMAN = Path(__file__).with_name("german.cfst")
+GIFT = 'PRS;NOM("Tom");MOD("wollen");DAT("Hund",DEF);ACC("Ball",DEF,ADJ("rot"))'
+
+
+@pytest.fixture(scope="module")
+def german():
+    return clausefst.load(GERMAN)
+
+
+def test_the_grammar_passes_its_own_tests(run):
+    ran = run("test", GERMAN)
+    assert ran.status == 0, ran.out + ran.err
+
+
+def test_every_order_is_one_bundle(german):
+    orders = [
+        "Tom will dem Hund den roten Ball schenken.",
+        "Tom will den roten Ball dem Hund schenken.",
+        "Den roten Ball will Tom dem Hund schenken.",
+        "dem Hund will Tom den roten Ball schenken",
+    ]
+    assert {tuple(german.analyze(text)) for text in orders} == {(("schenken", GIFT, False),)}
+
+
+def test_all_wordings_have_the_neutral_one_first_and_no_scrambled_one(german):
+    assert german.inflect_all("schenken", GIFT) == [
+        "Tom will dem Hund den roten Ball schenken.",
+        "den roten Ball will Tom dem Hund schenken.",
+        "dem Hund will Tom den roten Ball schenken.",
+    ]
+
+
+def test_a_fronted_object_ranks_after_a_subject(german):
+    assert [each.features for each in german.analyze("Die Katze liebt Tom.")] == [
+        'PRS;NOM("Katze",DEF);ACC("Tom")',
+        'PRS;NOM("Tom");ACC("Katze",DEF)',
+    ]
+
+
+def test_a_bundle_may_be_typed_loosely(german):
+    typed = "acc( “Hund” , def, sg, 3 ); nom(1,sg); prs;"
+    assert german.inflect("lieben", typed) == "ich liebe den Hund."
+
+
+def test_a_statement_with_a_question_mark_is_a_question(german):
+    assert german.analyze("Tom lacht?")[0].features == 'PRS;Q;NOM("Tom")'
+
+
+def test_an_unlisted_name_is_known_but_a_listed_word_is_no_name(german):
+    assert german.analyze("Tom liebt Zoe.") == [
+        ("lieben", 'PRS;NOM("Tom");ACC("Zoe")', False),
+        ("lieben", 'PRS;NOM("Zoe");ACC("Tom")', False),
+    ]
+    assert not german.is_guess("lachen", 'PRS;NOM("Zoe")')
+    assert german.analyze("Heute lacht.") == german.analyze("Tom liebt Hund.") == []
+
+
+def test_a_frame_that_the_verb_lacks_is_only_guessed(german):
+    assert "lachen does not take ACC" in str(german.why_unread("Tom lacht den Hund."))
+    assert german.analyze("Tom lacht den Hund.", guess=True)[0].guess
+    assert german.is_guess("lachen", 'PRS;PASS;NOM("Tom")')
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("Tom liebt den hnud.", "does not know 'hnud'"),
+        ("Tom liebt den Hund lacht.", "stops fitting at 'lacht', word 5"),
+        ("Tom liebt den.", "ends too early"),
+    ],
+)
+def test_a_refusal_names_its_cause(german, text, reason):
+    assert reason in str(german.why_unread(text))
+
+
+@pytest.mark.parametrize(
+    ("subject", "reason"),
+    [
+        ('NOM("Hunde",PL)', "'Hunde' is a form of Hund"),
+        ('NOM("Hund")', "a singular noun has an article"),
+        ('NOM("Hund",DFE)', "did you mean DEF"),
+        ('NOM("Hund",SG,PL)', "choose one of SG | PL"),
+        ('NOM("Hund","Ball")', "one word of its own"),
+        ('NOM("Tom",PSS("Tom",PSS("Tom",PSS("Tom"))))', "phrases nest 2 deep"),
+        ('NOM("Tom");ADV("nie")', "the listed ones are heute, oft"),
+        ('NOM("Tom");ADV("oft");ADV("oft");ADV("oft")', "at most 2 times"),
+        ('NOM("Tom");AVD("oft")', "did you mean ADV"),
+        ('NOM("Tom",ADV("oft"))', "ADV cannot stand inside"),
+        ('NOM("Tom");"oft"', "stands in no argument"),
+        ('NOM("Tom)', "unclosed quotation"),
+        ('NOM("Tom"', "closing parenthesis"),
+        ('NOM("")', "is empty"),
+        ('NOM("Tom");MOD("lieben")', "only a modal"),
+        ('ADV("oft")', "no subject"),
+    ],
+)
+def test_a_bad_bundle_is_refused_with_the_cause(german, subject, reason):
+    with pytest.raises(NoAnswer, match=reason.replace("|", r"\|")):
+        german.inflect("lachen", f"PRS;{subject}")
+
+
+def test_a_word_that_no_rule_says_is_not_lost(write_grammar):
+    path = write_grammar("argument ADV = adverb\nword class adverb\nlexicon\n  now", base=True)
+    with pytest.raises(NoAnswer, match="no rule says ADV"):
+        clausefst.load(path).inflect("love", 'PRS;NOM(1,SG);ACC(3,PL);ADV("now")')
+
+
+def test_a_grammar_of_pronouns_refuses_words(toy):
+    with pytest.raises(NoAnswer, match="only pronouns"):
+        clausefst.load(toy).inflect("love", 'PRS;NOM("Tom")')
+
+
+def test_tables_hold_only_pronoun_clauses(german):
+    rows = list(german.table("lieben", alternatives=True))
+    assert len(rows) == 6 * 6 * 2 * 2
+    assert not [row for row in rows if '"' in row.features or "PASS" in row.features]
+
+
+def test_reinflection_takes_a_source_with_phrases(german):
+    source, target = 'NOM("Tom");ACC("Katze",DEF);PRS', 'PRS;NEG;NOM("Katze",PL);ACC("Tom")'
+    assert german.reinflect("Die Katze liebt Tom", target, source) == "Katzen lieben Tom nicht."
+    with pytest.raises(NoAnswer, match="it reads as"):
+        german.reinflect("Tom lacht", target, source)
+
+
+def test_a_compiled_file_and_a_pickle_answer_alike(german, tmp_path):
+    (tmp_path / "g.cfsc").write_bytes(german.as_file())
+    text = german.inflect("schenken", GIFT).replace("Tom", "Zoe")
+    for other in (clausefst.load(tmp_path / "g.cfsc"), pickle.loads(pickle.dumps(german))):
+        assert other.analyze(text) == german.analyze(text) != []
+        assert other.inflect_all("schenken", GIFT) == german.inflect_all("schenken", GIFT)
+
+
+def test_threads_share_a_grammar(german):
+    bundles = [f'PRS;NOM("K{vowel}{end}");ACC("Hund",DEF)' for vowel in "aeiou" for end in "bdfgm"]
+
+    def there_and_back(bundle):
+        return german.analyze(german.inflect("lieben", bundle))[0].features
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(there_and_back, bundles * 8)) == bundles * 8
