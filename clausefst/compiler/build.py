@@ -15,6 +15,7 @@ from clausefst.compiler.clauses.size_limits import check_clause_size
 from clausefst.compiler.clauses.tables import ClauseTerms
 from clausefst.compiler.examples import examples
 from clausefst.compiler.phrases.network import compile_network, has_network
+from clausefst.compiler.single_words import joined
 from clausefst.compiler.size_limits import clause_limits
 from clausefst.compiler.sounds.cascade import erasing_marks, with_entries
 from clausefst.compiler.sounds.normalization import Normalization, joined_runs
@@ -35,7 +36,7 @@ def compile_grammar(
     `reuse` is for compiling after every edit: no machine is built twice, and none for the sake of
     quicker analysis.
     """
-    spec = load_spec(path, variants)
+    spec = joined(load_spec(path, variants))
     try:
         with clause_limits(spec):
             return _compile(spec, set(variants), read_tables, reuse)

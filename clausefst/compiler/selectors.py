@@ -36,6 +36,23 @@ def find_cell(cells: Cells, selector: syntax.Selector) -> int:
     return cell
 
 
+def stated_cells(cells: Cells, item: syntax.StatedCells) -> dict[int, syntax.Doublet]:
+    selector, doublets, tags = item.selector, item.doublets, selector_tags(item.selector)
+    exact = cells.exactly([*tags, *cells.implied])
+    if exact is not None and len(doublets) == 1:
+        return {exact: doublets[0]}
+    chosen = [cell for cell, key in enumerate(cells.keys) if cells.key(tags) <= key]
+    if not chosen:
+        raise no_such_cell(cells, selector, tags)
+    if len(doublets) not in (1, len(chosen)):
+        raise mistake(
+            item.where,
+            f"{len(doublets)} forms for {len(chosen)} cells",
+            f"give one form, or `none`, for each of {' '.join(map(cells.name, chosen))}",
+        )
+    return dict(zip(chosen, doublets * (len(chosen) // len(doublets)), strict=True))
+
+
 def no_such_cell(cells: Cells, selector: syntax.Selector, tags: list[str]) -> GrammarError:
     hint = suggest(";".join(tags), map(cells.name, range(len(cells))), "cells")
     return mistake(selector.where, f"no cell is [{';'.join(tags)}]", hint)

@@ -8,6 +8,7 @@ from clausefst.compiler.clauses import bundle_rules
 from clausefst.compiler.clauses.conditions import ClauseConditions
 from clausefst.compiler.clauses.machine import ClauseMachine
 from clausefst.compiler.clauses.tables import ClauseTerms
+from clausefst.compiler.single_words import definitions_of
 from clausefst.compiler.terms import JOIN, Term, solutions
 from clausefst.compiler.words.layer import WordLayer
 from clausefst.errors import Location, Report
@@ -15,7 +16,6 @@ from clausefst.model.compiled import Act, Branch, Compiled, RuleIndex, Token
 from clausefst.model.entries import Forms
 from clausefst.model.machine import Machine
 from clausefst.spec import syntax
-from clausefst.spec.loader import spec_of
 from clausefst.spec.nodes import Node
 
 _BRANCHING = (
@@ -58,7 +58,7 @@ class Definitions:
 
     def __init__(self, compiled: Compiled) -> None:
         self._compiled = compiled
-        self.spec = spec_of(compiled.files)
+        self.spec = definitions_of(compiled.files)
         self.layer = WordLayer(self.spec, Report(), compiled.alphabet)
         self.rows = {
             Branch(row.where, statement.kind, statement.name): row

@@ -135,6 +135,12 @@ class Listed(Node):
     selector: Selector
 
 
+class AmongCells(Node):
+    """No grammar writes it: it limits a row to the cells of one word class."""
+
+    keys: frozenset[frozenset[str]]
+
+
 class Having(Node):
     argument: Tag
     condition: "Condition"
@@ -160,7 +166,7 @@ class Quantified(Node):
     condition: "Condition"
 
 
-Test = Tag | Name | String | Exactly | Listed | Having | Call | Quantified
+Test = Tag | Name | String | Exactly | Listed | AmongCells | Having | Call | Quantified
 Condition = Test | Or | And | Not
 Guard = Condition | Else
 

@@ -11,6 +11,7 @@ import pynini
 
 from clausefst.bidi import isolated
 from clausefst.compiler import fst
+from clausefst.compiler.single_words import definitions_of
 from clausefst.compiler.words.layer import WordLayer
 from clausefst.errors import InputError, NoAnswer, Report, suggest
 from clausefst.export.tags import LEMMA_SPACE, Tags
@@ -18,7 +19,6 @@ from clausefst.export.transducer import whole_transducer
 from clausefst.grammar import Grammar
 from clausefst.model.machine import EPSILON, Machine
 from clausefst.spec import syntax
-from clausefst.spec.loader import spec_of
 from clausefst.text import OTHER, TAIL
 from clausefst.workbench.notation import mark_names
 
@@ -81,7 +81,7 @@ def _quoted(lines: Iterable[str]) -> str:
 def draw_rule(grammar: Grammar, name: str, row: int | None = None) -> Drawing:
     """A `rewrite` with all its rows composed, or one `row` of it, counted from 1."""
     compiled = grammar.compiled
-    layer = WordLayer(spec_of(compiled.files), Report(), compiled.alphabet)
+    layer = WordLayer(definitions_of(compiled.files), Report(), compiled.alphabet)
     rules = layer.rewrites.rules.get(name)
     if rules is None:
         hint = suggest(name, layer.rewrites.rules, "rewrites")
@@ -141,7 +141,7 @@ def draw_paradigm(
     """From analyses to clauses, for these frames (default: the first verb's first)."""
     name = lemmas[0]
     listed = name in grammar.vocabulary.numbers
-    if not listed and spec_of(grammar.compiled.files).get(syntax.Rewrite, name):
+    if not listed and definitions_of(grammar.compiled.files).get(syntax.Rewrite, name):
         raise InputError(f"{name} is a rewrite; draw it with --rule {name}")
     frames = frames or grammar.frames(name)[:1] or ["none"]
     rows = grammar.table(lemmas, frames, where, alternatives=True).count()

@@ -12,6 +12,7 @@ from pynini import Fst
 
 from clausefst.compiler import fst
 from clausefst.compiler.analysis.composition import Derivation, Fuser, is_large
+from clausefst.compiler.single_words import definitions_of
 from clausefst.compiler.size_limits import charged_to
 from clausefst.compiler.sounds.cascade import as_typed
 from clausefst.compiler.sounds.mappings import Item
@@ -24,14 +25,13 @@ from clausefst.model.reversal import Reversal
 from clausefst.model.slots import slots_among
 from clausefst.model.word_rules import LEMMA
 from clausefst.spec import syntax
-from clausefst.spec.loader import spec_of
 from clausefst.text import HOLE, OTHER
 
 _CONSTANT, _BOUNDED, _UNBOUNDED = range(3)  # how much of the lemma a form can hold
 
 
 def compile_reversal(compiled: Compiled) -> Reversal:
-    spec = spec_of(compiled.files)
+    spec = definitions_of(compiled.files)
     where = (spec.get(syntax.Lemmas) or spec.get(syntax.Form, "verb") or spec).where
     with charged_to(where, "guessing these verbs needs", "simplify the patterns and rewrites"):
         return _Reverser(WordLayer(spec, Report(), compiled.alphabet)).reversal(compiled)

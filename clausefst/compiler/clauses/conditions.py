@@ -65,6 +65,7 @@ class ClauseConditions(Conditions):
                 return self._quantified(node, bound)
             case syntax.Call(name, operands) if name.text in ("agree", "same"):
                 return self._agreement(name, operands, bound)
+        assert isinstance(node, syntax.Call)
         given = tuple(self.operand(at, bound) for at in node.operands)
         if node.name.text != "empty" or self.spec.get(syntax.Let, "empty"):
             return self._fact_or_let(node.name, given)

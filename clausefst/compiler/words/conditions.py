@@ -29,6 +29,8 @@ class CellConditions(Conditions):
                 )
             case syntax.Exactly(selector):
                 return self.terms.constant(find_cell(self.declared.cells, selector) == self._cell)
+            case syntax.AmongCells(keys):
+                return self.terms.constant(self._tags in keys)
             case syntax.Listed(selector):
                 return self._listed(find_cell(self.declared.cells, selector))
         raise mistake(node.where, "a word rule cannot see the clause", "test the cell's tags")

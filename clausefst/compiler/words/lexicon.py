@@ -5,7 +5,7 @@ from typing import TypeVar
 from clausefst.compiler.alphabet import Alphabet
 from clausefst.compiler.cycles import Cycles
 from clausefst.compiler.declarations import Declarations
-from clausefst.compiler.selectors import no_such_cell, selector_tags
+from clausefst.compiler.selectors import stated_cells
 from clausefst.errors import BundleError, Location, Report, mistake, suggest
 from clausefst.model.entries import NO_ENTRY, Clitic, Entry, Facts, Forms, Kinship
 from clausefst.model.inventory import Frame
@@ -115,22 +115,8 @@ class Lexicon:
         )
 
     def _cells(self, item: syntax.StatedCells) -> dict[int, Forms]:
-        selector, doublets = item.selector, item.doublets
-        cells, tags = self._declared.cells, selector_tags(selector)
-        exact = cells.exactly([*tags, *cells.implied])
-        chosen = [cell for cell, key in enumerate(cells.keys) if cells.key(tags) <= key]
-        if exact is not None and len(doublets) == 1:
-            chosen = [exact]
-        if not chosen:
-            raise no_such_cell(cells, selector, tags)
-        if len(doublets) not in (1, len(chosen)):
-            raise mistake(
-                item.where,
-                f"{len(doublets)} forms for {len(chosen)} cells",
-                f"give one form, or `none`, for each of {' '.join(map(cells.name, chosen))}",
-            )
-        forms = [self._forms(doublet) for doublet in doublets]
-        return dict(zip(chosen, forms * (len(chosen) // len(forms)), strict=True))
+        stated = stated_cells(self._declared.cells, item)
+        return {cell: self._forms(doublet) for cell, doublet in stated.items()}
 
     def _resolve(self, name: str) -> Entry:
         if name not in self._resolved:
