@@ -15,12 +15,14 @@ TICK = "\ue004"  # one character matched by a part of a pattern
 CUT = "\ue003"  # the end of a part; sorts before TICK, so that longer parts win
 FIRST_MARK = 0xE010
 MAX_MARKS = 1000
+STRETCH_END = "\ue400"  # of a part with rewrites of its own; the marks that open one follow it
 
 FORBIDDEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\uf8ff\U000f0000-\U0010ffff]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u00ad\u202a-\u202e\u2060\u2066-\u2069]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _TYPOGRAPHY = dict.fromkeys("’‘ʼ´′", "'") | dict.fromkeys("\u2010\u2011\u2012\u2013\u2212", "-")
+_STRETCH_MARKS = re.compile("[\ue400-\uf0ff]")
 _MARKS = re.compile("[\ue000-\uf8ff]")
 
 
@@ -51,6 +53,14 @@ def describe(character: str) -> str:
 
 def without_marks(text: str) -> str:
     return _MARKS.sub("", text)
+
+
+def is_stretch_mark(symbol: str) -> bool:
+    return bool(_STRETCH_MARKS.match(symbol))
+
+
+def without_stretch_marks(text: str) -> str:
+    return _STRETCH_MARKS.sub("", text)
 
 
 def straighten(text: str, alphabet: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from clausefst.errors import Report, mistake, suggest
 from clausefst.spec import syntax
 from clausefst.spec.loader import Spec
-from clausefst.text import FIRST_MARK, FORBIDDEN, MAX_MARKS, OTHER, TAIL, describe
+from clausefst.text import FIRST_MARK, FORBIDDEN, MAX_MARKS, OTHER, TAIL, describe, is_stretch_mark
 
 _SPECIAL = re.compile(r"\\u([0-9a-fA-F]{4})|\\(.)|\{([^{}]*)\}|([{}])")
 _SPELLING_KINDS = (
@@ -22,6 +22,7 @@ class Alphabet:
             if len(self.marks) >= MAX_MARKS:
                 raise mistake(mark.where, f"a grammar has at most {MAX_MARKS} marks")
             self.marks.setdefault(mark.text, chr(FIRST_MARK + len(self.marks)))
+        self.marks |= {f"then {ord(at)}": at for at in sorted(filter(is_stretch_mark, letters))}
         seen = {" ", OTHER, TAIL, *self.marks.values(), *letters}
         sections = () if spec.get(syntax.DropPhrases) else spec.sections
         statements = (at for each in (spec, *sections) for at in each.all(*_SPELLING_KINDS))

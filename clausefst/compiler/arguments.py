@@ -29,6 +29,8 @@ def bind(
         wanted = f"{use.text}({', '.join(names)})" if names else use.text
         raise mistake(use.where, f"{use.text} takes {len(names)} argument(s)", f"write {wanted}")
     for parameter, operand in zip(definition.parameters, arguments, strict=True):
+        if isinstance(parameter, syntax.Name) and names.count(parameter.text) > 1:
+            raise mistake(parameter.where, f"the parameter {parameter.text} stands twice")
         if isinstance(parameter, syntax.Tag) != isinstance(operand, Argument):
             wanted = "an argument" if isinstance(parameter, syntax.Tag) else "a string or a table"
             fix = "a parameter in capitals takes an argument, and one in small letters takes text"

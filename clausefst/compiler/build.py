@@ -24,6 +24,7 @@ from clausefst.errors import Report, mistake
 from clausefst.model.compiled import Act, Compiled, Sounds, WordClass
 from clausefst.spec import syntax
 from clausefst.spec.loader import Spec, load_spec
+from clausefst.text import is_stretch_mark
 
 _UNBUILT = fst.flatten(Fst())
 
@@ -51,9 +52,8 @@ def _compile(
     layer = WordLayer(spec, report)
     alphabet, declared, rewrites = layer.alphabet, layer.declared, layer.rewrites
     respellings: dict[str, tuple[str, ...]] = {}
-    sound_rules: tuple[str, ...] = ()
     with report.catching():
-        sound_rules = rewrites.of_clause()
+        rewrites.of_clause()
         respellings = rewrites.respellings()
     output_rules = respellings.pop("output", ())
     tests = examples(spec, variants, declared, alphabet, report)
@@ -61,6 +61,7 @@ def _compile(
     cascades = {*respellings.values(), *tested}
 
     conditions = ClauseConditions.of(spec, declared)
+    ClauseTerms(conditions, alphabet, None, report)
     required = bundle_rules.requirements(conditions, report)
     orders = bundle_rules.orders(conditions, report)
     ranking = bundle_rules.ranking(conditions, alphabet, report)
@@ -105,17 +106,23 @@ def _compile(
     elif not spec.get(syntax.DropPhrases):
         tables_of_clause.check_unused(tables_of_clause.used)
     report.raise_any()
-    check_clause_size(spec)
+    for section in spec, *(spec.phrases.values() if compiled.network else ()):
+        check_clause_size(section)
     machines = clause_layer(conditions, body, required, [when for when, _ in orders], reuse)
     outline, tokens = machines.wording, machines.tokens
 
     def sounds_of(layer: WordLayer) -> Fst:
         return erasing_marks(
-            layer.rewrites.composed(layer.patterns.anything, sound_rules), layer.alphabet
+            layer.rewrites.composed(layer.patterns.anything, layer.rewrites.of_clause()),
+            layer.alphabet,
         )
 
     # The rules are compiled again in the rare grammar that needs letters which it does not name.
     named = set(alphabet.symbols).union(*(at.text for at in tokens if at.act is Act.TEXT))
+    named |= tables_of_clause.stretches.marks
+    named.update(
+        filter(is_stretch_mark, "".join(compiled.network.texts if compiled.network else ()))
+    )
     if len(named) > len(alphabet.symbols):
         layer = WordLayer(spec, report, named)
     sounds = sounds_of(layer)
@@ -131,6 +138,7 @@ def _compile(
 
     compiled = compiled._replace(
         alphabet=layer.alphabet.symbols,
+        marks=layer.alphabet.marks,
         named="".join(sorted(named)),
         words=compiled.words if layer.alphabet is alphabet else layer.rules(cascades),
         classes=classes if layer.alphabet is alphabet else _classes(spec, layer, report),

@@ -1,15 +1,16 @@
 """Compiles a grammar again for tracing: each rewrite rule alone, and each table row marked."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from clausefst.compiler import fst
+from clausefst.compiler.arguments import Bindings
 from clausefst.compiler.clauses import bundle_rules
 from clausefst.compiler.clauses.conditions import ClauseConditions
 from clausefst.compiler.clauses.machine import ClauseMachine
 from clausefst.compiler.clauses.tables import ClauseTerms
 from clausefst.compiler.single_words import definitions_of
-from clausefst.compiler.terms import JOIN, Term, solutions
+from clausefst.compiler.terms import CASES, CHOICE, EMIT, JOIN, Term, solutions
 from clausefst.compiler.words.layer import WordLayer
 from clausefst.errors import Location, Report
 from clausefst.model.compiled import Act, Branch, Compiled, RuleIndex, Token
@@ -36,6 +37,27 @@ class _NotedTerms(ClauseTerms):
     def _noted(self, row: Node, variables: int, body: Term) -> Term:
         return self._between(Token(Act.ENTER, "", self.numbers[row.where], variables), body)
 
+    def _rows(self, statement: syntax.Clause | syntax.Table, bound: Bindings) -> Term:
+        with self._conditions.consulting() as consulted:
+            body = super()._rows(statement, bound)
+        return self._after(consulted, body)
+
+    def _after(self, consulted: list[Term], body: Term) -> Term:
+        """A row that decides an `empty` counts as used."""
+        terms = self._terms
+
+        @cache
+        def unsaid(term: Term) -> Term:
+            if term.kind == CASES:
+                bodies = map(unsaid, term.items[1::2])
+                return terms.cases(zip(term.items[::2], bodies, strict=True), term.data)
+            if term.kind == EMIT:
+                return terms.empty if term.data.writes else term
+            parts = term.items[:1] if term.kind == CHOICE else term.items
+            return terms.sequence(JOIN, list(map(unsaid, parts)))
+
+        return terms.sequence(JOIN, [*map(unsaid, dict.fromkeys(consulted)), body])
+
     def _fixed_form(self, forms: Forms, verb: syntax.Token, cell: int) -> Term:
         opening = Token(Act.FIXED, self._alphabet.text(verb), cell)
         return self._between(opening, super()._fixed_form(forms, verb, cell))
@@ -47,10 +69,15 @@ class _NotedTerms(ClauseTerms):
 
     def whole(self) -> Term:
         terms = self._terms
-        orders = bundle_rules.orders(self._conditions, self._report)
+        with self._conditions.consulting() as consulted:
+            orders = bundle_rules.orders(self._conditions, self._report)
+            bundle_rules.requirements(self._conditions, self._report)
+            bundle_rules.weights(self._conditions, self._report)
         marks = [self._noted(row, 0, terms.empty) for row in self._spec.rows(syntax.Order)]
         rows = zip((when for when, _ in orders), [*marks, terms.empty], strict=True)
-        return terms.pair(JOIN, terms.cases(rows, self._spec.where), self.clause())
+        return terms.pair(
+            JOIN, terms.cases(rows, self._spec.where), self._after(consulted, self.clause())
+        )
 
 
 class Definitions:
@@ -67,6 +94,7 @@ class Definitions:
         }
         self._conditions = ClauseConditions.of(self.spec, self.layer.declared)
         self._terms = self._conditions.terms
+        ClauseTerms(self._conditions, self.layer.alphabet, compiled.fixed, Report())
         required = bundle_rules.requirements(self._conditions, Report())
         self._required = {requirement.where: term for term, requirement in required}
         self._filled = self._conditions.arguments.list_is_filled_in_order()
@@ -82,7 +110,8 @@ class Definitions:
             tuple(self.rows),
             {
                 name: tuple(
-                    (Branch(row.where, "rewrite", name), fst.flatten(rule)) for row, rule in rules
+                    (Branch(row.where, "rewrite", name.split()[0]), fst.flatten(rule))
+                    for row, rule in rules
                 )
                 for name, rules in rewrites.rules.items()
             },

@@ -28,6 +28,7 @@ _OF_PHRASES = (
     *(syntax.Table, syntax.Require, syntax.Weights, syntax.Drop),
 )
 _SHARED = (syntax.Tags, syntax.Class, syntax.Rewrite, syntax.Marks, syntax.Tests)
+_REWRITTEN = (syntax.Clause, syntax.Table, syntax.Form)
 _PLAIN_CLASS = "cells none\nform word\n  else -> lemma\n"
 
 T = TypeVar("T", bound=Statement)
@@ -222,10 +223,8 @@ def _extended(base: Statement, more: Statement) -> Statement:
         case syntax.Table(parameters=ours), syntax.Table(parameters=theirs) if ours != theirs:
             fix = f"repeat those at {_cited(base, more)}"
             raise mistake(more.where, "the parameters differ", fix)
-        case (syntax.Clause() | syntax.Form()) as rewritten, syntax.Clause(
-            then=added
-        ) | syntax.Form(then=added):
-            base = replace(rewritten, then=rewritten.then + added)
+    if isinstance(base, _REWRITTEN) and isinstance(more, _REWRITTEN):
+        base = replace(base, then=base.then + more.then)
     first, last = (more, base) if isinstance(base, syntax.FirstFit) else (base, more)
     return replace(base, rows=first.rows + last.rows)
 

@@ -4,7 +4,7 @@ A class's fields are its rule's children, in order, with None for a `[part]` tha
 rule that has no class makes a tuple.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import field
 from typing import ClassVar, Generic, TypeVar
 
@@ -151,6 +151,13 @@ class Call(Node):
     operands: tuple["Expression", ...]
 
 
+def calls_in(node: Node) -> Iterator[Call]:
+    """Also those that are operands of others."""
+    for call in node.find(Call):
+        yield call
+        yield from (inner for operand in call.operands for inner in calls_in(operand))
+
+
 class Beside(Node):
     side: Token
     anchor: Tag
@@ -199,6 +206,12 @@ class Inflected(Node):
 class Each(Node):
     name: Name
     group: Group
+    operands: tuple["Expression", ...]  # those after the argument
+
+
+class Rewritten(Node):
+    choices: Choices
+    then: tuple[Name, ...]
 
 
 class Slot(Node):
@@ -212,7 +225,7 @@ class FixedVerb(Node):
 
 
 Piece = String | Nothing | Name | Tag | Call | Each | Slot | FixedVerb | Inflected
-Expression = Piece | Choices | Scrambled | Spaced | Joined
+Expression = Piece | Rewritten | Choices | Scrambled | Spaced | Joined
 
 # Patterns
 
@@ -354,7 +367,7 @@ class OrderRow(GuardedRow):
 
 class TableRow(GuardedRow):
     guard: Guard
-    choices: Choices
+    choices: Choices | Rewritten
 
 
 class ValueRow(GuardedRow):
@@ -576,6 +589,7 @@ class Clause(FirstFit[TableRow]):
 
 class Table(FirstFit[TableRow], Named):
     parameters: tuple[Tag | Name, ...]
+    then: tuple[Name, ...]
 
 
 class Marks(Repeatable):
@@ -679,3 +693,7 @@ class Weights(Block[WeightsRow], Named):
 
 
 class Tests(Block[TestRow], Repeatable): ...
+
+
+# The statements that may hold what a table's row gives, if only in `empty(...)`.
+WITH_EXPRESSIONS = (Clause, Table, Let, Require, Weights, Order, Derive, Understood)

@@ -10,21 +10,24 @@ from pygments.lexer import RegexLexer, bygroups
 from pygments.token import Token
 
 _STATEMENTS = (
-    "adjuncts|argument|arguments|cell synonyms|cells|class|clause|drop|fact|feature|form|"
-    "frame weight|import|language|lemmas|let|lexicon|marks|multiword|omissible|"
-    "optional|order|prefix|punctuation|read|require|respell|rewrite|subject|suffix|synonyms|table|"
-    "tags|tests|typed|variant|weights|words"
+    "adjuncts|argument|arguments|cell synonyms|cells|class|clause|derive|drop|fact|feature|form|"
+    "frame weight|head|import|language|lemmas|let|lexicon|marks|multiword|omissible|"
+    "optional|order|phrase|prefix|punctuation|read|require|respell|rewrite|subject|suffix|synonyms|"
+    "table|tags|tests|typed|understood|variant|weights|words"
 )
-_NAMING = "class|fact|feature|form|let|require|rewrite|table|tags|variant|weights"
+_NAMING = (
+    "class|derive|fact|feature|form|let|phrase|require|rewrite|table|tags|variant|weights|"
+    "word class"
+)
 _PHRASES = (
-    "(?:multiword (?:first|last)|respell (?:tables|lemmas|output)|drop (?:require|weights)|"
-    "open (?:frames|lemmas)|without tests|up to|in (?:this|any) order)"
+    "(?:multiword (?:first|last)|respell (?:tables|lemmas|output)|drop (?:require|weights|phrases)|"
+    "open (?:frames|lemmas)|without tests|up to|on request|in (?:this|any) order)"
 )
 _KEYWORDS = (
     "accept|after|all|and|as|before|each|else|for|from|in|internal|like|never|not|or|reject|"
     "rewrite|some|then|weight|with"
 )
-_NAME = r'[^\s"#()\[\]{}|,;:=+*?/^$.<>-]+'  # by exclusion, since \w leaves out combining marks
+_NAME = r'[^\s"#()\[\]{}|&,;:=+*?/^$.<>-]+'  # by exclusion, since \w leaves out combining marks
 _END = rf"(?!{_NAME})"
 
 # Each kind of text, as Pygments and TextMate name it.
@@ -54,11 +57,12 @@ _PATTERNS: tuple[tuple[str, ...], ...] = (
     (r'^[ \t]+[^"#:>\[\n]+(?=:)', "name"),  # the lemmas of a lexicon row, which may be keywords
     (r"(?<=[ (])\[(?=[^\]\s]*[a-z{\\])(?:[^\]\\\s;]|\\.)+\]", "characters"),
     (rf"(?:{_KEYWORDS}){_END}", "keyword"),
-    (rf"(?:verb|head|listed)(?=\[)|(?:agree|same)(?=\()|(?:lemma|tail|none){_END}", "builtin"),
+    (r"(?:verb|head|word|listed)(?=\[)|(?:agree|same|empty|front|silent)(?=\()", "builtin"),
+    (rf"(?:lemma|tail|none){_END}", "builtin"),
     (rf"-?[0-9]+\.[0-9]+{_END}", "number"),
     (rf"[A-Z][a-z][A-Za-z0-9_]*{_END}", "class"),
     (rf"[A-Z0-9][A-Za-z0-9_]*(?:[.+][A-Z0-9_]+)*{_END}", "tag"),
-    (r"<->|<-|->|\.\.\.|[|=+*?/^$-]|_(?!\w)", "operator"),
+    (r"<->|<-|->|\.\.\.|[|&=+*?/^$-]|_(?!\w)", "operator"),
     (r"[()\[\],;:]", "punctuation"),
     (_NAME, "name"),
 )

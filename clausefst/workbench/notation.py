@@ -4,11 +4,12 @@ import re
 
 from clausefst.model.compiled import Compiled
 from clausefst.model.inventory import Kind, Variable
-from clausefst.text import TAIL
+from clausefst.text import TAIL, is_stretch_mark
 
 
 def mark_names(compiled: Compiled) -> dict[int, str]:
-    return {ord(symbol): f"{{{name}}}" for name, symbol in compiled.marks.items()}
+    marks = compiled.marks.items()
+    return {ord(at): "" if is_stretch_mark(at) else f"{{{name}}}" for name, at in marks}
 
 
 def shown(compiled: Compiled, text: str) -> str:

@@ -23,6 +23,8 @@ def tokens(text):
     [
         ("extend table être # why", "Declaration:extend table Function:être Single:# why"),
         ("cells V.PTCP|IN+ALL", "Declaration:cells Constant:V.PTCP Operator:| Constant:IN+ALL"),
+        ("word class noun", "Declaration:word class Function:noun"),
+        ("  a&front(X)", "Name:a Operator:& Builtin:front Punctuation:( Constant:X Punctuation:)"),
         ("  else -> notable", "Keyword:else Operator:-> Name:notable"),
         ('  "#{A}\\""', 'Double:" Double:# Interpol:{A} Escape:\\" Double:"'),
         ("  / [aou] _ Vowel", "Operator:/ Regex:[aou] Operator:_ Class:Vowel"),

@@ -1,6 +1,7 @@
 """Conditions in the clause layer, as terms over the bundle and the verb's facts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from clausefst.compiler.arguments import Argument, Bindings, Operand
@@ -22,9 +23,10 @@ class ClauseConditions(Conditions):
         super().__init__(scope.spec, scope.scopes.declared, scope.terms)
         self.scope, self.arguments, self.selectors = scope, scope.arguments, Selectors(scope)
         self._fact_values, self._others = scope.fact_values, others
-        # What an expression gives, once the tables are being compiled.
+        # What an expression gives; `ClauseTerms` sets it.
         self.operand: Callable[[syntax.Expression, Bindings], Operand] = self.arguments.find
         self._silence = Silence(self.terms)
+        self._consulted: list[Term] = []
         others[scope.name] = self
 
     @classmethod
@@ -37,12 +39,25 @@ class ClauseConditions(Conditions):
             self.scope.scopes.phrases[name], self._others
         )
 
+    @contextmanager
+    def consulting(self) -> Iterator[list[Term]]:
+        """Gathers what `empty` looks at meanwhile."""
+        outer = self._consulted, self._lets
+        self._consulted, self._lets = [], {}
+        try:
+            yield self._consulted
+        finally:
+            self._consulted, self._lets = outer
+
     def _test(self, node: syntax.Test, bound: Bindings) -> Term:
         terms, feature_of = self.terms, self.scope.feature_of
         match node:
             case syntax.String():
                 fix = f'say whose lemma it is: MOD("{node.text}")'
                 raise mistake(node.where, "a string is no condition", fix)
+            case syntax.Name(name) if name in bound:
+                fix = f"test whether it says anything: not empty({name})"
+                raise mistake(node.where, f"{name} is text, and no condition", fix)
             case syntax.Name():
                 return self._fact_or_let(node)
             case syntax.Tag(tag) if tag in feature_of and tag not in bound:
@@ -70,8 +85,9 @@ class ClauseConditions(Conditions):
         if node.name.text != "empty" or self.spec.get(syntax.Let, "empty"):
             return self._fact_or_let(node.name, given)
         if len(given) != 1 or not isinstance(given[0], Term):
-            fix = "write empty(subject_pronoun), in a table"
+            fix = "write empty(pronoun(ACC)); for an absent argument, write not ACC"
             raise mistake(node.where, "`empty` takes one table, or what a row may give", fix)
+        self._consulted.append(given[0])
         silent = self._silence.of(given[0], Wordings.PREFERRED)
         return self._silence.within(silent, dict.fromkeys(self.scope.moved.values(), 1))
 

@@ -22,7 +22,7 @@ def with_fixed_verbs(
     """The grammar's own word tables count, and so become sources of the compiled grammar."""
     lemmas = set()
     sections = spec, *spec.phrases.values()
-    for statement in (at for each in sections for at in each.all(syntax.Clause, syntax.Table)):
+    for statement in (at for each in sections for at in each.all(*syntax.WITH_EXPRESSIONS)):
         for node in statement.find(syntax.FixedVerb):
             with report.catching():
                 lemmas.add(alphabet.text(node.verb))

@@ -12,32 +12,53 @@ MAX_PIECES = 1000
 MAX_WORDINGS = 100_000
 
 
+_Size = tuple[int, int]  # the most pieces in one clause, and the most wordings of one bundle
+_Operand = _Size | str  # or the name of a table that has parameters
+
+
 def check_clause_size(spec: Spec) -> None:
     """Takes each table's largest row. No table may use itself."""
 
     @cache
-    def of_table(name: str) -> tuple[int, int]:
-        return of_rows(spec.get(syntax.Table, name))
+    def of_table(name: str, operands: tuple[_Operand, ...]) -> _Size:
+        table = spec.get(syntax.Table, name)
+        names = (at.text for at in table.parameters) if table else ()
+        return of_rows(table, dict(zip(names, operands, strict=False)))
 
-    def of_rows(statement: syntax.Clause | syntax.Table | None) -> tuple[int, int]:
-        rows = [of_node(row.choices) for row in statement.rows] if statement else []
+    def of_rows(
+        statement: syntax.Clause | syntax.Table | None, bound: dict[str, _Operand]
+    ) -> _Size:
+        rows = [of_node(row.choices, bound) for row in statement.rows] if statement else []
         lengths, wordings = zip((1, 1), *rows, strict=True)
         return max(lengths), max(wordings)
 
-    def of_node(node: Node) -> tuple[int, int]:
-        """The most pieces in one clause, and the most wordings of one bundle."""
+    def of_operand(node: Node, bound: dict[str, _Operand]) -> _Operand:
+        if not isinstance(node, syntax.Name):
+            return of_node(node, bound)
+        table = spec.get(syntax.Table, node.text)
+        return bound.get(node.text) or (
+            node.text if table and table.parameters else of_node(node, bound)
+        )
+
+    def of_node(node: Node, bound: dict[str, _Operand]) -> _Size:
         match node:
             case syntax.Call(syntax.Name("front")) if not spec.get(syntax.Table, "front"):
                 return 1, 0
-            case (
-                syntax.Name(name) | syntax.Call(syntax.Name(name)) | syntax.Each(syntax.Name(name))
+            case syntax.Name(name):
+                return size if isinstance(size := bound.get(name), tuple) else of_table(name, ())
+            case syntax.Call(syntax.Name(name), operands) | syntax.Each(
+                syntax.Name(name), _, operands
             ):
-                return of_table(name)
+                argument = [(1, 1)] * isinstance(node, syntax.Each)
+                given = (of_operand(at, bound) for at in operands)
+                return of_table(str(bound.get(name, name)), (*argument, *given))
             case syntax.Accepted(item):
-                return of_node(item)[0], 0
+                return of_node(item, bound)[0], 0
+            case syntax.Rewritten(choices):
+                return of_node(choices, bound)
         if not isinstance(node, syntax.Spaced | syntax.Joined | syntax.Scrambled | syntax.Choices):
             return 1, 1
-        lengths, counts = zip(*map(of_node, node), strict=True)
+        lengths, counts = zip(*(of_node(at, bound) for at in node), strict=True)
         either = isinstance(node, syntax.Choices)
         length, wordings = (max(lengths), sum(counts)) if either else (sum(lengths), prod(counts))
         if length > MAX_PIECES:
@@ -47,4 +68,7 @@ def check_clause_size(spec: Spec) -> None:
             raise mistake(node.where, message, "mark the rarer ones with `accept`")
         return length, wordings
 
-    of_rows(spec.get(syntax.Clause))
+    if spec.section:
+        of_table(spec.section.text, ())
+    else:
+        of_rows(spec.get(syntax.Clause), {})

@@ -1,10 +1,12 @@
 """Turns the `clause` and its tables into one term."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from clausefst.compiler.alphabet import Alphabet
 from clausefst.compiler.arguments import Argument, Bindings, Operand, bind
 from clausefst.compiler.clauses.conditions import ClauseConditions
+from clausefst.compiler.clauses.stretches import Stretches
 from clausefst.compiler.cycles import Cycles
 from clausefst.compiler.terms import JOIN, WORDS, Term
 from clausefst.errors import GrammarError, Location, Report, mistake
@@ -20,8 +22,13 @@ class ClauseTerms:
     """For the clause machine, which leaves out what only a sentence with phrases can say."""
 
     def __init__(
-        self, conditions: ClauseConditions, alphabet: Alphabet, fixed: FixedForms, report: Report
+        self,
+        conditions: ClauseConditions,
+        alphabet: Alphabet,
+        fixed: FixedForms | None,
+        report: Report,
     ) -> None:
+        """Without `fixed`, it only serves the conditions, to tell what is `empty`."""
         self._conditions, self._scope = conditions, conditions.scope
         self._spec = conditions.spec
         self._terms = conditions.terms
@@ -32,6 +39,7 @@ class ClauseTerms:
         self._tables: dict[tuple[str, tuple[Operand, ...]], Term] = {}
         self._cycles = Cycles("a clause is finite; spell it out")
         self._left_out = self._terms.emit(Token(Act.GAP, "no pronoun clause is worded so", True))
+        self.stretches = Stretches(self._scope)
         self.used: set[Location] = set()  # the tables
         conditions.operand = self._operand
 
@@ -72,12 +80,17 @@ class ClauseTerms:
     def _table(self, name: syntax.Token, operands: tuple[Operand, ...]) -> Term:
         if name.text == "tail" and not self._spec.get(syntax.Table, "tail"):
             return self._tail(name)
+        if name.text == "then" and not self._spec.get(syntax.Table, "then"):
+            message = "`then` and its rewrites end a row or a parenthesis"
+            raise mistake(name.where, message, "write (clitics then glue, elision)")
         statement = self._spec.find(syntax.Table, name)
         self.used.add(statement.where)
         if (name.text, operands) not in self._tables:
             bound = bind(statement, operands, name)
-            with self._cycles.within(name.text, name.where):
-                self._tables[name.text, operands] = self._rows(statement, bound)
+            tables = tuple(at for at in operands if isinstance(at, syntax.Name))
+            with self._cycles.within(name.text, name.where, (name.text, tables)):
+                body = self._rows(statement, bound)
+            self._tables[name.text, operands] = self._rewritten(body, statement.then)
         return self._tables[name.text, operands]
 
     def _rows(self, statement: syntax.Clause | syntax.Table, bound: Bindings) -> Term:
@@ -119,6 +132,10 @@ class ClauseTerms:
             case syntax.Spaced(items) | syntax.Joined(items):
                 kind = WORDS if isinstance(node, syntax.Spaced) else JOIN
                 return self._sequence(kind, [self._body(item, bound) for item in items])
+            case syntax.Rewritten(choices, (name,)) if self._spec.get(syntax.Table, "then"):
+                return self._body(_ending_in_tables(choices, "then", name), bound)
+            case syntax.Rewritten(choices, names):
+                return self._rewritten(self._body(choices, bound), names)
             case syntax.Scrambled(items):
                 return self._scrambled([at for item in items for at in self._parts(item, bound)])
             case syntax.Choices(choices):
@@ -127,6 +144,9 @@ class ClauseTerms:
                     [(self._body(item, bound), accepted) for item, accepted in options]
                 )
         return self._slot(node, bound)
+
+    def _rewritten(self, term: Term, names: tuple[syntax.Name, ...]) -> Term:
+        return term if term is self._left_out else self.stretches.marked(term, names)
 
     def _parts(self, node: syntax.Expression, bound: Bindings) -> list[Term]:
         """One for each argument that it ranges over."""
@@ -145,15 +165,20 @@ class ClauseTerms:
     ) -> list[Term]:
         """`otherwise` is for an absent argument, which by default gives nothing."""
         terms, name = self._terms, node if isinstance(node, syntax.Name) else node.name
-        name = given if isinstance(given := bound.get(name.text), syntax.Name) else name
+        if isinstance(given := bound.get(name.text), syntax.Name):
+            name = replace(given, where=name.where)
+        elif given:
+            fix = f"write {name.text} alone, or give it the name of a table that has parameters"
+            raise mistake(name.where, f"{name.text} is text here, and takes nothing", fix)
+        written = () if isinstance(node, syntax.Name) else node.operands
+        operands = tuple(self._operand(at, bound) for at in written)
         if isinstance(node, syntax.Each):
             absent = terms.true, otherwise or terms.empty
             return [
-                terms.cases([(there, call(name, (argument,))), absent], node.where)
+                terms.cases([(there, call(name, (argument, *operands))), absent], node.where)
                 for argument, there in self._conditions.arguments.group(node.group, bound)
             ]
-        operands = node.operands if isinstance(node, syntax.Call) else ()
-        return [call(name, tuple(self._operand(at, bound) for at in operands))]
+        return [call(name, operands)]
 
     def _operand(self, node: syntax.Expression, bound: Bindings) -> Operand:
         if isinstance(node, syntax.Tag):
@@ -170,10 +195,10 @@ class ClauseTerms:
             if not alone or not isinstance(operand, syntax.String):
                 raise mistake(node.where, "`silent` takes a verb's lemma", 'write silent("be")')
             return self._silent(self._alphabet.text(operand), node)
-        is_table = isinstance(operand, syntax.Name | syntax.Call | syntax.Each)
-        if not alone or not is_table or syntax.text_of(operand) in bound:
+        if not alone or not isinstance(operand, syntax.Name | syntax.Call | syntax.Each):
             raise mistake(node.where, "`front` takes one table", "write front(object(ACC))")
-        assert isinstance(operand, syntax.Name | syntax.Call | syntax.Each)
+        if (operand if isinstance(operand, syntax.Name) else operand.name).text in bound:
+            raise mistake(node.where, "`front` cannot move a parameter", "name the table itself")
         options = self._calls(operand, bound, self._front, self._left_out)
         return self._choice([(option, False) for option in options])
 
@@ -241,9 +266,11 @@ class ClauseTerms:
 
     def _slot(self, node: syntax.Slot | syntax.FixedVerb, bound: Bindings) -> Term:
         terms, verb = self._terms, node.verb
-        fixed = (
-            self._fixed[self._alphabet.text(verb)] if isinstance(node, syntax.FixedVerb) else None
-        )
+        fixed = None
+        if isinstance(node, syntax.FixedVerb):
+            if self._fixed is None:
+                return self._text(self._alphabet.text(verb))
+            fixed = self._fixed[self._alphabet.text(verb)]
         cells = _by_cell(self._conditions.selectors.cells(node.selector, bound))
         conditions = {cell: at for cell, at in cells.items() if fixed is None or fixed.get(cell)}
         if not conditions:
@@ -282,6 +309,14 @@ class ClauseTerms:
 
     def _gap(self, reason: str, where: Location, meant: bool = False) -> Term:
         return self._terms.emit(Token(Act.GAP, f"{reason} ({where.path}:{where.line})", meant))
+
+
+def _ending_in_tables(choices: syntax.Choices, first: str, second: syntax.Name) -> syntax.Choices:
+    options: list[tuple[syntax.Expression, bool]] = syntax.alternatives(choices)
+    last, accepted = options[-1]
+    longer = syntax.Spaced((last, replace(second, text=first), second), where=last.where)
+    marked = syntax.Accepted(longer, where=last.where) if accepted else longer
+    return replace(choices, items=(*choices.items[:-1], marked))
 
 
 def _by_cell(chosen: list[tuple[Term, int | None]]) -> dict[int, list[Term]]:

@@ -25,12 +25,10 @@ from clausefst.spec.loader import Spec
 class _Draft:
     """The terms of one scope."""
 
-    def __init__(
-        self, conditions: ClauseConditions, alphabet: Alphabet, fixed: FixedForms, report: Report
-    ) -> None:
+    def __init__(self, conditions: ClauseConditions, tables: PhraseTerms, report: Report) -> None:
         scope = self.scope = conditions.scope
         self._conditions = conditions
-        self.tables = PhraseTerms(conditions, alphabet, fixed, report)
+        self.tables = tables
         self.root = scope.terms.empty
         self.required = [(conditions.arguments.list_is_filled_in_order(), "a list has a gap")]
         self.understood: list[tuple[Term, str]] = []
@@ -76,7 +74,7 @@ def has_network(spec: Spec) -> bool:
     """Whether the grammar says anything that its clause machine leaves out."""
     declarations = spec.all(syntax.Feature, syntax.Argument)
     tables = spec.all(syntax.Clause, syntax.Table)
-    calls = {call.name.text for table in tables for call in table.find(syntax.Call)}
+    calls = {call.name.text for table in tables for call in syntax.calls_in(table)}
     return bool(spec.get(syntax.Clause) and not spec.get(syntax.DropPhrases)) and bool(
         spec.sections
         or not all(is_tabled(statement, spec) for statement in declarations)
@@ -91,7 +89,9 @@ def compile_network(
     """Also the verb's facts that it tests."""
     outermost, tables = ClauseConditions.of(spec, declared, live=True), Tables()
     conditions = [outermost, *map(outermost.of_phrase, spec.phrases)]
-    drafts = [_Draft(each, alphabet, fixed, report) for each in conditions]
+    pairs = [(each, PhraseTerms(each, alphabet, fixed, report)) for each in conditions]
+    drafts = [_Draft(*pair, report) for pair in pairs]
+    _check_stretches(drafts[1:])
     every = [draft.scope for draft in drafts]
     used = {where for draft in drafts for where in draft.tables.used}
     for draft in drafts:
@@ -123,6 +123,18 @@ def compile_network(
         for place in scope.places.values():
             facts += [at for filler, at in place.copies if filler == verb.fillers[0].name]
     return network, frozenset(facts)
+
+
+def _check_stretches(drafts: list[_Draft]) -> None:
+    """A phrase may stand in itself, so no order of the rewrites would put inner ones first."""
+    marked = {draft.scope.name for draft in drafts if draft.tables.stretches.marks}
+    for draft in drafts * len(drafts):
+        if any(marked.intersection(place.fillers) for place in draft.scope.places.values()):
+            marked.add(draft.scope.name)
+    for phrase, where in (at for draft in drafts for at in draft.tables.rewritten_phrases.items()):
+        if phrase in marked:
+            message = f"in a phrase, `then` cannot rewrite a {phrase}, which may have a `then` too"
+            raise mistake(where, message, "leave it outside this part, or rewrite in the clause")
 
 
 def _check_sizes(scope: Scope) -> None:

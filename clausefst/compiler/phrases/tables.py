@@ -1,11 +1,13 @@
 """Turns the tables of the clause, or of a phrase, into one term of the sentence network."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from clausefst.compiler.arguments import Argument, Operand
+from clausefst.compiler.clauses.stretches import no_rewritten_tail, within
 from clausefst.compiler.clauses.tables import ClauseTerms
 from clausefst.compiler.terms import FRONT, LEAF, SCRAMBLED, Term
-from clausefst.errors import mistake
+from clausefst.errors import Location, mistake
 from clausefst.model.network import TAILS
 from clausefst.model.slots import VERB, Part, Slot
 from clausefst.spec import syntax
@@ -21,14 +23,30 @@ class Leaf(NamedTuple):
 
 
 class PhraseTerms(ClauseTerms):
+    @cached_property
+    def _fronted(self) -> set[str]:
+        return {
+            _table_name(call.operands[0])
+            for statement in self._spec.all(syntax.Clause, syntax.Table)
+            for call in syntax.calls_in(statement)
+            if call.name.text == "front" and not self._spec.get(syntax.Table, "front")
+        }
+
+    @cached_property
+    def rewritten_phrases(self) -> dict[str, Location]:
+        """Those that stand in a part with rewrites of its own."""
+        return {}
+
+    def _rewritten(self, term: Term, names: tuple[syntax.Name, ...]) -> Term:
+        for leaf in (at.data for at in within(term) if at.kind == LEAF) if names else ():
+            if leaf.slot is None:
+                self.rewritten_phrases[leaf.filler] = names[0].where
+            elif leaf.slot.word_class == TAILS:
+                raise no_rewritten_tail(names[0].where)
+        return super()._rewritten(term, names)
+
     def root(self) -> Term:
         scope = self._scope
-        self._fronted = {
-            _table_name(call.operands[0])
-            for statement in scope.spec.all(syntax.Clause, syntax.Table)
-            for call in statement.find(syntax.Call)
-            if call.name.text == "front" and not scope.spec.get(syntax.Table, "front")
-        }
         if scope.is_clause and (clause := scope.spec.get(syntax.Clause)):
             return self._rows(clause, {})
         return self._table(syntax.Name(scope.name, where=scope.spec.heading), ())

@@ -8,6 +8,7 @@ from pynini import Fst
 
 from clausefst.compiler import fst
 from clausefst.compiler.size_limits import charged_to
+from clausefst.compiler.sounds import stretches
 from clausefst.compiler.sounds.mappings import Mappings
 from clausefst.compiler.sounds.patterns import EDGES, Patterns, minimal
 from clausefst.errors import Report, mistake
@@ -37,12 +38,26 @@ class Rewrites:
                 with report.catching(), charged_to(row.where, "this rule needs", _SHORTEN):
                     self.rules[statement.name].append((row, self._rule(row)))
 
+        self.of_stretches: dict[str, str] = {}  # each copy's opening mark
+        for mark in stretches.opening_marks(patterns.alphabet.symbols):
+            self._confine(self.names(stretches.cascades(spec)[stretches.opened_by(mark)[1]]), mark)
+
+    def _confine(self, names: Sequence[str], mark: str) -> None:
+        """Adds a copy of each for the stretches that a mark opens, under its name and a number."""
+        symbols, left = self._patterns.alphabet.symbols, sum(len(self.rules[at]) for at in names)
+        for name in names:
+            copy = f"{name} {len(self.of_stretches)}"
+            self.of_stretches[copy], self.rules[copy] = mark, []
+            for row, rule in self.rules[name]:
+                left -= 1
+                self.rules[copy].append((row, stretches.confined(rule, mark, symbols, not left)))
+
     def names(self, nodes: Sequence[syntax.Name]) -> tuple[str, ...]:
         return tuple(self._spec.find(syntax.Rewrite, node).name for node in nodes)
 
     def of_clause(self) -> tuple[str, ...]:
         clause = self._spec.get(syntax.Clause)
-        return self.names(clause.then if clause else ())
+        return (*self.of_stretches, *self.names(clause.then if clause else ()))
 
     def respellings(self) -> dict[str, tuple[str, ...]]:
         """By what they respell."""

@@ -20,8 +20,8 @@ _StatePair = tuple[int, int]
 
 def overlaps(tracer: Tracer, reach: Reach) -> Iterator[Finding]:
     compiled = tracer.compiled
-    for rules in tracer.rules.index.rewrites.values():
-        for branch, machine in rules:
+    for name, rules in tracer.rules.index.rewrites.items():
+        for branch, machine in rules if " " not in name else ():
             rule = Rewriter(machine, compiled.alphabet)
             text = _doubled_input(rule, compiled.alphabet)
             if text is None:

@@ -1,6 +1,6 @@
 """For rows that no test uses: a test for each, or the reason why it can never apply."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from itertools import chain
 
 import pynini
@@ -11,6 +11,7 @@ from clausefst.compiler.sounds.cascade import erasing_marks
 from clausefst.lexicon.words import Word
 from clausefst.model.compiled import Branch
 from clausefst.spec import syntax
+from clausefst.text import STRETCH_END, is_stretch_mark
 from clausefst.workbench.reachability.clauses import ClauseReach
 from clausefst.workbench.reachability.suggested_tests import clause_test, rewrite_test
 from clausefst.workbench.reachability.words import WordReach, shortest
@@ -26,7 +27,7 @@ class Reach:
         self.clauses = ClauseReach(tracer)
         self._words = WordReach(tracer, self.clauses)
         index = self._rules.index
-        self._over_clauses = {*index.sound_rules, *index.output_rules}
+        self._over_clauses = {name.split()[0] for name in index.sound_rules + index.output_rules}
         self._over_words = self._words.rewrites.union(*tracer.compiled.respellings.values())
 
     def dead(self, branches: Collection[Branch]) -> dict[Branch, str]:
@@ -38,6 +39,9 @@ class Reach:
     def clauses_with(self, branch: Branch, texts: Fst) -> Iterator[tuple[Word, list[int]]]:
         """Clauses that may come to this rewrite rule as one of these texts."""
         index = self._rules.index
+        for at, name in enumerate(index.sound_rules):
+            if name.startswith(f"{branch.name} "):
+                yield from self._in_stretches(branch, texts, index.sound_rules[: at + 1])
         if branch.name in index.sound_rules:
             texts = self._before(branch, texts, index.sound_rules)
         elif branch.name in index.output_rules:
@@ -46,7 +50,22 @@ class Reach:
             texts = _inputs(eraser, self._before(branch, texts, index.output_rules))
             texts = self._before(None, texts, index.sound_rules)
         else:
-            return iter(())
+            return
+        yield from self._matching(texts)
+
+    def _in_stretches(
+        self, branch: Branch, texts: Fst, names: Sequence[str]
+    ) -> Iterator[tuple[Word, list[int]]]:
+        """The same where the last of these rewrites is confined to a stretch."""
+        layer = self._rules.sources.layer
+        anything, symbols = layer.patterns.anything, layer.alphabet.symbols
+        letters = fst.one_of(at for at in symbols if not is_stretch_mark(at)).closure()
+        opening = fst.literal(layer.rewrites.of_stretches[names[-1]])
+        stretch = [opening, pynini.compose(letters, texts), fst.literal(STRETCH_END)]
+        holding = fst.sorted_arcs(fst.sequence([anything, *stretch, anything]).optimize())
+        return self._matching(self._before(branch, holding, names))
+
+    def _matching(self, texts: Fst) -> Iterator[tuple[Word, list[int]]]:
         return iter(()) if fst.is_empty(texts) else self.clauses.matching(fst.flatten(texts))
 
     def _why_dead(self, branch: Branch, entered: set[Branch]) -> str | None:
@@ -104,8 +123,8 @@ class Reach:
     def _before(self, branch: Branch | None, texts: Fst, names: Collection[str]) -> Fst:
         """The inputs that come to the branch, or to the end of these rewrites, as these texts."""
         rules = [each for name in names for each in self._rules.sources.layer.rewrites.rules[name]]
-        places = [row.where for row, _ in rules]
-        for _, rule in reversed(rules[: places.index(branch.where)] if branch else rules):
+        places = {row.where: at for at, (row, _) in enumerate(rules)}
+        for _, rule in reversed(rules[: places[branch.where]] if branch else rules):
             texts = _inputs(rule, texts)
         return texts
 

@@ -12,6 +12,7 @@ from clausefst.model.compiled import Branch, RuleIndex
 from clausefst.model.machine import Machine
 from clausefst.model.rewriter import Rewriter
 from clausefst.model.tokens import Token
+from clausefst.text import without_stretch_marks
 
 if TYPE_CHECKING:
     from clausefst.compiler.tracing import Definitions
@@ -59,7 +60,7 @@ class Rules:
     def rejects_clauses(self) -> bool:
         """Whether the clause's rewrites have a `reject`, the one rule that is an acceptor."""
         names = self.index.sound_rules + self.index.output_rules
-        rules = (rule for name in names for _, rule in self.index.rewrites[name])
+        rules = (rule for name in names for _, rule in self.index.rewrites[name.split()[0]])
         return any(rule.inputs == rule.outputs for rule in rules)
 
     def rewrite(self, names: Iterable[str], text: str) -> tuple[str | None, list[Firing]]:
@@ -68,11 +69,11 @@ class Rules:
         for name in names:
             for branch, rule in self._rewriters[name]:
                 results = rule.apply(text)
-                if results != [text]:
+                if list(map(without_stretch_marks, results)) != [without_stretch_marks(text)]:
                     firings.append(Firing(branch, text, tuple(results)))
-                    if not results:
-                        return None, firings
-                    text = results[0]
+                if not results:
+                    return None, firings
+                text = results[0]
         return text, firings
 
     def _load_rewrite(self, name: str) -> list[tuple[Branch, Rewriter]]:
