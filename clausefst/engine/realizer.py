@@ -2,14 +2,13 @@
 """Walks the clause machine with the values of one bundle, and spells what it finds."""
 
 from array import array
-from collections.abc import Mapping
 
 from clausefst.errors import NoAnswer
 from clausefst.lexicon.valency import Cases, FrameRules
 from clausefst.lexicon.words import Word
 from clausefst.model.compiled import Compiled
 from clausefst.model.rewriter import Rewriter
-from clausefst.model.slots import VERB, Slot
+from clausefst.model.slots import Slot
 from clausefst.model.tokens import Act
 from clausefst.text import TAIL
 
@@ -36,7 +35,8 @@ class Realizer:
         self._labels, self._targets = machine.inputs, machine.targets
         self._size = compiled.inventory.bundle_size
         self._texts = [token.text for token in compiled.tokens]
-        self._slots = compiled.slots
+        self._slots = list(compiled.slots)
+        self._cells = array("i", [slot.cell for slot in self._slots])
         self._splits = any(TAIL in text for text in self._texts)
         records, allowed = array("i"), bytearray()  # a bit for each value that passes a test
         for token in compiled.tokens:
@@ -50,10 +50,8 @@ class Realizer:
         self._cases = Cases(rules)
         self._spell = Rewriter(compiled.written.machine, compiled.alphabet).first
 
-    def realize(
-        self, verb: Word, values: list[int], every: bool, others: Mapping[str, Word] | None = None
-    ) -> list[str]:
-        """The preferred clause or `every` one. `others` are the words of other slots, by role.
+    def realize(self, verb: Word, values: list[int], every: bool) -> list[str]:
+        """The preferred clause or `every` one.
 
         It leaves whether the verb takes this frame in `takes`, and why paths failed in `gaps`.
         """
@@ -63,10 +61,10 @@ class Realizer:
         use = verb.valency.find(self._cases)
         self.takes = use is not None or verb.valency.open
         self._facts = verb.valency.facts if use is None else use.facts
-        self._verb, self._others, self._every = verb, others, every
+        self._verb, self._every = verb, every
         self._pieces: list[str] = []
         self._clauses: list[str] = []
-        self._filled: list[tuple[int, Slot]] = []  # the slots, each with its place in the pieces
+        self._slot = self._place = 0  # the second is in the pieces
         self.gaps: list[str | Slot] | None = None
         self._steps = 0
         self._walk(self._start, 0)
@@ -90,7 +88,7 @@ class Realizer:
             elif kind == _TEXT:
                 self._pieces.append(self._texts[self._labels[arc]])
             elif kind == _SLOT:
-                self._filled.append((len(self._pieces), self._slots[number]))
+                self._slot, self._place = number, len(self._pieces)
                 self._pieces.append("")
             elif kind == _GAP:
                 self._note(self._texts[self._labels[arc]])
@@ -98,15 +96,15 @@ class Realizer:
             elif kind != _SILENT:
                 arc = self._choice(arc, end, -1)
                 while arc < end and (later := self._choice_after(state, arc)) < end:
-                    pieces, filled = len(self._pieces), len(self._filled)
+                    pieces = len(self._pieces)
                     if self._walk(self._targets[arc], depth + 1):
                         return True
-                    del self._pieces[pieces:], self._filled[filled:]
+                    del self._pieces[pieces:]
                     arc = later
             if arc == end:
                 return False
             state = self._targets[arc]
-        return self._fill(0, "")
+        return self._fill()
 
     def _passing(self, arc: int, end: int, variable: int) -> int:
         """The arc for a variable's value, or `end`."""
@@ -137,24 +135,16 @@ class Realizer:
         number = self._tokens[self._labels[arc] * _FIELDS + _NUMBER]
         return self._choice(self._offsets[state], self._offsets[state + 1], number)
 
-    def _fill(self, first: int, tail: str) -> bool:
-        """Puts each doublet in each slot from this one on."""
-        if first == len(self._filled):
-            clause = self._spell("".join(self._pieces))
-            if clause:
+    def _fill(self) -> bool:
+        """Puts each doublet in the slot."""
+        slot, doublet = self._slots[self._slot], 0
+        while (form := self._verb.form(self._cells[self._slot], doublet)) is not None:
+            head, tail = slot.split(form) if " " in form else (form, "")
+            self._pieces[self._place] = head
+            if clause := self._spell("".join(self._pieces)):
                 self._clauses.append(clause.replace(TAIL, tail) if self._splits else clause)
-            return bool(clause) and not self._every
-        if first > _DEEPEST:
-            raise NoAnswer("the clause has too many words", "too complex")
-        place, slot = self._filled[first]
-        role, cell = slot[0], slot[2]
-        word = self._verb if role == VERB else (self._others or {})[role]
-        doublet = 0
-        while (form := word.form(cell, doublet)) is not None:
-            form, own_tail = slot.split(form) if " " in form else (form, "")
-            self._pieces[place] = form
-            if self._fill(first + 1, own_tail or tail):
-                return True
+                if not self._every:
+                    return True
             doublet += 1
         if not doublet:
             self._note(slot)

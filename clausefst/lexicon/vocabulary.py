@@ -69,10 +69,7 @@ class Vocabulary:
 
     def meant(self, lemma: str) -> str:
         """For an unlisted lemma that is a listed verb's form or misspelling, what is wrong."""
-        inventory = self._compiled.inventory
-        if inventory.subject is None and not inventory.cases:  # words of any class may coincide
-            return ""
-        if self._compiled.ranking.open_lemmas:
+        if self._open_lemmas:
             return ""
         head = self._compiled.words.kinship.split(lemma)[1]
         for word in dict.fromkeys([lemma, head]):
@@ -93,6 +90,23 @@ class Vocabulary:
         for lemma in self.numbers:
             found.setdefault(without_accents(lemma), []).append(lemma)
         return found
+
+    def _cited_as(self, lemma: str) -> list[Word]:
+        """The listed verbs whose dictionary form may be spelt so, though it never is written so."""
+        found = {}
+        for verb, only_accepted, _ in () if self._open_lemmas else self._index().words_spelt(lemma):
+            cells = [cell for cell, forms in verb.forms.items() if verb.lemma in forms]
+            if only_accepted and cells and lemma in verb.accepted.get(min(cells), ()):
+                found[verb.rank] = verb
+        return list(found.values())
+
+    @cached_property
+    def _open_lemmas(self) -> bool:
+        """In a grammar of single words, those of any class may coincide."""
+        inventory = self._compiled.inventory
+        return self._compiled.ranking.open_lemmas or (
+            inventory.subject is None and not inventory.cases
+        )
 
     def _as_typed(self, lemma: str) -> str:
         for proper, plain in self._compiled.ranking.typed.items():
@@ -127,6 +141,8 @@ class Vocabulary:
         alike = self._by_plain_letters.get(without_accents(lemma), ())
         if len(same := [at for at in alike if self._as_typed(at) == lemma.lower()]) == 1:
             return self.lexicon.word(numbers[same[0]])
+        if len(cited := self._cited_as(lemma)) == 1:
+            return cited[0]
         if problem := self.meant(lemma) or self.meant(lemma.lower()):
             raise NoAnswer(f"{problem} (--frames FILE can list a new verb)", "not a lemma")
         self.check_characters(lemma)

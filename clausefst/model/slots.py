@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from clausefst.model.tokens import Act, Token
 
-VERB = "verb"  # the word class, and the role, of the word that a reading names as its lemma
+VERB = "verb"  # the class of the word that a reading names as its lemma
 
 
 class Part(Enum):
@@ -15,7 +15,6 @@ class Part(Enum):
 
 
 class Slot(NamedTuple):
-    role: str  # which of the clause's words stands here
     word_class: str
     cell: int
     part: Part
@@ -33,7 +32,7 @@ class Slot(NamedTuple):
 
 
 def verb_slots(cells: int) -> tuple[Slot, ...]:
-    return tuple(Slot(VERB, VERB, cell, part) for cell in range(cells) for part in Part)
+    return tuple(Slot(VERB, cell, part) for cell in range(cells) for part in Part)
 
 
 def slots_among(tokens: Iterable[Token]) -> list[int]:

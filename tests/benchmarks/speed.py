@@ -1,6 +1,6 @@
 """Times clausefst beside its peers, and prints the tables of docs/performance.md.
 
-Usage: python tests/benchmarks/speed.py [LANG...] [--words eng.tsv] [--scale 0.1]
+Usage: python tests/benchmarks/speed.py [LANG...] [--words eng.tsv] [--release FOLDER] [--scale 0.1]
 Takes about 40 minutes. Needs Linux, foma, hfst and `pip install pyrealb`, and an idle machine.
 """
 
@@ -38,8 +38,9 @@ FILE_ROWS, PEER_ROWS, PYNINI_VERBS = 2 * 10**7, 10**6, 150
 
 
 class Bench:
-    def __init__(self, language, words, folder, scale, rng):
-        self.language, self.folder, self.scale, self.rng = language, folder, scale, rng
+    def __init__(self, language, words, folder, arguments, rng):
+        self.language, self.folder, self.scale, self.rng = language, folder, arguments.scale, rng
+        self.arguments = arguments
         self.options = [language, *(["--words", words] if words else [])]
         self.grammar = grammar = clausefst.load(language, words=words)
         self.frames = ["none", "ACC", "ACC,DAT"] if words else None
@@ -115,18 +116,72 @@ class Bench:
     def analysis(self):
         clauses = with_noise(self.grammar, self.rows, self.rng)
         frames = [word for frame in self.frames or () for word in ("--frame", frame)]
-        export = self.run("export", *frames, "-o", self.folder / "peer.att")
+        kept = Path(self.arguments.exports or self.folder) / f"{self.language}{len(frames)}.att"
+        if not kept.exists():
+            self.run("export", *frames, "-o", kept)
+        (self.folder / "peer.att").write_bytes(kept.read_bytes())
         fewer = clauses[: int(PEER_CLAUSES * self.scale)]
         ours = partial(self.run, "analyze", "-i", self.file(clauses))
         *peers, plain, guessing = best(*lookups(self.folder, fewer), ours, partial(ours, "--guess"))
         hfst, flookup = (len(fewer) / peer.seconds for peer in peers)
         return {
-            "`export`, s": round(export.seconds),
             "HFST": thousands(hfst),
             "flookup": thousands(flookup),
-            "`--no-guess`": beside(len(clauses) / plain.seconds, hfst, flookup),
-            "with guesses": beside(len(clauses) / guessing.seconds, hfst, flookup),
+            "`analyze`": beside(len(clauses) / plain.seconds, hfst, flookup),
+            "`--guess`": beside(len(clauses) / guessing.seconds, len(clauses) / plain.seconds),
             "their memory, MB": f"{plain.megabytes}, {guessing.megabytes}",
+        }
+
+    def options_of_analysis(self):
+        """Each against the plain batch, start-up aside."""
+        clauses = [row.clause for row in self.rows]
+        start = min(self.run("analyze", "-i", self.file(clauses[:1])).seconds for _ in range(3))
+
+        def per_second(lines, *options):
+            run = partial(self.run, "analyze", "-i", self.file(lines), *options)
+            return len(lines) / (best(run)[0].seconds - start)
+
+        plain = per_second(clauses)
+        jobs = {
+            "`--all`": (clauses, "--all"),
+            "CSV": (clauses, "--format", "csv"),
+            "JSONL": (clauses, "--format", "jsonl"),
+            "no marks": ([clause.strip(" .?!¿¡") for clause in clauses],),
+            "5,000 rows": (clauses[:5000],),
+        }
+        rates = {name: beside(per_second(*job), plain) for name, job in jobs.items()}
+        return {"plain": thousands(plain), **rates}
+
+    def against_release(self):
+        """Each command's seconds beside those of the checkout in --release."""
+        if not self.arguments.release:
+            return {}
+        rows, lemmas = self.rows, self.rng.sample(self.lemmas, 100)
+        older = os.environ | {"PYTHONPATH": self.arguments.release, "PYTHONSAFEPATH": "1"}
+        jobs = {
+            "warm start": ("analyze", rows[0].clause),
+            "`analyze`": ("analyze", "--no-guess", "-i", self.file(at.clause for at in rows)),
+            "`inflect`": ("inflect", "-i", self.file((f"{at[0]}\t{at[2]}" for at in rows), "b")),
+            "`table`": ("table", "--lemmas", self.file(lemmas, "c"), "--frame", "none"),
+        }
+        found = {}
+        for name, job in jobs.items():
+            ours, theirs = best(partial(self.run, *job), partial(self.run, *job, env=older))
+            found[name] = f"{ours.seconds:.2f} ({theirs.seconds / ours.seconds:.1f}×)"
+        return found
+
+    def sentences(self):
+        path = Path(self.arguments.sentences or self.folder) / f"{self.language}.txt"
+        if self.grammar.compiled.network is None or not path.exists():
+            return {}
+        lines = path.read_text("utf-8").splitlines()
+        one = self.file(lines[:1])
+        start, whole = best(*(partial(self.run, "analyze", "-i", at) for at in (one, path)))
+        readings = [found[0][:2] for found in self.grammar.analyze_many(lines) if found]
+        return {
+            "warm `analyze`, s": f"{start.seconds:.2f}",
+            "`analyze -i`": thousands(len(lines) / (whole.seconds - start.seconds)),
+            "`inflect` in Python": thousands(rate(self.grammar.inflect, readings)),
         }
 
     def against_pynini(self):
@@ -204,7 +259,11 @@ def main():
     parser.add_argument("--words", help="also time English with this UniMorph table")
     parser.add_argument("--scale", type=float, default=1.0, help="of every workload")
     parser.add_argument("--seed", type=int, help="default: a fresh one")
-    sections = ["start_up", "table", "analysis", "against_pynini", "python"]
+    parser.add_argument("--release", help="a checkout of an earlier version, to time beside this")
+    parser.add_argument("--sentences", help="a folder with real sentences, as LANG.txt")
+    parser.add_argument("--exports", help="a folder in which to keep the peers' slow exports")
+    sections = ["start_up", "table", "analysis", "options_of_analysis", "sentences"]
+    sections += ["against_release", "against_pynini", "python"]
     parser.add_argument("--only", nargs="+", choices=sections, default=sections)
     arguments = parser.parse_args()
     rng, results = random.Random(arguments.seed), {section: {} for section in arguments.only}
@@ -214,13 +273,14 @@ def main():
     for language, words in cases + [("eng", arguments.words)] * bool(arguments.words):
         name = language + " + UniMorph" * bool(words)
         with tempfile.TemporaryDirectory() as folder:
-            bench = Bench(language, words, Path(folder), arguments.scale, rng)
+            bench = Bench(language, words, Path(folder), arguments, rng)
             for section, rows in results.items():
                 rows[name] = getattr(bench, section)()
                 print(name, section, rows[name], file=sys.stderr, flush=True)
         gc.collect()
     for section, rows in results.items():
-        columns = list(next(iter(rows.values())))
+        rows = {name: row for name, row in rows.items() if row}
+        columns = list(next(iter(rows.values()), ()))
         print(f"\n{section}\n\n| | {' | '.join(columns)} |\n|---{'|--:' * len(columns)}|")
         for name, row in rows.items():
             print(f"| {name} | {' | '.join(map(str, row.values()))} |")

@@ -265,3 +265,10 @@ def test_an_argument_of_the_wrong_type_is_named(toy, method, arguments, message)
 def test_load_names_an_argument_of_the_wrong_type(toy, name):
     with pytest.raises(TypeError, match=f"{name} .* not int"):
         clausefst.load(**{"language": toy, name: 1})
+
+
+def test_an_accepted_spelling_of_a_lemma_names_that_verb():
+    hebrew = clausefst.load("heb_unvoc")
+    assert hebrew.inflect("צילצל", "IND;PST;NOM(1,SG)") == "צלצלתי."
+    assert hebrew.is_listed("שיחרר")
+    assert [each.lemma for each in hebrew.analyze("הוא ישחרר אותה")] == ["שחרר"]

@@ -288,7 +288,7 @@ class ClauseTerms:
         return terms.cases([*rows, (terms.true, gap)], node.where)
 
     def _verb(self, cell: int, part: Part, node: Node) -> Term:
-        return self._terms.emit(Token(Act.SLOT, number=self._slots[Slot(VERB, VERB, cell, part)]))
+        return self._terms.emit(Token(Act.SLOT, number=self._slots[Slot(VERB, cell, part)]))
 
     def _fixed_form(self, forms: Forms, verb: syntax.Token, cell: int) -> Term:
         return self._choice([(self._text(text), accepted) for text, accepted in forms])

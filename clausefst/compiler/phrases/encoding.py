@@ -32,7 +32,7 @@ class Tables:
         self.rows: list[Row] = []
         self.parts: list[int] = []
         self.texts = {" ": 0}
-        self.terminals = {Slot("", net.FIXED, 0, Part.WHOLE): net.SPACE}
+        self.terminals = {Slot(net.FIXED, 0, Part.WHOLE): net.SPACE}
         self._starts: dict[object, int] = {(): 0}
 
     def node(self, *record: int) -> int:
@@ -163,7 +163,7 @@ class Encoder:
         if term.kind == LEAF:
             return self._leaf(term.data)
         if term.kind == EMIT and term.data.act is Act.TEXT:
-            slot = Slot("", net.FIXED, tables.text(term.data.text), Part.WHOLE)
+            slot = Slot(net.FIXED, tables.text(term.data.text), Part.WHOLE)
             return net.TEXT, tables.terminal(slot)
         if term.kind == EMIT and term.data.act is Act.GAP:
             return net.GAP, tables.text(term.data.text)

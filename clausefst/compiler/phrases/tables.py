@@ -82,17 +82,15 @@ class PhraseTerms(ClauseTerms):
 
     def _tail(self, name: syntax.Token) -> Term:
         terms = self._terms
-        tail = Leaf(self._verb_place(name), VERB, Slot("", TAILS, 0, Part.WHOLE))
+        tail = Leaf(self._verb_place(name), VERB, Slot(TAILS, 0, Part.WHOLE))
         rows = [(terms.among(self._scope.has_tail, 2), terms.other(LEAF, tail))]
         return terms.cases([*rows, (terms.true, terms.empty)], name.where)
 
     def _verb(self, cell: int, part: Part, node: Node) -> Term:
-        return self._terms.other(
-            LEAF, Leaf(self._verb_place(node), VERB, Slot("", VERB, cell, part))
-        )
+        return self._terms.other(LEAF, Leaf(self._verb_place(node), VERB, Slot(VERB, cell, part)))
 
     def _word(self, argument: Argument, word_class: str, cell: int) -> Term:
-        slot = Slot("", word_class, cell, Part.WHOLE)
+        slot = Slot(word_class, cell, Part.WHOLE)
         return self._terms.other(LEAF, Leaf(argument.variable, word_class, slot))
 
     def _phrase(self, argument: Argument, phrase: str) -> Term:

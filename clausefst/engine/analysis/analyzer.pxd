@@ -12,14 +12,13 @@ ctypedef Py_ssize_t Place
 @cython.final
 cdef class Analyzer:
     cdef const int[::1] _nodes
-    cdef const unsigned char[::1] _for_verb
     cdef int[::1] _text
     cdef long long[::1] _dead_ends
     cdef Place _searches, _visits, _first_segment, _first_port, _size, _end_of_words, _furthest
     cdef Place _verbs, _tail
     cdef int _goal
     cdef list _slots, _tails, _gaps
-    cdef tuple _costs, _others
+    cdef tuple _costs
     cdef set _cells
     cdef Trie _segments
     cdef SpellingIndex _index

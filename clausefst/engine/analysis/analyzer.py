@@ -14,7 +14,6 @@ from clausefst.errors import NoAnswer
 from clausefst.lexicon.spellings import SpellingIndex
 from clausefst.lexicon.valency import FrameRules
 from clausefst.model.compiled import Compiled
-from clausefst.model.slots import VERB
 from clausefst.model.surface import (
     EMPTY,
     END,
@@ -42,7 +41,6 @@ class Analyzer:
         self._nodes, self._segments = surface.nodes, Trie(surface.segments)
         self._first_segment, self._first_port = surface.first_segment, surface.first_port
         self._slots = [compiled.slots[slot] for slot, _ in surface.ports]
-        self._for_verb = bytes([slot.role == VERB for slot in self._slots])
         self._text = array("i", [0]) * 64
         self._dead_ends = array("q", [0]) * (2 * _DEAD_ENDS)
         self._searches = 0
@@ -90,7 +88,6 @@ class Analyzer:
         self._searches += 1
         self._visits = self._furthest = 0
         self._verbs = -1  # the place of the listings in the verb's slot, once it is filled
-        self._others: tuple[tuple[str, int], ...] = ()  # the same for other slots, with their roles
         self._tail = tail  # the number of the one that is still to come
         self._visit(0, 0, 0, 0)
 
@@ -171,7 +168,7 @@ class Analyzer:
         if self._goal != ANY_WORD:
             step = self.paths.steps[taken] = self._nodes[move + 2]
             cost = self._costs[closing]
-            self.paths.follow(taken + (step != PASS), self._index, self._verbs, self._others, cost)
+            self.paths.follow(taken + (step != PASS), self._index, self._verbs, cost)
         return True
 
     def _try_words(self, node: int, place: int, taken: int, depth: int) -> bool:
@@ -200,15 +197,11 @@ class Analyzer:
                 continue
             if not (leaving := self._move(self._nodes[entry + 1], index.crossings[way + 1])):
                 continue
-            tail, verbs, others = self._tail, self._verbs, self._others
-            self._tail = index.crossings[at] or tail
-            if self._for_verb[port]:
-                self._verbs = group
-            else:
-                self._others = (*others, (self._slots[port].role, group))
+            tail, verbs = self._tail, self._verbs
+            self._tail, self._verbs = index.crossings[at] or tail, group
             step = self.paths.steps[taken] = self._nodes[entry + 2]
             alive |= self._take(leaving, end, taken + (step != PASS), depth + 1)
-            self._tail, self._verbs, self._others = tail, verbs, others
+            self._tail, self._verbs = tail, verbs
         return alive
 
     def _has_tail(self, tail: int, after: int) -> bool:
@@ -243,7 +236,7 @@ class Analyzer:
                 node + 2, node + 5 + 3 * self._nodes[node] if start == place else 0, 3
             ):
                 port = self._nodes[entry] - self._first_port
-                if port >= 0 and self._for_verb[port]:
+                if port >= 0:
                     self._verbs = 0
                     if self._leads_on(self._nodes[entry + 1], end, depth):
                         self._cells.add((gap, self._slots[port].cell))

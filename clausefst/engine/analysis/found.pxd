@@ -9,7 +9,6 @@ cdef class _Entry:
     cdef int[::1] values
     cdef double cost, punctuation
     cdef Word verb
-    cdef tuple others
 
 @cython.final
 cdef class Found:
@@ -19,13 +18,11 @@ cdef class Found:
     cdef public Py_ssize_t count
 
     @cython.locals(new=_Entry)
-    cdef int add(self, double cost, Word verb, tuple others, double punctuation, bint every) except -1
+    cdef int add(self, double cost, Word verb, double punctuation, bint every) except -1
     @cython.locals(first=_Entry)
     cdef double least(self) except? -1
     @cython.locals(entry=_Entry)
     cpdef list readings(self, bint guess)
-    @cython.locals(entry=_Entry)
-    cpdef list with_other_words(self)
     @cython.locals(other=_Entry)
     cdef bint _counts(self, _Entry entry, Py_ssize_t place) except -1
     cdef bint _precedes(self, _Entry one, _Entry other) except -1

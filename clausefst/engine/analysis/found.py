@@ -8,7 +8,6 @@ from clausefst.engine.analysis.bundle import Bundle
 from clausefst.engine.analysis.search import ACCEPTED_COST
 from clausefst.lexicon.words import Word
 
-Others = tuple[tuple[str, str], ...]  # the role and lemma of each word besides the verb
 _new_tuple = tuple.__new__  # several times as quick as a named tuple's constructor
 
 
@@ -23,7 +22,6 @@ class _Entry:
         self.values = array("i", [0]) * size
         self.cost = self.punctuation = 0.0  # the second is a part of the first
         self.verb: Word
-        self.others: Others = ()
 
 
 class Found:
@@ -35,12 +33,12 @@ class Found:
         self._entries: list[_Entry] = []  # used again for each sentence
         self.count = 0
 
-    def add(self, cost: float, verb: Word, others: Others, punctuation: float, every: bool) -> None:
+    def add(self, cost: float, verb: Word, punctuation: float, every: bool) -> None:
         """The bundle as it stands. Unless `every` reading is wanted, only the best is kept."""
         if self.count == len(self._entries):
             self._entries.append(_Entry(self._size))
         new = self._entries[self.count]
-        new.cost, new.verb, new.others, new.punctuation = cost, verb, others, punctuation
+        new.cost, new.verb, new.punctuation = cost, verb, punctuation
         self._bundle.save(new.values)
         place = self.count
         while place and self._precedes(new, self._entries[place - 1]):
@@ -62,12 +60,6 @@ class Found:
                 features = self._bundle.text(entry.values)
                 found.append(_new_tuple(Reading, (entry.verb.lemma, features, guess)))
         return found
-
-    def with_other_words(self) -> list[tuple[str, str, Others]]:
-        return [
-            (entry.verb.lemma, self._bundle.text(entry.values), entry.others)
-            for entry in self._entries[: self.count]
-        ]
 
     def _counts(self, entry: _Entry, place: int) -> bool:
         """Not a reading again, nor one that needs both an unusual wording and unlikelier marks."""

@@ -16,18 +16,14 @@ cdef class Paths:
     cdef int _goal
     cdef bint _distinct
     cdef double _punctuation
-    cdef tuple _others
     cdef Bundle _bundle
     cdef SpellingIndex _index
     cdef readonly Found found
 
     cdef int begin(self, int goal) except -1
     @cython.locals(allowed=int)
-    cdef int follow(self, Py_ssize_t taken, SpellingIndex index, Py_ssize_t verbs, tuple others, double punctuation) except -1
+    cdef int follow(self, Py_ssize_t taken, SpellingIndex index, Py_ssize_t verbs, double punctuation) except -1
     @cython.locals(link=Py_ssize_t, listing=Py_ssize_t, later=int)
     cdef void _back(self, Py_ssize_t taken, Py_ssize_t thread, Py_ssize_t depth, int banned)
     @cython.locals(cost=double)
     cdef bint _keep(self, Py_ssize_t listing) except -1
-    cdef inline double _cost(self, Word word, Py_ssize_t listing) except? -1
-    cdef list _choices(self, str role, Py_ssize_t listing)
-    cdef bint _add(self, double cost, Word verb, tuple others) except -1

@@ -2,11 +2,10 @@
 """Follows the links of a search back from the end. Each path is a bundle, and may be a reading."""
 
 from array import array
-from itertools import product
 from math import inf
 
 from clausefst.engine.analysis.bundle import Bundle
-from clausefst.engine.analysis.found import Found, Others
+from clausefst.engine.analysis.found import Found
 from clausefst.engine.analysis.search import (
     ACCEPTED_COST,
     BEST_KNOWN,
@@ -17,7 +16,6 @@ from clausefst.engine.analysis.search import (
 from clausefst.errors import NoAnswer
 from clausefst.lexicon.spellings import SpellingIndex
 from clausefst.lexicon.valency import FrameRules
-from clausefst.lexicon.words import Word
 from clausefst.model.inventory import Inventory
 from clausefst.model.surface import CASE_BITS, LAST_WORD, ONLY_ACCEPTED, Surface
 
@@ -37,16 +35,9 @@ class Paths:
         self._goal = goal
         self._followed = self.found.count = 0
 
-    def follow(
-        self,
-        taken: int,
-        index: SpellingIndex,
-        verbs: int,
-        others: tuple[tuple[str, int], ...],
-        punctuation: float,
-    ) -> None:
-        """Back through so many steps. The slots hold the groups of listings at these places."""
-        self._index, self._verbs, self._others = index, verbs, others
+    def follow(self, taken: int, index: SpellingIndex, verbs: int, punctuation: float) -> None:
+        """Back through so many steps. The slot holds the group of listings at `verbs`."""
+        self._index, self._verbs = index, verbs
         self._punctuation = punctuation
         allowed = -1 if self._goal == DOUBTFUL else index.word(verbs + 1).valency.bits
         while not index.listings[verbs + 1] & LAST_WORD:
@@ -96,30 +87,13 @@ class Paths:
         cost = bundle.cost(valency.facts if use is None else use.facts)
         if cost == inf:
             return False
-        cost += self._punctuation + valency.cost(bundle.cases, use) + self._cost(verb, listing)
+        cost += self._punctuation + valency.cost(bundle.cases, use) + verb.weight
+        if self._index.listings[listing] & ONLY_ACCEPTED:
+            cost += ACCEPTED_COST
         if bundle.only_accepted():
             cost += ACCEPTED_COST
-        if not self._others:
-            return self._add(cost, verb, ())
-        for words in product(*[self._choices(role, group) for role, group in self._others]):
-            more = sum([each[2] for each in words])
-            self._add(cost + more, verb, tuple([each[:2] for each in words]))
-        return True
-
-    def _cost(self, word: Word, listing: int) -> float:
-        return word.weight + (ACCEPTED_COST if self._index.listings[listing] & ONLY_ACCEPTED else 0)
-
-    def _choices(self, role: str, listing: int) -> list[tuple[str, str, float]]:
-        choices: list[tuple[str, str, float]] = []
-        while not choices or not self._index.listings[listing] & LAST_WORD:
-            listing += 1
-            word = self._index.word(listing)
-            choices.append((role, word.lemma, self._cost(word, listing)))
-        return choices
-
-    def _add(self, cost: float, verb: Word, others: Others) -> bool:
         found, every = self.found, self._goal != BEST_KNOWN
         cost = cost + ROUNDER - ROUNDER
         if every or not found.count or cost <= found.least():
-            found.add(cost, verb, others, self._punctuation, every)
+            found.add(cost, verb, self._punctuation, every)
         return True
