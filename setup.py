@@ -14,7 +14,7 @@ from setuptools.command.build_ext import build_ext
 NATIVE = runpy.run_path("clausefst/native.py")
 SHARED = "clausefst._cython"  # Cython's support code, which each module would otherwise repeat
 STAMP = "clausefst._stamp"  # the compiled modules are used only if this one matches their source
-FLAGS = [] if os.name == "nt" else ["-O2", "-g0"]
+FLAGS = [] if os.name == "nt" else ["-O3", "-g0"]
 JOBS = min(os.cpu_count() or 1, 8)
 DIRECTIVES = {
     "language_level": 3,

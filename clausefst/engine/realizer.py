@@ -1,4 +1,4 @@
-# cython: wraparound=False, initializedcheck=False
+# cython: wraparound=False, initializedcheck=False, nonecheck=False, cdivision=True
 """Walks the clause machine with the values of one bundle, and spells what it finds."""
 
 from array import array

@@ -1,12 +1,13 @@
 cimport cython
 
 cdef double FRAME_STEP
+cdef int CASE_BITS
 
 @cython.final
 cdef class FrameRules:
     cdef readonly dict numbers
     cdef const unsigned char[::1] adjuncts, omissible
-    cdef int adjunct_bits, bundle_size
+    cdef int adjunct_bits, omissible_bits, bundle_size
     cdef bint open, sorted_list
     cdef double weight
     cdef const int[::1] arguments, places
@@ -15,7 +16,7 @@ cdef class FrameRules:
 cdef class Cases:
     cdef FrameRules _rules
     cdef int[::1] present
-    cdef int count, governed
+    cdef int bits, count, governed
     cdef bint read(self, const int[::1] values) except -1
     @cython.locals(case=int)
     cdef bint add_named(self, str name) except -1
@@ -29,13 +30,13 @@ cdef class Facts:
 cdef class Use:
     cdef Facts facts
     cdef readonly tuple frame, cases
-    cdef readonly int rank
+    cdef readonly int rank, bits
     cdef readonly bytes profile
 
 @cython.final
 cdef class Valency:
     cdef readonly FrameRules rules
-    cdef Facts facts
+    cdef Facts facts, only_facts
     cdef readonly bytes profile
     cdef readonly tuple uses
     cdef readonly Use usual

@@ -1,4 +1,4 @@
-# cython: wraparound=False, initializedcheck=False
+# cython: wraparound=False, initializedcheck=False, nonecheck=False, cdivision=True
 """The frames that a verb takes, and the facts that it has in each."""
 
 from array import array
@@ -24,6 +24,7 @@ class FrameRules:
         self.omissible = bytes([case in ranking.omissible for case in inventory.cases])
         self.adjunct_bits = self.bits(ranking.adjuncts)
         self.bundle_size = inventory.bundle_size
+        self.omissible_bits = self.bits(ranking.omissible)
         self.open = ranking.open_frames
         self.weight = ranking.frame_weight
         self.arguments = array("i", inventory.arguments.values())
@@ -40,14 +41,14 @@ class Cases:
     def __init__(self, rules: FrameRules, frame: Frame = ()) -> None:
         self._rules = rules
         self.present = array("i", [0]) * len(rules.numbers)
-        self.count = self.governed = 0  # all of them, and those that are no adjuncts
+        self.bits = self.count = self.governed = 0  # all of them, and those that are no adjuncts
         for case in frame:
             self._add(rules.numbers[case])
 
     def read(self, values: "array[int]") -> bool:
         """Takes a bundle's cases. False if one stands twice or out of order."""
         rules = self._rules
-        self.count = self.governed = 0
+        self.bits = self.count = self.governed = 0
         for case in range(len(self.present)):
             self.present[case] = 0
         for case in range(len(rules.arguments)):
@@ -77,6 +78,7 @@ class Cases:
 
     def _add(self, case: int) -> None:
         self.present[case] = 1
+        self.bits |= 1 << case % CASE_BITS
         self.count += 1
         self.governed += not self._rules.adjuncts[case]
 
@@ -95,6 +97,7 @@ class Use:
         self.frame = frame
         self.cases = tuple([rules.numbers[case] for case in frame])
         self.rank = rank
+        self.bits = rules.bits(frame)
         self.profile, self.facts = profile, Facts(profile)
 
 
@@ -103,16 +106,21 @@ class Valency:
         self.rules = rules
         self.profile, self.facts = profile, Facts(profile)
         self.uses = uses
+        self.only_facts = self.facts if all([use.profile == profile for use in uses]) else None
         self.usual = Use(rules, (), 0, profile)  # for its facts in a frame that it does not list
         self.open = self.rules.open or not uses  # a verb that lists no frames takes any
         self.bits = -1 if self.open else self.rules.adjunct_bits  # of the cases it can have
         for use in uses:
-            self.bits |= rules.bits(use.frame)
+            self.bits |= use.bits
 
     def find(self, cases: Cases) -> Use | None:
         """The closest of its frames from which this one follows, by adjuncts and omitted cases."""
         rules, closest, least = self.rules, None, 1 << 30
         for use in self.uses:
+            if use.bits & ~cases.bits & ~rules.omissible_bits:
+                continue
+            if cases.bits & ~use.bits & ~rules.adjunct_bits:
+                continue
             shared = governed = 0
             for case in use.cases:
                 if cases.present[case]:

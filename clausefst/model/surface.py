@@ -22,7 +22,8 @@ class Surface(NamedTuple):
     nodes: "array[int]"
     # For each thread of a move's target: an earlier thread, a chain, and the way to another link.
     links: "array[int]"
-    chains: "array[int]"  # each the bits of the cases among its labels, their count, and those
+    # Each the bits of the cases among its labels, the first label of a fact, a count, and the labels.
+    chains: "array[int]"
     segments: "array[int]"  # a trie
     first_segment: int
     first_port: int

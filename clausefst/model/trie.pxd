@@ -8,6 +8,8 @@ cpdef build_trie(numbers)
 @cython.final
 cdef class Trie:
     cdef const int[::1] _nodes
-    cdef int child(self, int node, int code) except -2
-    cdef int number(self, int node) except? -2
+    @cython.locals(entry=int, least=int)
+    cdef inline int child(self, int node, int code) except -2
+    cdef inline int number(self, int node) except? -2
+    cdef Py_ssize_t prefixes(self, const int[::1] text, Py_ssize_t place, int[::1] found, Py_ssize_t count) except -1
     cpdef int get(self, str text) except? -2

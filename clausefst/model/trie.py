@@ -1,4 +1,4 @@
-# cython: wraparound=False, initializedcheck=False
+# cython: wraparound=False, initializedcheck=False, nonecheck=False, cdivision=True
 """A set of strings, each with a number, in one flat array.
 
 A node is two integers: its character with two flags, and the place of its first child or, in a
@@ -48,9 +48,11 @@ class Trie:
         if self._nodes[node] & LEAF:
             return NOWHERE
         node = self._nodes[node + 1]
-        while self._nodes[node] >> 2 < code and not self._nodes[node] & LAST:
+        entry, least = self._nodes[node], code << 2
+        while entry < least and not entry & LAST:
             node += 2
-        return node if self._nodes[node] >> 2 == code else NOWHERE
+            entry = self._nodes[node]
+        return node if entry >> 2 == code else NOWHERE
 
     def number(self, node: int) -> int:
         """That of the string which ends here, or NOWHERE."""
@@ -59,6 +61,21 @@ class Trie:
             if self._nodes[node] >> 2:
                 return NOWHERE
         return self._nodes[node + 1]
+
+    def prefixes(self, text: "array[int]", place: int, found: "array[int]", count: int) -> int:
+        """Adds the number and the end of each string that begins at a place; gives the new count.
+
+        The text ends in a code that is no character.
+        """
+        node = ROOT
+        while node != NOWHERE:
+            number = self.number(node)
+            if number != NOWHERE:
+                found[count], found[count + 1] = number, place
+                count += 2
+            node = self.child(node, text[place])
+            place += 1
+        return count
 
     def get(self, text: str) -> int:
         node = ROOT

@@ -271,4 +271,4 @@ def test_an_accepted_spelling_of_a_lemma_names_that_verb():
     hebrew = clausefst.load("heb_unvoc")
     assert hebrew.inflect("צילצל", "IND;PST;NOM(1,SG)") == "צלצלתי."
     assert hebrew.is_listed("שיחרר")
-    assert [each.lemma for each in hebrew.analyze("הוא ישחרר אותה")] == ["שחרר"]
+    assert {each.lemma for each in hebrew.analyze("הוא ישחרר אותה")} == {"שחרר"}

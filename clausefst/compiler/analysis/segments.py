@@ -34,10 +34,10 @@ class Segmented(NamedTuple):
 
 
 def segmented(
-    machine: Machine, labels: Sequence[int], cases: Sequence[int], separators: str
+    machine: Machine, labels: Sequence[int], cases: Sequence[int], facts: range, separators: str
 ) -> Segmented:
     """The machine's states are in topological order. Each of its outputs has a label and the bit
-    of a case. A segment never runs on past the start of a separator.
+    of a case; `facts` are the labels of the verb's facts. A segment never runs on past the start of a separator.
     """
     states = _joined(machine, separators)
     texts = {text for arcs in states.values() for text, _, target in arcs if target != _NO_TARGET}
@@ -46,13 +46,14 @@ def segmented(
     plain = sorted(texts.difference(exits, ports, ["", TAIL]))
     symbols = {text: at for at, text in enumerate([*exits, *plain, *ports], FIRST_EXIT)}
     symbols |= {"": EMPTY, TAIL: TAIL_SYMBOL}
-    chains, places = [0, 0], {tuple[int, ...](): 0}
+    chains, places = [0, 0, 0], {tuple[int, ...](): 0}
     by_symbol: dict[int, dict[int, list[tuple[int, int]]]] = {state: {} for state in states}
     for state, arcs in states.items():
         for text, written, target in dict.fromkeys(arcs):
             if written not in places:
                 places[written] = len(chains)
-                chains += [sum({cases[at] for at in written}), len(written)]
+                fact = next((labels[at] for at in written if labels[at] in facts), 0)
+                chains += [sum({cases[at] for at in written}), fact, len(written)]
                 chains += [labels[at] for at in written]
             symbol = END if target == _NO_TARGET else symbols[text]
             by_symbol[state].setdefault(symbol, []).append((target, places[written]))

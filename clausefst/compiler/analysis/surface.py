@@ -50,8 +50,9 @@ def _surface(compiled: Compiled) -> Surface:
     texts = fst.compose_tightly(fst.unflatten(compiled.wording), spelling).project("output")
     outline = fst.flatten(fst.optimized(fst.relabelled(texts, alike, alike), _OUTLINE_STATES))
     words, prefixes, suffixes = _words(outline)
+    facts = range(inventory.bundle_size << VALUE_BITS, len(inventory.variables) << VALUE_BITS)
     return Surface(
-        **segmented(machine, labels, cases, marks)._asdict(),
+        **segmented(machine, labels, cases, facts, marks)._asdict(),
         words=words,
         prefixes=prefixes,
         suffixes=suffixes,

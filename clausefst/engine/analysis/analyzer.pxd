@@ -12,10 +12,10 @@ ctypedef Py_ssize_t Place
 @cython.final
 cdef class Analyzer:
     cdef const int[::1] _nodes
-    cdef int[::1] _text
+    cdef int[::1] _text, _matched, _matches
     cdef long long[::1] _dead_ends
     cdef Place _searches, _visits, _first_segment, _first_port, _size, _end_of_words, _furthest
-    cdef Place _verbs, _tail
+    cdef Place _verbs, _tail, _count
     cdef int _goal
     cdef list _slots, _tails, _gaps
     cdef tuple _costs
@@ -29,20 +29,23 @@ cdef class Analyzer:
     cpdef begin(self, int goal)
     cpdef read(self, SpellingIndex index, str opening, str words, tuple closings, tuple costs)
     cpdef set cells_in(self, str text, list gaps, tuple tail)
+    @cython.locals(needed=Place, closing=str, place=Place)
     cdef int _search(self, str opening, str words, tuple closings, Place tail) except -1
     cdef inline int _append(self, str text) except -1
     cdef inline int _stop(self, int closing) except -1
+    @cython.locals(trie=Trie)
+    cdef inline Place _starting_at(self, Place place, int are_words) except -1
     @cython.locals(mask=Place)
     cdef inline Place _move(self, Place node, Place symbol) except -1
     @cython.locals(step=int)
     cdef inline bint _take(self, Place move, Place place, Place taken, Place depth) except -1
     @cython.locals(key=Place, alive=bint)
     cdef bint _visit(self, Place node, Place place, Place taken, Place depth) except -1
-    @cython.locals(alive=bint, prefix=int, move=Place)
+    @cython.locals(alive=bint, at=Place, move=Place)
     cdef inline bint _leave(self, Place node, Place place, Place taken, Place depth) except -1
     @cython.locals(step=int, cost=double)
     cdef bint _finish(self, Place move, Place closing, Place taken) except -1
-    @cython.locals(alive=bint, prefix=int, group=Place)
+    @cython.locals(alive=bint, at=Place, group=Place)
     cdef bint _try_words(self, Place node, Place place, Place taken, Place depth) except -1
     @cython.locals(alive=bint, at=Place, way=Place, entry=Place, leaving=Place, step=int)
     cdef bint _try_group(self, Place node, Place group, Place end, Place taken, Place depth) except -1

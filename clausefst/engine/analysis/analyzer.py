@@ -1,4 +1,4 @@
-# cython: wraparound=False, initializedcheck=False
+# cython: wraparound=False, initializedcheck=False, nonecheck=False, cdivision=True
 """Reads a text with the surface machine.
 
 The search goes depth first through the lattice of the text: at each place it tries the segments
@@ -41,7 +41,8 @@ class Analyzer:
         self._nodes, self._segments = surface.nodes, Trie(surface.segments)
         self._first_segment, self._first_port = surface.first_segment, surface.first_port
         self._slots = [compiled.slots[slot] for slot, _ in surface.ports]
-        self._text = array("i", [0]) * 64
+        self._text = self._matched = array("i", [0])
+        self._matches = array("i", [0]) * 256
         self._dead_ends = array("q", [0]) * (2 * _DEAD_ENDS)
         self._searches = 0
         self.paths = Paths(compiled.inventory, rules, surface)
@@ -77,7 +78,12 @@ class Analyzer:
         return self._cells
 
     def _search(self, opening: str, words: str, closings: tuple[str, ...], tail: int) -> None:
-        self._size = 0
+        self._size = self._count = 0
+        needed = len(opening) + len(words) + 2
+        for closing in closings:
+            needed += len(closing) + 1
+        if needed > len(self._text):
+            self._text, self._matched = array("i", [0]) * needed * 2, array("i", [0]) * needed * 4
         self._append(opening)
         self._append(words)
         self._end_of_words = self._size
@@ -85,6 +91,8 @@ class Analyzer:
         for number in range(len(closings)):
             self._append(closings[number])
             self._stop(number)
+        for place in range(2 * self._size):
+            self._matched[place] = -1
         self._searches += 1
         self._visits = self._furthest = 0
         self._verbs = -1  # the place of the listings in the verb's slot, once it is filled
@@ -92,8 +100,6 @@ class Analyzer:
         self._visit(0, 0, 0, 0)
 
     def _append(self, text: str) -> None:
-        if self._size + len(text) + 2 > len(self._text):
-            self._text = array("i", self._text) + array("i", [0]) * (len(text) + 64)
         for character in text:
             self._text[self._size] = ord(character)
             self._size += 1
@@ -101,6 +107,17 @@ class Analyzer:
     def _stop(self, closing: int) -> None:
         self._text[self._size] = _STOP + closing
         self._size += 1
+
+    def _starting_at(self, place: int, are_words: int) -> int:
+        """Where `_matches` has each segment or spelling that starts here with its end, and -1."""
+        if self._matched[2 * place + are_words] < 0:
+            if self._count + 2 * self._size + 4 > len(self._matches):
+                self._matches = array("i", bytes(self._matches) * 2 + bytes(8 * self._size))
+            trie = self._index.spellings if are_words else self._segments
+            self._matched[2 * place + are_words] = self._count
+            self._count = trie.prefixes(self._text, place, self._matches, self._count) + 1
+            self._matches[self._count - 1] = -1
+        return self._matched[2 * place + are_words]
 
     def _move(self, node: int, symbol: int) -> int:
         """The place of a node's move, or 0."""
@@ -153,12 +170,11 @@ class Analyzer:
             move = self._move(node, END)
             return move > 0 and self._finish(move, self._text[place] - _STOP, taken)
         alive = self._tail > 0 and self._try_tail(node, place, taken, depth)
-        prefix = 0
-        while (prefix := self._segments.child(prefix, self._text[place])) >= 0:
-            place += 1
-            segment = self._segments.number(prefix)
-            if segment >= 0 and (move := self._move(node, self._first_segment + segment)):
-                alive |= self._take(move, place, taken, depth)
+        at = self._starting_at(place, 0)
+        while self._matches[at] >= 0:
+            if move := self._move(node, self._first_segment + self._matches[at]):
+                alive |= self._take(move, self._matches[at + 1], taken, depth)
+            at += 2
         return alive
 
     def _finish(self, move: int, closing: int, taken: int) -> bool:
@@ -172,17 +188,16 @@ class Analyzer:
         return True
 
     def _try_words(self, node: int, place: int, taken: int, depth: int) -> bool:
-        spellings, prefix, alive = self._index.spellings, 0, False
-        while prefix >= 0:
-            group = spellings.number(prefix)
+        at, alive = self._starting_at(place, 1), False
+        while self._matches[at] >= 0:
+            group = self._matches[at]
             while group >= 0:
-                alive |= self._try_group(node, group, place, taken, depth)
+                alive |= self._try_group(node, group, self._matches[at + 1], taken, depth)
                 group += 1
                 while not self._index.listings[group] & LAST_WORD:
                     group += 1
                 group = -1 if self._index.listings[group] & LAST_GROUP else group + 1
-            prefix = spellings.child(prefix, self._text[place])
-            place += 1
+            at += 2
         return alive
 
     def _try_group(self, node: int, group: int, end: int, taken: int, depth: int) -> bool:

@@ -1,4 +1,4 @@
-# cython: wraparound=False, initializedcheck=False
+# cython: wraparound=False, initializedcheck=False, nonecheck=False, cdivision=True
 """The bundle on one path of the surface machine: its values, its cost and its text."""
 
 from array import array
@@ -44,8 +44,8 @@ class Bundle:
         self._values[self._order] = self._values[self._order + 1] = self._facts_tested = 0
         for step in range(depth):
             chain = path[step]
-            for at in range(self._chains[chain + 1]):
-                label = self._chains[chain + 2 + at]
+            for at in range(self._chains[chain + 2]):
+                label = self._chains[chain + 3 + at]
                 variable = label >> VALUE_BITS
                 if self._size <= variable < self._order:
                     self._tested[self._facts_tested] = label

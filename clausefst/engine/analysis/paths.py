@@ -1,4 +1,4 @@
-# cython: wraparound=False, initializedcheck=False
+# cython: wraparound=False, initializedcheck=False, nonecheck=False, cdivision=True
 """Follows the links of a search back from the end. Each path is a bundle, and may be a reading."""
 
 from array import array
@@ -17,7 +17,7 @@ from clausefst.errors import NoAnswer
 from clausefst.lexicon.spellings import SpellingIndex
 from clausefst.lexicon.valency import FrameRules
 from clausefst.model.inventory import Inventory
-from clausefst.model.surface import CASE_BITS, LAST_WORD, ONLY_ACCEPTED, Surface
+from clausefst.model.surface import CASE_BITS, LAST_WORD, ONLY_ACCEPTED, VALUE_BITS, Surface
 
 _MOST_PATHS, _MOST_READINGS = 10_000_000, 20_000
 
@@ -27,6 +27,7 @@ class Paths:
         self._links, self._chains = surface.links, surface.chains
         self._bundle = Bundle(inventory, rules, surface)
         self._distinct = len(inventory.cases) <= CASE_BITS  # each case has a bit of its own
+        self._first_fact = inventory.bundle_size
         self._path = array("i", [0]) * (MOST_SEGMENTS + 2)
         self.steps = array("i", [0]) * (MOST_SEGMENTS + 2)  # the links of each move, to be filled
         self.found = Found(self._bundle, inventory.bundle_size)
@@ -40,8 +41,9 @@ class Paths:
         self._index, self._verbs = index, verbs
         self._punctuation = punctuation
         allowed = -1 if self._goal == DOUBTFUL else index.word(verbs + 1).valency.bits
+        self._facts = index.word(verbs + 1).valency.only_facts
         while not index.listings[verbs + 1] & LAST_WORD:
-            verbs += 1
+            verbs, self._facts = verbs + 1, None
             allowed |= index.word(verbs + 1).valency.bits
         self._back(taken, 0, 0, ~allowed)
 
@@ -57,14 +59,15 @@ class Paths:
                     self._links[link + 2],
                 )
                 cases = self._chains[chain]
+                fits = not cases & banned and self._has_fact(self._chains[chain + 1])
                 self._path[depth] = chain
                 later = banned | cases if self._distinct else banned
                 if more <= 0:
                     break
-                if not cases & banned:
+                if fits:
                     self._back(taken, thread, depth + (chain > 0), later)
                 link += more
-            if cases & banned:
+            if not fits:
                 return
             depth, banned = depth + (chain > 0), later
         self._followed += 1
@@ -76,6 +79,13 @@ class Paths:
             while not self._index.listings[listing] & LAST_WORD:
                 listing += 1
                 self._keep(listing)
+
+    def _has_fact(self, label: int) -> bool:
+        """False only if the slot has one verb, and it lacks the fact in all its frames."""
+        if not label or self._facts is None:
+            return True
+        value = self._facts.values[(label >> VALUE_BITS) - self._first_fact]
+        return value == label & (1 << VALUE_BITS) - 1
 
     def _keep(self, listing: int) -> bool:
         """The bundle with one verb, if that makes a reading of the kind that is sought."""

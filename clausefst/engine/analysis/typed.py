@@ -1,3 +1,4 @@
+# cython: initializedcheck=False, nonecheck=False
 """A sentence as someone typed it, and the clauses that they may have meant."""
 
 import unicodedata

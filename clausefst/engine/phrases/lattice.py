@@ -1,4 +1,4 @@
-# cython: wraparound=False, initializedcheck=False
+# cython: wraparound=False, initializedcheck=False, nonecheck=False, cdivision=True
 """Every way to spell a text with the terminals of the network, whatever their order.
 
 A vertex is a place in the text with a state of the sound rules, numbered as in `terminals`, and an

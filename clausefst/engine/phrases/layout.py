@@ -1,4 +1,4 @@
-# cython: wraparound=False, initializedcheck=False
+# cython: wraparound=False, initializedcheck=False, nonecheck=False, cdivision=True
 """A phrase of the network as the searches use it: how its places are filled, and how it prints."""
 
 from array import array

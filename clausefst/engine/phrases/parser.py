@@ -1,4 +1,4 @@
-# cython: wraparound=False, initializedcheck=False
+# cython: wraparound=False, initializedcheck=False, nonecheck=False, cdivision=True
 """Reads a lattice with the sentence network, top down and depth first.
 
 A node is tried only if a terminal that can begin it leaves the vertex. One that may say nothing is

@@ -1,4 +1,4 @@
-# cython: wraparound=False, initializedcheck=False
+# cython: wraparound=False, initializedcheck=False, nonecheck=False, cdivision=True
 """What is known so far of the variables of one phrase, as in a finite-domain constraint solver.
 
 A condition narrows the masks as far as it can, and waits if that does not settle it. Every change
