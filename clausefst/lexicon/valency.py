@@ -106,7 +106,7 @@ class Valency:
         self.rules = rules
         self.profile, self.facts = profile, Facts(profile)
         self.uses = uses
-        self.only_facts = self.facts if all([use.profile == profile for use in uses]) else None
+        self.only_facts = self.facts if all(use.profile == profile for use in uses) else None
         self.usual = Use(rules, (), 0, profile)  # for its facts in a frame that it does not list
         self.open = self.rules.open or not uses  # a verb that lists no frames takes any
         self.bits = -1 if self.open else self.rules.adjunct_bits  # of the cases it can have

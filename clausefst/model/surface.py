@@ -22,7 +22,7 @@ class Surface(NamedTuple):
     nodes: "array[int]"
     # For each thread of a move's target: an earlier thread, a chain, and the way to another link.
     links: "array[int]"
-    # Each the bits of the cases among its labels, the first label of a fact, a count, and the labels.
+    # Each the bits of the cases among its labels, its first label of a fact, a count, and those.
     chains: "array[int]"
     segments: "array[int]"  # a trie
     first_segment: int

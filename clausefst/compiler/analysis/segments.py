@@ -37,7 +37,7 @@ def segmented(
     machine: Machine, labels: Sequence[int], cases: Sequence[int], facts: range, separators: str
 ) -> Segmented:
     """The machine's states are in topological order. Each of its outputs has a label and the bit
-    of a case; `facts` are the labels of the verb's facts. A segment never runs on past the start of a separator.
+    of a case; `facts` are the labels of the verb's facts. No segment runs on into a separator.
     """
     states = _joined(machine, separators)
     texts = {text for arcs in states.values() for text, _, target in arcs if target != _NO_TARGET}
