@@ -6,13 +6,14 @@ from contextlib import suppress
 from clausefst.errors import NoAnswer
 from clausefst.grammar import Grammar
 from clausefst.lexicon.words import Word
+from clausefst.model.slots import VERB
 
 
 def known_verbs(grammar: Grammar) -> list[Word]:
     """Those of the tests, which tend to be plain ones, and then the listed ones."""
     vocabulary, verbs = grammar.vocabulary, {}
     for example in grammar.compiled.examples:
-        if example.kind in ("clause", "form"):
+        if example.kind in ("clause", "form") and example.word_class == VERB:
             with suppress(NoAnswer):
                 verb = vocabulary.word(example.subject)
                 verbs[verb.lemma] = verb

@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 import sys
-from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
@@ -91,6 +91,23 @@ def add_guessing(parser: ArgumentParser) -> None:
         default=False,
         help="where nothing known fits, try unlisted frames and verbs",
     )
+
+
+def add_sentence_sample(parser: ArgumentParser, size: int) -> None:
+    parser.add_argument(
+        "--sample",
+        metavar="N",
+        type=_count,
+        default=size,
+        help=f"how many sentences with phrases to draw (default: {size})",
+    )
+    parser.add_argument("--seed", metavar="N", type=int, default=0, help="for those (default: 0)")
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal():
+        raise ArgumentTypeError(f"{text!r} is no count")
+    return int(text)
 
 
 def load_grammar(arguments: Namespace) -> Grammar:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
+from typing import Any
 
 from clausefst.compiler import fst
 from clausefst.compiler.arguments import Bindings
@@ -9,13 +10,18 @@ from clausefst.compiler.clauses import bundle_rules
 from clausefst.compiler.clauses.conditions import ClauseConditions
 from clausefst.compiler.clauses.machine import ClauseMachine
 from clausefst.compiler.clauses.tables import ClauseTerms
+from clausefst.compiler.declarations import Declarations
+from clausefst.compiler.phrases.network import compile_network
+from clausefst.compiler.phrases.tables import PhraseTerms
 from clausefst.compiler.single_words import definitions_of
 from clausefst.compiler.terms import CASES, CHOICE, EMIT, JOIN, Term, solutions
 from clausefst.compiler.words.layer import WordLayer
+from clausefst.compiler.words.lexicon import Lexicon
 from clausefst.errors import Location, Report
-from clausefst.model.compiled import Act, Branch, Compiled, RuleIndex, Token
+from clausefst.model.compiled import Act, Branch, Compiled, NotedNetwork, RuleIndex, Token
 from clausefst.model.entries import Forms
 from clausefst.model.machine import Machine
+from clausefst.model.slots import VERB
 from clausefst.spec import syntax
 from clausefst.spec.nodes import Node
 
@@ -24,6 +30,8 @@ _BRANCHING = (
     syntax.Table,
     syntax.Order,
     syntax.Require,
+    syntax.Derive,
+    syntax.Understood,
     syntax.Form,
     syntax.Fact,
     syntax.Rewrite,
@@ -35,6 +43,8 @@ class _NotedTerms(ClauseTerms):
     numbers: dict[Location, int]
 
     def _noted(self, row: Node, variables: int, body: Term) -> Term:
+        if body is self._left_out:
+            return body
         return self._between(Token(Act.ENTER, "", self.numbers[row.where], variables), body)
 
     def _rows(self, statement: syntax.Clause | syntax.Table, bound: Bindings) -> Term:
@@ -63,9 +73,10 @@ class _NotedTerms(ClauseTerms):
         return self._between(opening, super()._fixed_form(forms, verb, cell))
 
     def _between(self, opening: Token, body: Term) -> Term:
-        return self._terms.sequence(
-            JOIN, [self._terms.emit(opening), body, self._terms.emit(_LEAVE)]
-        )
+        return self._terms.sequence(JOIN, [self._mark(opening), body, self._mark(_LEAVE)])
+
+    def _mark(self, token: Token) -> Term:
+        return self._terms.emit(token)
 
     def whole(self) -> Term:
         terms = self._terms
@@ -80,6 +91,33 @@ class _NotedTerms(ClauseTerms):
         )
 
 
+class _NotedPhrases(_NotedTerms, PhraseTerms):
+    marks: dict[Token, int]
+
+    def _mark(self, token: Token) -> Term:
+        return self._terms.emit(
+            Token(token.act, "", self.marks.setdefault(token, len(self.marks)) + 1)
+        )
+
+    def _after(self, consulted: list[Term], body: Term) -> Term:
+        for moved in self._scope.moved.values():  # `empty` asks about a part wherever it stands
+            consulted = [self._terms.narrow(term, moved, 1) for term in consulted]
+        return super()._after(consulted, body)
+
+    def root(self) -> Term:
+        """The rows that say nothing are marked after the words."""
+        terms, parts = self._terms, [super().root()]
+        statements: list[syntax.Derive | syntax.Understood | syntax.Order]
+        statements = self._spec.all(syntax.Derive, syntax.Understood, syntax.Order)
+        for statement in statements:
+            rows = [
+                (self._conditions.condition(row.guard, {}), self._noted(row, 0, terms.empty))
+                for row in statement.rows
+            ]
+            parts.append(terms.cases([*rows, (terms.true, terms.empty)], statement.where))
+        return terms.sequence(JOIN, parts)
+
+
 class Definitions:
     """The definitions behind a compiled grammar, which is known to have no mistakes."""
 
@@ -87,11 +125,15 @@ class Definitions:
         self._compiled = compiled
         self.spec = definitions_of(compiled.files)
         self.layer = WordLayer(self.spec, Report(), compiled.alphabet)
+        sections = self.spec.sections if compiled.network else ()
         self.rows = {
             Branch(row.where, statement.kind, statement.name): row
-            for statement in self.spec.all(*_BRANCHING)
+            for spec in (self.spec, *sections)
+            for statement in spec.all(*_BRANCHING)
+            if statement.section or not spec.section  # a class's default rule is in no file
             for row in statement.rows
         }
+        self._numbers = {branch.where: number for number, branch in enumerate(self.rows)}
         self._conditions = ClauseConditions.of(self.spec, self.layer.declared)
         self._terms = self._conditions.terms
         ClauseTerms(self._conditions, self.layer.alphabet, compiled.fixed, Report())
@@ -100,12 +142,19 @@ class Definitions:
         self._filled = self._conditions.arguments.list_is_filled_in_order()
 
     def index(self) -> RuleIndex:
-        spec, rewrites = self.spec, self.layer.rewrites
-        lexicon: dict[str, list[Location]] = {}
-        for row in spec.rows(syntax.Lexicon):
-            if any(not isinstance(item, syntax.Frames | syntax.Weight) for item in row.items):
-                for word in row.headwords:
-                    lexicon.setdefault(self.layer.alphabet.text(word), []).append(word.where)
+        rewrites, alphabet = self.layer.rewrites, self.layer.alphabet
+        lexicon: dict[str, dict[str, list[Location]]] = {}
+        stated = {VERB: self.layer.lexicon.by_row}
+        for name in (VERB, *self._compiled.classes):
+            spec, own = self.spec.classes.get(name, self.spec), lexicon.setdefault(name, {})
+            if spec.section:
+                stated[name] = Lexicon(
+                    spec, Declarations(spec, Report()), alphabet, Report()
+                ).by_row
+            for row in spec.rows(syntax.Lexicon):
+                if any(not isinstance(item, syntax.Frames | syntax.Weight) for item in row.items):
+                    for word in row.headwords:
+                        own.setdefault(alphabet.text(word), []).append(word.where)
         return RuleIndex(
             tuple(self.rows),
             {
@@ -118,7 +167,7 @@ class Definitions:
             rewrites.of_clause(),
             rewrites.respellings().get("output", ()),
             lexicon,
-            self.layer.lexicon.by_row,
+            stated,
         )
 
     def clause_machine(self, only: Sequence[int] = ()) -> tuple[Machine, list[Token]]:
@@ -133,11 +182,29 @@ class Definitions:
     @cached_property
     def _clause(self) -> Term:
         noted = _NotedTerms(self._conditions, self.layer.alphabet, self._compiled.fixed, Report())
-        noted.numbers = {branch.where: number for number, branch in enumerate(self.rows)}
+        noted.numbers = self._numbers
         return noted.whole()
 
+    def network(self) -> NotedNetwork:
+        spec, marks = self.spec, dict[Token, int]()
+
+        def noted(*given: Any) -> PhraseTerms:
+            terms = _NotedPhrases(*given)
+            terms.numbers, terms.marks = self._numbers, marks
+            return terms
+
+        network, _ = compile_network(
+            spec, self.layer.declared, self.layer.alphabet, self._compiled.fixed, Report(), noted
+        )
+        branches, required = list(self.rows), {}
+        for phrase in network.phrases:
+            rows = spec.phrases.get(phrase.name, spec).rows(syntax.Require)
+            built_in: list[Branch | None] = [None] * (len(phrase.requirements) - len(rows))
+            required[phrase.name] = built_in + [branches[self._numbers[at.where]] for at in rows]
+        return NotedNetwork(network, tuple(marks), required)
+
     def refused_by(self, where: Location, alone: bool) -> Iterator[dict[int, int]]:
-        """Values that break one row of `require`, and if `alone`, no other row."""
+        """A pronoun clause's values that break one row of `require`, and if `alone`, no other."""
         others = [term for at, term in self._required.items() if alone and at != where]
-        broken = self._terms.negated(self._required[where])
+        broken = self._terms.negated(self._required.get(where, self._terms.true))
         return solutions(self._terms, broken, self._terms.all([self._filled, *others]), set())

@@ -27,12 +27,12 @@ class WordClasses:
     ) -> None:
         self._compiled, self._verbs, self._spellings = compiled, verbs, spellings
         self.declared, self.frame_rules = compiled.classes, verbs.maker.rules
-        self._lexicons = {VERB: verbs.lexicon}
+        self.lexicons = {VERB: verbs.lexicon}
         self._numbers = {VERB: verbs.numbers}
         for name, each in listed.items():
-            lemmas = self._lexicons.setdefault(name, Lexicon(each.words, self.frame_rules)).lemmas
+            lemmas = self.lexicons.setdefault(name, Lexicon(each.words, self.frame_rules)).lemmas
             self._numbers[name] = each.aliases | dict(zip(lemmas, range(len(lemmas)), strict=True))
-        self._starts = list(accumulate(map(len, self._lexicons.values()), initial=FIRST_WORD))
+        self._starts = list(accumulate(map(len, self.lexicons.values()), initial=FIRST_WORD))
         self._makers: Memo[str, WordMaker] = Memo(lambda name: WordMaker(compiled, name))
         self._words: Memo[tuple[tuple[str, ...], str], list[Word]] = Memo(self._find, 50_000)
 
@@ -42,7 +42,7 @@ class WordClasses:
     def word(self, number: int) -> Word:
         """By its number in the index."""
         at = bisect_right(self._starts, number) - 1
-        return list(self._lexicons.values())[at].word(number - self._starts[at])
+        return list(self.lexicons.values())[at].word(number - self._starts[at])
 
     @cached_property
     def index(self) -> SpellingIndex:
@@ -54,7 +54,7 @@ class WordClasses:
 
     def listed(self, name: str, lemma: str) -> Word | None:
         number = self._numbers[name].get(lemma)
-        return None if number is None else self._lexicons[name].word(number)
+        return None if number is None else self.lexicons[name].word(number)
 
     def shape_cost(self, name: str, lemma: str) -> float | None:
         """None if no unlisted word of the class looks like this. Without `lemmas` none does."""

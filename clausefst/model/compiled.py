@@ -117,5 +117,14 @@ class RuleIndex(NamedTuple):
     rewrites: dict[str, tuple[tuple[Branch, Machine], ...]]
     sound_rules: tuple[str, ...]
     output_rules: tuple[str, ...]
-    lexicon: dict[str, list[Location]]  # the rows that state more than frames, by headword
-    stated: dict[Location, Entry]  # by each of those
+    # By word class:
+    lexicon: dict[str, dict[str, list[Location]]]  # the rows that state more than frames
+    stated: dict[str, dict[Location, Entry]]  # by each of those
+
+
+class NotedNetwork(NamedTuple):
+    """The sentence network with its rows marked."""
+
+    network: Network
+    marks: tuple[Token, ...]
+    required: dict[str, list[Branch | None]]  # for each phrase, the row of each requirement

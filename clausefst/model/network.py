@@ -17,8 +17,8 @@ MOST_NESTING = 2  # of a phrase in others of its kind
 # A node is its kind, three operands, and the conditions on which it says nothing: at all, and
 # without `accept`. Its parts come before it.
 KIND, FIRST, SECOND, THIRD, SILENT, PLAINLY_SILENT, NODE_SIZE = range(7)
-EMPTY = 0
-GAP = 1  # a reason, among the texts
+EMPTY = 0  # in a network for tracing, one more than the number of a mark
+GAP = 1  # a reason, among the texts, and 1 if a row says so
 TEXT = 2  # a terminal
 TAIL = 3  # a terminal
 WORD = 4  # a terminal, a place and its filler

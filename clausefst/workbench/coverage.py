@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from clausefst.errors import NoAnswer
 from clausefst.grammar import Grammar
+from clausefst.lexicon.words import Word
 from clausefst.model.compiled import Branch, Example
 from clausefst.workbench.tracing.citations import cite
-from clausefst.workbench.tracing.clauses import Tracer, traces_read_from
+from clausefst.workbench.tracing.clauses import Tracer
 
 
 class Untested(NamedTuple):
@@ -20,7 +21,7 @@ class Untested(NamedTuple):
         if self.dead:
             return f"{cite(self.branch)}\n    never applies: {self.dead}"
         if not self.test:
-            return f"{cite(self.branch)}\n    no known verb takes this row"
+            return f"{cite(self.branch)}\n    no test was found for this row"
         remark = f"  # in variant {self.variant}" if self.variant else ""
         return f"{cite(self.branch)}\n    {self.test}{remark}"
 
@@ -84,10 +85,13 @@ def _branches(tracer: Tracer, example: Example) -> Iterator[Branch]:
             found = example._replace(kind="clause", subject=reading.lemma, detail=reading.features)
             yield from _branches(tracer, found._replace(expected=(example.subject,)))
         return
-    verb = grammar.vocabulary.word(example.subject)
-    steps = tracer.words.respelling(verb.lemma)
+    words = tracer.classes[example.word_class]
+    verb = words.word(example.subject)
+    steps = words.respelling(verb.lemma)
     if example.kind == "form":
-        steps += tracer.words.form(verb.lemma, tested_cell(grammar, example))
+        steps += words.form(verb.lemma, tested_cell(grammar, example))
+    elif grammar.generator.has_phrases(example.detail):
+        yield from _sentence_branches(tracer, verb, example)
     else:
         said, tried = tracer.meanings(verb, example.detail)
         yield from (branch for values in tried for branch in tracer.obstacles(verb, values))
@@ -95,9 +99,23 @@ def _branches(tracer: Tracer, example: Example) -> Iterator[Branch]:
             traces = tracer.traces(verb, values)
             tested = [trace for trace in traces if example.forwards and not trace.accepted]
             for text in example.expected if example.backwards else ():
-                tested += traces_read_from(tracer, traces, text)
+                tested += tracer.read(verb, example.detail, traces, text)
             yield from (branch for trace in tested for branch in tracer.branches(trace))
     yield from (step.branch for step in steps if step.branch)
+
+
+def _sentence_branches(tracer: Tracer, verb: Word, example: Example) -> Iterator[Branch]:
+    sentences, traces = tracer.sentences, []
+    if example.forwards:
+        traces = sentences.said(verb, example.detail, len(example.expected))
+    else:
+        traces = [
+            at for text in example.expected for at in sentences.read(verb, example.detail, text)
+        ]
+    if not traces and not (traces := sentences.said(verb, example.detail)):
+        yield from sentences.broken
+        traces = sentences.failures
+    yield from (branch for trace in traces for branch in tracer.branches(trace))
 
 
 def tested_cell(grammar: Grammar, example: Example) -> int:

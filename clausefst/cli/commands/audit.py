@@ -3,10 +3,11 @@
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 
-from clausefst.cli.options import add_grammar, load_grammar
+from clausefst.cli.options import add_grammar, add_sentence_sample, load_grammar
 from clausefst.errors import InputError
 from clausefst.grammar import Grammar, load
 from clausefst.selection import known_verbs, why_no_verbs
+from clausefst.workbench.sampling import SAMPLE
 
 _AMBIGUITIES_SHOWN = 3  # for each feature
 _GROUPS_SHOWN = 15
@@ -26,6 +27,7 @@ def configure(parser: ArgumentParser) -> None:
         "--gold", metavar="FILE", help="instead, compare with an MRL file or a MightyMorph table"
     )
     parser.add_argument("--faults", action="store_true", help="leave out what is no fault; quicker")
+    add_sentence_sample(parser, SAMPLE)
     parser.add_argument("--all", action="store_true", help="shorten no list")
 
 
@@ -46,7 +48,7 @@ def _whole(grammar: Grammar, arguments: Namespace) -> int:
     for variant in () if arguments.variant else grammar.variants:
         grammars.append(load(arguments.language, variant, arguments.words, arguments.frames))
     grammars += [other for name in arguments.others for _, other in with_variants(name)]
-    findings = audit(grammars, ambiguity=not arguments.faults)
+    findings = audit(grammars, not arguments.faults, arguments.sample, arguments.seed)
     shown: Counter[str] = Counter()
     for finding in findings:
         if finding.feature and not arguments.all:

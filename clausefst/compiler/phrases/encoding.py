@@ -166,8 +166,8 @@ class Encoder:
             slot = Slot(net.FIXED, tables.text(term.data.text), Part.WHOLE)
             return net.TEXT, tables.terminal(slot)
         if term.kind == EMIT and term.data.act is Act.GAP:
-            return net.GAP, tables.text(term.data.text)
-        return (net.EMPTY,)
+            return net.GAP, tables.text(term.data.text), term.data.number
+        return net.EMPTY, term.data.number if term.kind == EMIT else 0
 
     def _leaf(self, leaf: Leaf) -> Record:
         places = self._scope.places

@@ -1,7 +1,7 @@
 """Builds the sentence network from the clause, its phrases and their requirements."""
 
 from array import array
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from clausefst.compiler.alphabet import Alphabet
 from clausefst.compiler.clauses import bundle_rules
@@ -20,6 +20,8 @@ from clausefst.model.network import MOST_VALUES, Filler, Network, Phrase, Place
 from clausefst.model.tags import Tags
 from clausefst.spec import syntax
 from clausefst.spec.loader import Spec
+
+TermMaker = Callable[[ClauseConditions, Alphabet, FixedForms, Report], PhraseTerms]
 
 
 class _Draft:
@@ -84,12 +86,17 @@ def has_network(spec: Spec) -> bool:
 
 
 def compile_network(
-    spec: Spec, declared: Declarations, alphabet: Alphabet, fixed: FixedForms, report: Report
+    spec: Spec,
+    declared: Declarations,
+    alphabet: Alphabet,
+    fixed: FixedForms,
+    report: Report,
+    terms: TermMaker = PhraseTerms,
 ) -> tuple[Network, frozenset[int]]:
     """Also the verb's facts that it tests."""
     outermost, tables = ClauseConditions.of(spec, declared, live=True), Tables()
     conditions = [outermost, *map(outermost.of_phrase, spec.phrases)]
-    pairs = [(each, PhraseTerms(each, alphabet, fixed, report)) for each in conditions]
+    pairs = [(each, terms(each, alphabet, fixed, report)) for each in conditions]
     drafts = [_Draft(*pair, report) for pair in pairs]
     _check_stretches(drafts[1:])
     every = [draft.scope for draft in drafts]

@@ -33,6 +33,7 @@ class Wording:
         self._lock = RLock()
         self._tail = ""
         self._gaps: list[str] = []
+        self._accepting = False  # tracing takes the wordings that are only understood too
 
     def answer(self, verb: Word, features: str, every: bool) -> tuple[list[str], bool]:
         """The preferred sentence or `every` one, and whether its words and frame are listed."""
@@ -84,11 +85,14 @@ class Wording:
                 name = places[lost[0]].name or (
                     "the verb" if instance.layout.is_clause else "a head"
                 )
-                self._gaps.append(f"no rule says {name} in this {instance.layout.phrase.name}")
+                self._lose(f"no rule says {name} in this {instance.layout.phrase.name}", instance)
             elif text and registers.satisfiable():
                 registers.undo(mark)
                 yield text
             registers.undo(mark)
+
+    def _lose(self, reason: str, instance: Instance) -> None:
+        self._gaps.append(reason)
 
     def _say(self, node: int, instance: Instance) -> Iterator[Said]:
         at, registers = node * net.NODE_SIZE, instance.registers
@@ -97,7 +101,7 @@ class Wording:
         self._conditions.enter(1)
         if kind == net.ROWS:
             for row in range(first * net.ROW_SIZE, second * net.ROW_SIZE, net.ROW_SIZE):
-                if not self._rows[row + net.ONLY_ACCEPTED]:
+                if self._accepting or not self._rows[row + net.ONLY_ACCEPTED]:
                     if registers.assume(self._rows[row + net.GUARD]):
                         yield from self._say(self._rows[row + net.BODY], instance)
                     registers.undo(mark)
@@ -136,17 +140,21 @@ class Wording:
 
     def _word(self, terminal: int, place: int, instance: Instance) -> Iterator[Said]:
         slot, registers = self._network.terminals[terminal], instance.registers
-        word, doublet, mark = instance.fillings[place][1], 0, registers.mark
+        word, mark = instance.fillings[place][1], registers.mark
         assert isinstance(word, Word)
+        forms = list(word.accepted.get(slot.cell, ())) if self._accepting else []
+        doublet = 0
         while (form := word.form(slot.cell, doublet)) is not None:
+            forms.insert(doublet, form)
+            doublet += 1
+        for form in forms:
             head, tail = slot.split(form)
             if instance.layout.is_clause and not place:
                 self._tail = tail[1:]
                 registers.narrow(self._network.has_tail, 2 if tail else 1)
             yield head, 1 << place
             registers.undo(mark)
-            doublet += 1
-        if not doublet:
+        if not forms:
             cell = self._classes.cell_name(word.word_class, slot.cell)
             self._gaps.append(f"{word.lemma} has no form [{cell}]")
 

@@ -9,13 +9,17 @@ from clausefst.workbench.audit.ambiguity import ambiguities
 from clausefst.workbench.audit.findings import AuditCheck, Finding
 from clausefst.workbench.audit.gaps import Gaps
 from clausefst.workbench.audit.overlaps import overlaps
+from clausefst.workbench.audit.sentences import sentence_findings
 from clausefst.workbench.coverage import branches_of
 from clausefst.workbench.reachability.rows import Reach
+from clausefst.workbench.sampling import SAMPLE
 from clausefst.workbench.tracing.citations import cite
 from clausefst.workbench.tracing.clauses import Tracer
 
 
-def audit(grammars: Iterable[Grammar], ambiguity: bool = True) -> list[Finding]:
+def audit(
+    grammars: Iterable[Grammar], ambiguity: bool = True, sample: int = SAMPLE, seed: int = 0
+) -> list[Finding]:
     """Faults first. The grammars may share files: a row is dead only if it is so in them all.
 
     A cause is reported once, for the first grammar that shows it. A variant's ambiguities are
@@ -28,6 +32,7 @@ def audit(grammars: Iterable[Grammar], ambiguity: bool = True) -> list[Finding]:
         tracer = Tracer(grammar)
         reach, variant = Reach(tracer), tracer.rules.variant
         found = [*Gaps(tracer, reach.clauses.declared).findings(), *overlaps(tracer, reach)]
+        found += sentence_findings(tracer, sample, seed)
         if ambiguity and not (variant and position) and reach.clauses.verbs:
             found += ambiguities(tracer, reach.clauses)
         for finding in found:

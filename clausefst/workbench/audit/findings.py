@@ -7,6 +7,7 @@ from typing import NamedTuple
 class AuditCheck(Enum):
     GAP = "no clause"
     SEVERAL = "several clauses"
+    UNREAD = "not read back"
     DEAD = "never applies"
     DECLARED_GAP = "declared gap"
     AMBIGUITY = "ambiguous"
@@ -14,7 +15,7 @@ class AuditCheck(Enum):
     @property
     def is_fault(self) -> bool:
         """The others describe the language."""
-        return self in (AuditCheck.GAP, AuditCheck.SEVERAL, AuditCheck.DEAD)
+        return self not in (AuditCheck.DECLARED_GAP, AuditCheck.AMBIGUITY)
 
 
 class Finding(NamedTuple):

@@ -14,8 +14,19 @@ from clausefst.workbench.reachability.traversal import Arrival, Traversal
 from clausefst.workbench.reachability.verbs import VerbsByKind
 from clausefst.workbench.tracing.citations import cite
 from clausefst.workbench.tracing.clauses import Tracer
+from clausefst.workbench.tracing.words import Step
 
 _TRIES = 4  # bundles for each place where a path fails
+
+
+def gap_in_forms(derivation: Sequence[Step]) -> tuple[AuditCheck, str]:
+    """Whether a missing form is declared, and its cause."""
+    steps = [step for step in derivation if step.leaves_gap]
+    meant = next((step for step in steps if not step.lacking), None)
+    if steps and not meant:
+        return AuditCheck.GAP, steps[0].origin
+    cause = meant.origin if meant and meant.branch else "a cell is stated as a gap"
+    return AuditCheck.DECLARED_GAP, cause
 
 
 class Gaps:
@@ -54,13 +65,7 @@ class Gaps:
         for number, arrivals in sorted(self._traversal.beyond(Act.SLOT, self._slots).items()):
             cell = self._slots[number].cell
             for verb, values in self._lacking(cell, arrivals):
-                steps = [at for at in self._tracer.words.form(verb.lemma, cell) if at.leaves_gap]
-                meant = next((step for step in steps if not step.lacking), None)
-                if meant or not steps:
-                    cause = meant.origin if meant and meant.branch else "a cell is stated as a gap"
-                    key = AuditCheck.DECLARED_GAP, cause
-                else:
-                    key = AuditCheck.GAP, steps[0].origin
+                key = gap_in_forms(self._tracer.words.form(verb.lemma, cell))
                 groups.setdefault(key, {}).setdefault(verb.lemma, self._named(verb, values))
         for (check, cause), examples in groups.items():
             first, *others = examples

@@ -10,7 +10,8 @@ from clausefst.workbench.diff.changes import ChangedRow
 from clausefst.workbench.explain import reasons
 from clausefst.workbench.tracing.alignment import blame
 from clausefst.workbench.tracing.citations import cite, source
-from clausefst.workbench.tracing.clauses import Trace, Tracer
+from clausefst.workbench.tracing.clauses import Tracer
+from clausefst.workbench.tracing.traces import Trace
 
 _NAMES = "AB"
 

@@ -15,7 +15,8 @@ from clausefst.workbench.explain.nearest import nearest_bundles, nearest_clauses
 from clausefst.workbench.notation import quoted
 from clausefst.workbench.tracing.alignment import glossed_words
 from clausefst.workbench.tracing.citations import cite
-from clausefst.workbench.tracing.clauses import Trace, Tracer, traces_read_from
+from clausefst.workbench.tracing.clauses import Tracer
+from clausefst.workbench.tracing.traces import Trace
 from clausefst.workbench.tracing.words import Step, firing_step
 
 _BUNDLES_SHOWN = 3
@@ -54,9 +55,14 @@ def explain(grammar: Grammar, lemma: str, features: str) -> list[ClauseExplanati
     except BundleError:
         raise
     except NoAnswer as failure:
+        if grammar.generator.has_phrases(features):
+            return Refusal(str(failure), reasons(tracer, verb, features), [])
         near = islice(nearest_bundles(tracer, verb, features), _BUNDLES_SHOWN)
         return Refusal(str(failure), reasons(tracer, verb, features), list(near))
-    traces = tracer.traces(verb, tracer.meanings(verb, features)[0][0])
+    if grammar.generator.has_phrases(features):
+        traces = tracer.sentences.said(verb, features, len(clauses))
+    else:
+        traces = tracer.traces(verb, tracer.meanings(verb, features)[0][0])
     by_text = {trace.text: trace for trace in reversed(traces) if not trace.accepted}
     found = []
     for rank, clause in enumerate(clauses):
@@ -80,8 +86,9 @@ def explain_clause(
     found = []
     for reading in readings:
         verb = grammar.vocabulary.word(reading.lemma)
-        values = grammar.bundles.exact(reading.features) or ()
-        for trace in traces_read_from(tracer, tracer.traces(verb, values), clause)[:1]:
+        values = grammar.bundles.exact(reading.features)
+        traces = tracer.traces(verb, values) if values else []
+        for trace in tracer.read(verb, reading.features, traces, clause)[:1]:
             remarks = ["a guess"] * reading.guess + ["understood, never produced"] * trace.accepted
             found.append(_explanation(tracer, trace, remarks))
     return found
@@ -89,24 +96,35 @@ def explain_clause(
 
 def reasons(tracer: Tracer, verb: Word, features: str) -> list[Step]:
     """What blocks the likeliest meaning of a bundle."""
+    if tracer.grammar.generator.has_phrases(features):
+        sentences = tracer.sentences
+        if sentences.said(verb, features):
+            return []
+        broken = [Step("refused by", cite(branch)) for branch in sentences.broken]
+        return _obstacles(tracer, sentences.failures[:1]) or broken
     said, tried = tracer.meanings(verb, features)
     if said:
         return []
     values = min(tried, key=lambda each: len(tracer.broken(verb, each)))
     steps: list[Step] = []
     size = tracer.compiled.inventory.bundle_size
-    for broken in tracer.broken(verb, values):
-        steps.append(Step(broken.message, cite(tracer.rules.branch_at[broken.where])))
-        for fact in sorted(at for at in variables_of(broken.formula) if at >= size):
+    for unmet in tracer.broken(verb, values):
+        steps.append(Step(unmet.message, cite(tracer.rules.branch_at[unmet.where])))
+        for fact in sorted(at for at in variables_of(unmet.formula) if at >= size):
             steps += tracer.words.fact(verb.lemma, fact)[-1:]
-    for trace in () if steps else tracer.traces(verb, values):
+    return list(dict.fromkeys(steps)) or _obstacles(tracer, tracer.traces(verb, values))
+
+
+def _obstacles(tracer: Tracer, traces: Sequence[Trace]) -> list[Step]:
+    steps: list[Step] = []
+    for trace in traces:
         if trace.accepted:
             steps += [Step(f"{trace.text} is only understood", "`accept`")] * bool(trace.text)
         elif trace.gap:
             gap = with_short_paths(trace.gap.text)
             steps += [Step("no clause", gap), *(Step("by way of", cite(at)) for at in trace.rows)]
         elif trace.missing is not None:
-            words = tracer.words.form(verb.lemma, trace.missing)
+            words = tracer.form(trace.missing)
             steps += sorted(words, key=lambda step: not step.leaves_gap)
         else:
             steps += [firing_step(tracer.rules, firing) for firing in reversed(trace.firings)]
@@ -118,7 +136,7 @@ def _explanation(tracer: Tracer, trace: Trace, remarks: list[str]) -> ClauseExpl
     rewrites = [firing_step(tracer.rules, firing) for firing in trace.firings]
     return ClauseExplanation(
         trace.verb.lemma,
-        tracer.features(trace.verb, trace.values),
+        trace.features or tracer.features(trace.verb, trace.values),
         trace.text or "",
         "; ".join(remarks),
         glossed_words(tracer, trace),
@@ -131,12 +149,14 @@ def _explanation(tracer: Tracer, trace: Trace, remarks: list[str]) -> ClauseExpl
 def _piece_steps(tracer: Tracer, trace: Trace) -> Iterator[Step]:
     """Each row that writes something, with all that it writes."""
     open_rows: Sequence[object] = ()
-    pieces = [piece for piece in trace.pieces if piece.text.strip()]
-    for piece in pieces:
+    for at, piece in enumerate(trace.pieces):
+        if not piece.text.strip():
+            open_rows = open_rows[: len(piece.rows)]
+            continue
         for depth, row in enumerate(piece.rows):
             if piece.rows[: depth + 1] != open_rows[: depth + 1]:
                 text = ""
-                for later in trace.pieces[trace.pieces.index(piece) :]:
+                for later in trace.pieces[at:]:
                     if later.rows[: depth + 1] != piece.rows[: depth + 1]:
                         break
                     text += later.text.replace(TAIL, trace.tail)

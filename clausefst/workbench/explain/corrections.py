@@ -120,7 +120,7 @@ class Corrections:
         """A change may need an optional tag more or less, as a tense that shows gender does."""
         tracer, own = self._tracer, self._values(suggestion[1])
         verb = self._grammar.vocabulary.word(suggestion[0])
-        for change in changes:
+        for change in () if self._grammar.generator.has_phrases(suggestion[1]) else changes:
             values = [change.get(at, value) for at, value in enumerate(own)]
             with suppress(NoAnswer):
                 for meant in tracer.meanings(verb, tracer.features(verb, values))[0][:1]:

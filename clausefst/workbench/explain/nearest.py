@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from itertools import combinations, islice, permutations, product
+from itertools import chain, combinations, islice, permutations, product
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -11,6 +11,8 @@ from rapidfuzz.distance import OSA
 from clausefst.errors import BundleError, NoAnswer
 from clausefst.grammar import Grammar
 from clausefst.lexicon.words import Word
+from clausefst.model.network import FIXED
+from clausefst.model.slots import VERB
 from clausefst.text import MAX_TEXT, clean, without_marks
 from clausefst.workbench.explain.corrections import Corrections, Suggestion
 from clausefst.workbench.tracing.clauses import Tracer
@@ -102,10 +104,14 @@ def _produced(grammar: Grammar, lemma: str, features: str, text: str) -> str:
 class _Editor:
     def __init__(self, grammar: Grammar, words: Words) -> None:
         self._known = grammar.known_words
-        self._plain = sorted({word.strip(" .?!") for word in self._known.plain} - {""})
-        vocabulary = grammar.vocabulary
+        plain, lexicons = set(self._known.plain), [grammar.vocabulary.lexicon]
+        if network := grammar.compiled.network:
+            texts = (network.texts[at.cell] for at in network.terminals if at.word_class == FIXED)
+            plain.update(without_marks(" ".join(texts)).split())
+            lexicons = list(grammar.classes.lexicons.values())
+        self._plain = sorted({word.strip(" .?!") for word in plain} - {""})
         self._owners: dict[str, list[Word]] = {}
-        for verb in vocabulary.lexicon:
+        for verb in chain(*lexicons):
             for form in set(_forms(verb)):
                 self._owners.setdefault(form, []).append(verb)
         self.lemmas: set[str] = set()  # of the verbs whose forms were typed
@@ -127,14 +133,15 @@ class _Editor:
     def _replacements(self, word: str) -> list[str]:
         """Words of the grammar, and the forms of the verbs that the word most resembles."""
         found = _closest(word, self._plain, _WORDS_SWAPPED)
-        cuts = {("", word.lower(), "")}
+        cuts = {("", word.lower(), ""), ("", word, "")}
         for text in (word + " ", word + "."):
             cuts.update((text[:at], text[at:end], text[end:]) for at, end in self._stems[text])
         for before, core, after in sorted(cuts):
             after = after.rstrip(" .")
             near = _closest(core, self._owners.keys(), _VERBS_PER_WORD, within=2)
             stems = [core[:size] for size in range(len(core), 1, -1) if core[:size] in self._owners]
-            self.lemmas.update(verb.lemma for verb in self._owners.get(core, ()))
+            owners = self._owners.get(core, ())
+            self.lemmas.update(each.lemma for each in owners if each.word_class == VERB)
             for verb in (verb for form in [*stems[:1], *near] for verb in self._owners[form]):
                 found += [before + each + after for each in _forms(verb)]
             endings = _closest(after, self._known.suffixes, _AFFIXES_SWAPPED)

@@ -10,14 +10,16 @@ from clausefst.compiler import fst
 from clausefst.compiler.sounds.cascade import erasing_marks
 from clausefst.lexicon.words import Word
 from clausefst.model.compiled import Branch
+from clausefst.model.slots import VERB
 from clausefst.spec import syntax
 from clausefst.text import STRETCH_END, is_stretch_mark
 from clausefst.workbench.reachability.clauses import ClauseReach
+from clausefst.workbench.reachability.sentences import possible_rows, sentence_tests
 from clausefst.workbench.reachability.suggested_tests import clause_test, rewrite_test
 from clausefst.workbench.reachability.words import WordReach, shortest
 from clausefst.workbench.tracing.clauses import Tracer
 
-_TABLES = ("clause", "table", "order")
+_TABLES = ("clause", "table", "order", "derive", "understood")
 
 
 class Reach:
@@ -25,14 +27,21 @@ class Reach:
         self._tracer = tracer
         self._rules = tracer.rules
         self.clauses = ClauseReach(tracer)
-        self._words = WordReach(tracer, self.clauses)
+        self._classes = [
+            WordReach(tracer, self.clauses, at) for at in (VERB, *tracer.compiled.classes)
+        ]
         index = self._rules.index
         self._over_clauses = {name.split()[0] for name in index.sound_rules + index.output_rules}
-        self._over_words = self._words.rewrites.union(*tracer.compiled.respellings.values())
+        self._over_words = set[str]().union(
+            *(at.rewrites for at in self._classes), *tracer.compiled.respellings.values()
+        )
 
     def dead(self, branches: Collection[Branch]) -> dict[Branch, str]:
         """Those that certainly never apply, each with the reason."""
         entered = self.clauses.entered() if any(at.kind in _TABLES for at in branches) else set()
+        doubtful = (at for at in branches if at.kind in (*_TABLES, "require") and at not in entered)
+        entered |= possible_rows(self._tracer, set(doubtful))
+        entered.update(set(self._rules.index.branches).difference(branches))
         reasons = {branch: self._why_dead(branch, entered) for branch in branches}
         return {branch: reason for branch, reason in reasons.items() if reason}
 
@@ -69,9 +78,9 @@ class Reach:
         return iter(()) if fst.is_empty(texts) else self.clauses.matching(fst.flatten(texts))
 
     def _why_dead(self, branch: Branch, entered: set[Branch]) -> str | None:
+        if branch in entered:
+            return None
         if branch.kind in _TABLES:
-            if branch in entered:
-                return None
             if all(other.title != branch.title for other in entered):
                 return f"no legal bundle comes to `{branch.title}`"
             return "each legal bundle that comes here fails its condition or takes an earlier row"
@@ -79,11 +88,14 @@ class Reach:
             refusals = self._rules.sources.refused_by(branch.where, alone=False)
             return "every bundle meets it" if next(refusals, None) is None else None
         if branch.kind != "rewrite":
-            return self._words.why_dead(branch)
+            reasons = [words.why_dead(branch) for words in self._classes]
+            return max(filter(None, reasons), key=len) if all(reasons) else None
         if branch.name not in self._over_words | self._over_clauses:
             return f"nothing uses `{branch.title}`"
         if fst.is_empty(self._before(branch, self._trigger(branch), [branch.name])):
             return "the rules before it leave nothing that it matches"
+        if self._tracer.compiled.network:  # nearly anything may stand side by side in a sentence
+            return None
         # A rewrite with tests of its own may be there for the words of a table.
         tested = {at.detail for at in self._tracer.compiled.examples if at.kind == "rewrite"}
         if branch.name not in self._over_words | tested and not any(
@@ -94,14 +106,16 @@ class Reach:
 
     def tests(self, branches: list[Branch]) -> dict[Branch, str]:
         """For each, a row for `tests` that uses it, if one is found."""
-        tests = self.clauses.row_tests(at for at in branches if at.kind in _TABLES)
-        tests |= self._words.tests(at for at in branches if at.kind in ("form", "fact", "rewrite"))
+        tests = self.clauses.row_tests(self.clauses.entered().intersection(branches))
+        for words in self._classes:
+            kinds = ("form", "fact", "rewrite")
+            tests |= words.tests([at for at in branches if at.kind in kinds and at not in tests])
         for branch in branches:
             if branch.kind == "require":
                 tests[branch] = self.clauses.refusal_test(branch) or ""
             elif branch.kind == "rewrite" and branch not in tests:
                 tests[branch] = self._rewrite_test(branch)
-        return tests
+        return tests | sentence_tests(self._tracer, [at for at in branches if not tests.get(at)])
 
     def _rewrite_test(self, branch: Branch) -> str:
         trigger = self._trigger(branch)

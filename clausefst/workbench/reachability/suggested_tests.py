@@ -7,6 +7,7 @@ from typing import NamedTuple
 from clausefst.errors import NoAnswer
 from clausefst.lexicon.words import Word
 from clausefst.model.compiled import Branch
+from clausefst.model.slots import VERB
 from clausefst.text import without_marks
 from clausefst.workbench.notation import quoted, tested_lemma
 from clausefst.workbench.tracing.clauses import Tracer
@@ -46,7 +47,9 @@ def clause_test(
 def form_test(tracer: Tracer, verb: Word, cell: int) -> str:
     compiled = tracer.compiled
     forms = " | ".join(quoted(compiled, without_marks(form)) for form in verb.forms.get(cell, ()))
-    return f"{tested_lemma(verb.lemma)} [{compiled.words.cells.name(cell)}] -> {forms or 'none'}"
+    name = compiled.word_class(verb.word_class).rules.cells.name(cell)
+    remark = f"  # in word class {verb.word_class}" * (verb.word_class != VERB)
+    return f"{tested_lemma(verb.lemma)} [{name}] -> {forms or 'none'}{remark}"
 
 
 def rewrite_test(tracer: Tracer, branch: Branch, text: str) -> str | None:

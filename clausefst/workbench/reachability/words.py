@@ -1,7 +1,8 @@
-"""Finds a verb for a row of the word layer, or shows that there is none."""
+"""Finds a word for a row of the word layer, or shows that there is none."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cached_property
 from itertools import product
 
 import pynini
@@ -13,6 +14,7 @@ from clausefst.lexicon.words import Word
 from clausefst.memo import Memo
 from clausefst.model.compiled import Branch
 from clausefst.model.formula import Formula, holds, variables_of
+from clausefst.model.slots import VERB
 from clausefst.model.word_rules import LEMMA, Row
 from clausefst.spec import syntax
 from clausefst.text import OTHER, TAIL
@@ -25,11 +27,12 @@ _MAX_FACT_CHOICES = 4096
 
 
 class WordReach:
-    def __init__(self, tracer: Tracer, clauses: ClauseReach) -> None:
+    def __init__(self, tracer: Tracer, clauses: ClauseReach, word_class: str) -> None:
         self._tracer = tracer
         self._clauses = clauses
-        self._words = tracer.compiled.words
-        self._variables = tracer.compiled.inventory.variables
+        self._class, self._traced = word_class, tracer.classes[word_class]
+        self._words = tracer.compiled.word_class(word_class).rules
+        self._variables = self._traced.inventory.variables
         self._below: Memo[int, frozenset[int]] = Memo(self._plans_below)
         roots = [*self._words.cell_plans.values(), *self._words.fact_plans.values()]
         self._used = sorted(frozenset().union(*map(self._below.__getitem__, roots)))
@@ -37,6 +40,12 @@ class WordReach:
         for number in self._used:
             for rank, row in enumerate(self._words.plans[number].rows):
                 self._places.setdefault(row.where, []).append((number, rank))
+
+    @cached_property
+    def _known(self) -> list[Word]:
+        if self._class == VERB:
+            return self._clauses.verbs
+        return list(self._tracer.grammar.classes.lexicons[self._class])
 
     @property
     def rewrites(self) -> set[str]:
@@ -57,10 +66,10 @@ class WordReach:
 
     def tests(self, wanted: Iterable[Branch]) -> dict[Branch, str]:
         """With known verbs where possible; else with lemmas that are made up to fit."""
-        missing, verbs = set(wanted), self._clauses.verbs
+        missing, verbs = set(wanted), self._known
         some = verbs[:: max(len(verbs) // _VERBS_FOR_REWRITES, 1)]
         found = self._search({at for at in missing if at.kind == "rewrite"}, some)
-        rows = {at for at in missing if at.kind != "rewrite"}
+        rows = {at for at in missing if at.where in self._places}
         found |= self._search(rows, verbs)
         for branch in rows - found.keys():
             found |= self._search({branch}, self._invented(branch))
@@ -90,20 +99,21 @@ class WordReach:
         return plans
 
     def _hits(self, verb: Word, plans: dict[int, bool]) -> Iterator[tuple[Branch, int]]:
-        rules, words = self._tracer.rules, self._tracer.words
+        rules, words = self._tracer.rules, self._traced
         for lemma in words.spellings(verb.lemma):
             paradigm = words.paradigm(lemma)[0]
             for number, rewritten in plans.items():
                 source = self._words.plans[number].source
                 for row, matches, origin in paradigm.winners(number):
-                    yield rules.branch_at[row.where], number
+                    if row.where in rules.branch_at:
+                        yield rules.branch_at[row.where], number
                     for text, _ in paradigm.results(row, matches, source, origin) * rewritten:
                         if words.conjugator.cascades[row.then].apply(text) != text:
                             firings = rules.rewrite(row.then, text)[1]
                             yield from ((firing.branch, number) for firing in firings)
 
     def _test(self, verb: Word, branch: Branch, number: int) -> str | None:
-        words = self._tracer.words
+        words = self._traced
         for cell, plan in self._words.cell_plans.items():
             if number in self._below[plan] and any(
                 step.branch == branch for step in words.form(verb.lemma, cell)
@@ -112,14 +122,15 @@ class WordReach:
         tests = (
             self._clauses.fact_test(verb, variable, branch)
             for variable, plan in self._words.fact_plans.items()
-            if number in self._below[plan]
+            if self._class == VERB
+            and number in self._below[plan]
             and any(step.branch == branch for step in words.fact(verb.lemma, variable))
         )
         return next(filter(None, tests), None)
 
     def _invented(self, branch: Branch) -> Iterator[Word]:
         """Words that the row's pattern fits, alone and grafted onto real lemmas."""
-        verbs = self._clauses.verbs
+        verbs = self._known
         models = [verb.lemma for verb in verbs[:: max(len(verbs) // 12, 1)]]
         starts = dict.fromkeys(lemma[:size] for size in (2, 0, 3) for lemma in models)
         endings = dict.fromkeys(lemma[len(lemma) - size :] for size in range(5) for lemma in models)
@@ -131,7 +142,7 @@ class WordReach:
         for core in dict.fromkeys(cores):
             for ending, start in product(endings, starts):
                 with suppress(NoAnswer):
-                    yield self._tracer.grammar.vocabulary.word(start + core + ending)
+                    yield self._traced.word(start + core + ending)
 
     def _regions(self, branch: Branch) -> Iterator[Fst]:
         """For each plan in which the row can win, the words for which it can."""

@@ -8,7 +8,8 @@ from rapidfuzz.distance import Levenshtein, Prefix
 from clausefst.model.compiled import Branch
 from clausefst.text import TAIL, without_marks
 from clausefst.workbench.tracing.citations import cite
-from clausefst.workbench.tracing.clauses import Piece, Trace, Tracer
+from clausefst.workbench.tracing.clauses import Tracer
+from clausefst.workbench.tracing.traces import Form, Piece, Trace
 
 
 class Origin(NamedTuple):
@@ -25,11 +26,11 @@ def origins(trace: Trace) -> list[Origin]:
             _carried(found, text, firing.before), firing.before, firing.results[0], firing.branch
         )
         text = firing.results[0]
-    verb = next(at for at in trace.pieces if at.word and at.word[0] == trace.verb.lemma)
+    verb = tuple(at for at in trace.pieces if at.word and at.word.lemma == trace.verb.lemma)[:1]
     final = []
     for character, origin in zip(text, found, strict=True):
         if character == TAIL:
-            final += [Origin((verb,), None)] * len(trace.tail)
+            final += [Origin(verb, None)] * len(trace.tail)
         elif without_marks(character):
             final.append(origin)
     joined = without_marks(text.replace(TAIL, trace.tail))
@@ -78,8 +79,8 @@ def blame(tracer: Tracer, trace: Trace, other: str) -> str:
     if rewrite := found[at].rewrite:
         return cite(rewrite)
     piece = found[at].pieces[0]
-    if piece.word and not _is_other_form(tracer, piece.word[0], text, other):
-        steps = [step for step in tracer.words.form(*piece.word) if step.texts]
+    if piece.word and not _is_other_form(tracer, piece.word, text, other):
+        steps = [step for step in tracer.form(piece.word) if step.texts]
         form = without_marks(piece.text)
         offset = at - next(index for index, each in enumerate(found) if piece in each.pieces)
         holding = [
@@ -94,8 +95,8 @@ def blame(tracer: Tracer, trace: Trace, other: str) -> str:
     return cite(piece.rows[-1]) if piece.rows else "the cell"
 
 
-def _is_other_form(tracer: Tracer, lemma: str, text: str, other: str) -> bool:
+def _is_other_form(tracer: Tracer, word: Form, text: str, other: str) -> bool:
     """Then the choice of cell is at fault, and not the form."""
-    forms = tracer.grammar.vocabulary.word(lemma).forms.values()
+    forms = tracer.classes[word.word_class].word(word.lemma).forms.values()
     new = set(re.findall(r"\w+", other)) - set(re.findall(r"\w+", text))
     return not new or any(without_marks(form) in new for each in forms for form in each)

@@ -1,7 +1,7 @@
 """Traces a clause to the table rows, word rules and rewrites behind it."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from functools import cached_property
 
 from rapidfuzz.distance import Levenshtein
 
@@ -11,43 +11,15 @@ from clausefst.memo import Memo
 from clausefst.model.compiled import Branch, Requirement
 from clausefst.model.formula import bits, holds
 from clausefst.model.machine import Machine
-from clausefst.model.slots import slots_among
+from clausefst.model.slots import VERB, slots_among
 from clausefst.model.tokens import Act, Token
-from clausefst.text import TAIL, nfc
-from clausefst.workbench.tracing.rules import Firing, Rules
+from clausefst.text import TAIL
+from clausefst.workbench.tracing.rules import Rules
+from clausefst.workbench.tracing.sentences import SentenceTracer
+from clausefst.workbench.tracing.traces import Fact, Form, Piece, Trace
 from clausefst.workbench.tracing.words import Step, WordTracer, firing_step
 
 _Tokens = tuple[Token, ...]  # of a path through the clause machine
-
-
-class Piece(NamedTuple):
-    """A stretch of a clause before the rewrites."""
-
-    text: str
-    rows: tuple[Branch, ...]  # those that it stands in, outermost first
-    variables: int  # the ones that chose the innermost row which tests any
-    word: tuple[str, int] | None  # the lemma and cell, if it is a form of a verb
-
-
-class Trace(NamedTuple):
-    """One way through the grammar for a verb and a bundle."""
-
-    verb: Word
-    values: Sequence[int]
-    rows: tuple[Branch, ...]
-    facts: tuple[int, ...]
-    accepted: bool
-    gap: Token | None
-    pieces: tuple[Piece, ...] = ()
-    firings: tuple[Firing, ...] = ()
-    tail: str = ""
-    text: str | None = None  # None if it ends in a gap, a missing form or a `reject`
-    missing: int | None = None  # the cell that the verb has no form for
-
-    @property
-    def words(self) -> list[tuple[str, int]]:
-        missing = [] if self.missing is None else [(self.verb.lemma, self.missing)]
-        return list(dict.fromkeys([*(at.word for at in self.pieces if at.word), *missing]))
 
 
 class Tracer:
@@ -56,14 +28,21 @@ class Tracer:
     def __init__(self, grammar: Grammar, few: bool = False) -> None:
         self.grammar = grammar
         self.rules = Rules(grammar)
-        self.words = WordTracer(self.rules)
+        self.classes: Memo[str, WordTracer] = Memo(lambda name: WordTracer(self.rules, name))
+        self.words = self.classes[VERB]
         self.compiled = grammar.compiled
         self.slots = {at: self.compiled.slots[at] for at in slots_among(self.compiled.tokens)}
         self._few = few
-        self._erased = dict.fromkeys(map(ord, self.compiled.marks.values()))
         self._arcs: Memo[int, list[tuple[Token, int]]] = Memo(
             lambda state: _arcs(*self.rules.machine, state)
         )
+
+    @cached_property
+    def sentences(self) -> SentenceTracer:
+        return SentenceTracer(self.rules)
+
+    def form(self, form: Form) -> list[Step]:
+        return self.classes[form.word_class].form(form.lemma, form.cell)
 
     def meanings(self, verb: Word, features: str) -> tuple[list[list[int]], list[list[int]]]:
         """The values that `inflect` takes a bundle for, and those that it tries in vain."""
@@ -101,11 +80,25 @@ class Tracer:
             trace for path in self._paths(verb, values) for trace in self._fill(verb, values, path)
         ]
 
+    def read(self, verb: Word, features: str, traces: Sequence[Trace], typed: str) -> list[Trace]:
+        """What a typed text with this reading stands for: of these traces, or else a sentence's."""
+        meant = self.grammar.typing.meant(typed)
+        said = [trace for trace in traces if trace.text]
+        if same := [trace for trace in said if trace.text in meant]:
+            return same
+        other = self.sentences.read(verb, features, typed) if self.compiled.network else []
+        # `typed` and `respell output` make the two spellings differ.
+        return sorted(said + other, key=lambda at: Levenshtein.distance(at.text or "", typed))[:1]
+
     def steps(self, trace: Trace) -> list[Step]:
         """All but the table rows: facts, word forms, and then the clause's rewrites."""
-        lemma = trace.verb.lemma
-        steps = [step for variable in trace.facts for step in self.words.fact(lemma, variable)]
-        steps += [step for word in trace.words for step in self.words.form(*word)]
+        steps = [
+            step
+            for lemma, variable, word_class in trace.facts
+            for step in self.classes[word_class].fact(lemma, variable)
+            if step.where or not trace.features  # a sentence has too many defaults to list
+        ]
+        steps += [step for word in trace.words for step in self.form(word)]
         steps += [firing_step(self.rules, firing) for firing in trace.firings]
         return list(dict.fromkeys(steps))
 
@@ -115,14 +108,16 @@ class Tracer:
 
     def gloss(self, trace: Trace, piece: Piece) -> str:
         if piece.word:
-            return f"{piece.word[0]}[{self.compiled.words.cells.name(piece.word[1])}]"
+            lemma, cell, word_class = piece.word
+            cells = self.compiled.word_class(word_class).rules.cells
+            return f"{lemma}[{cells.name(cell) or word_class}]"
         if not any(map(str.isalnum, piece.text)):
             return ""
         inventory = self.compiled.inventory
         chosen = set(bits(piece.variables & (1 << inventory.bundle_size) - 1))
         chosen |= {at + side for at in inventory.places for side in (0, 1) if chosen & {at, at + 1}}
         tags = "".join(inventory.variables[at].printed(trace.values[at]) for at in sorted(chosen))
-        return tags[1:] or (piece.rows[-1].name if piece.rows else "")
+        return tags[1:] or piece.tags or (piece.rows[-1].name if piece.rows else "")
 
     def _paths(self, verb: Word, values: Sequence[int]) -> Iterator[_Tokens]:
         if self._few:
@@ -151,7 +146,11 @@ class Tracer:
             verb,
             values,
             rows=tuple(dict.fromkeys(branches[at.number] for at in path if at.act is Act.ENTER)),
-            facts=tuple(at.number for at in path if at.act is Act.VALUE and at.number >= size),
+            facts=tuple(
+                Fact(verb.lemma, at.number)
+                for at in path
+                if at.act is Act.VALUE and at.number >= size
+            ),
             accepted=any(token.act is Act.ACCEPT for token in path),
             gap=next((token for token in path if token.act is Act.GAP), None),
         )
@@ -162,11 +161,11 @@ class Tracer:
         forms = [(form, False) for form in verb.forms.get(slot.cell, ())]
         forms += [(form, True) for form in verb.accepted.get(slot.cell, ())]
         if not forms:
-            yield trace._replace(missing=slot.cell)
+            yield trace._replace(missing=Form(verb.lemma, slot.cell))
         for form, only in forms:
             head, tail = slot.split(form)
-            pieces = tuple(self._pieces(path, (verb.lemma, slot.cell), head))
-            text, firings = self._spell("".join(piece.text for piece in pieces))
+            pieces = tuple(self._pieces(path, Form(verb.lemma, slot.cell), head))
+            text, firings = self.rules.spell("".join(piece.text for piece in pieces))
             yield trace._replace(
                 pieces=pieces,
                 firings=tuple(firings),
@@ -175,7 +174,7 @@ class Tracer:
                 accepted=trace.accepted or only,
             )
 
-    def _pieces(self, path: _Tokens, word: tuple[str, int], form: str) -> Iterator[Piece]:
+    def _pieces(self, path: _Tokens, word: Form, form: str) -> Iterator[Piece]:
         branches = self.rules.index.branches
         stack = [Piece("", (), 0, None)]
         for token in path:
@@ -184,7 +183,7 @@ class Tracer:
                 rows = (*top.rows, branches[token.number])
                 stack.append(Piece("", rows, token.mask or top.variables, None))
             elif token.act is Act.FIXED:
-                stack.append(top._replace(word=(token.text, token.number)))
+                stack.append(top._replace(word=Form(token.text, token.number)))
             elif token.act is Act.LEAVE:
                 stack.pop()
             elif token.act is Act.SLOT:
@@ -194,26 +193,7 @@ class Tracer:
                     token.text, top.rows, top.variables, word if TAIL in token.text else top.word
                 )
 
-    def _spell(self, text: str) -> tuple[str | None, list[Firing]]:
-        index = self.rules.index
-        sounded, firings = self.rules.rewrite(index.sound_rules, text)
-        if sounded is None:
-            return None, firings
-        sounded = nfc(sounded.translate(self._erased))
-        written, more = self.rules.rewrite(index.output_rules, sounded)
-        return written and written.translate(self._erased), firings + more
-
 
 def _arcs(machine: Machine, tokens: Sequence[Token], state: int) -> list[tuple[Token, int]]:
     arcs = [(tokens[label], target) for label, _, target in machine.arcs(state)]
     return sorted(arcs, key=lambda arc: arc[0].number)
-
-
-def traces_read_from(tracer: Tracer, traces: Sequence[Trace], typed: str) -> list[Trace]:
-    """The traces that a typed clause stands for, given that it has their reading."""
-    meant = tracer.grammar.typing.meant(typed)
-    said = [trace for trace in traces if trace.text]
-    if same := [trace for trace in said if trace.text in meant]:
-        return same
-    # `typed` and `respell output` make the two spellings differ.
-    return sorted(said, key=lambda trace: Levenshtein.distance(trace.text or "", typed))[:1]

@@ -8,11 +8,11 @@ from clausefst.errors import Location
 from clausefst.grammar import Grammar
 from clausefst.loading.cache import cached
 from clausefst.memo import Memo
-from clausefst.model.compiled import Branch, RuleIndex
+from clausefst.model.compiled import Branch, NotedNetwork, RuleIndex
 from clausefst.model.machine import Machine
 from clausefst.model.rewriter import Rewriter
 from clausefst.model.tokens import Token
-from clausefst.text import without_stretch_marks
+from clausefst.text import nfc, without_stretch_marks
 
 if TYPE_CHECKING:
     from clausefst.compiler.tracing import Definitions
@@ -53,6 +53,11 @@ class Rules:
         )
 
     @cached_property
+    def network(self) -> NotedNetwork:
+        key = self._key("marked network")
+        return cached(key, self.compiled.sources, lambda: self.sources.network())
+
+    @cached_property
     def branch_at(self) -> dict[Location, Branch]:
         return {branch.where: branch for branch in self.index.branches}
 
@@ -75,6 +80,15 @@ class Rules:
                     return None, firings
                 text = results[0]
         return text, firings
+
+    def spell(self, text: str) -> tuple[str | None, list[Firing]]:
+        """The same for the clause's rewrites, with the marks erased."""
+        erased = dict.fromkeys(map(ord, self.compiled.marks.values()))
+        sounded, firings = self.rewrite(self.index.sound_rules, text)
+        if sounded is None:
+            return None, firings
+        written, more = self.rewrite(self.index.output_rules, nfc(sounded.translate(erased)))
+        return written and written.translate(erased), firings + more
 
     def _load_rewrite(self, name: str) -> list[tuple[Branch, Rewriter]]:
         alphabet = self.compiled.alphabet

@@ -6,10 +6,13 @@ from typing import NamedTuple
 
 from clausefst.errors import Location
 from clausefst.lexicon.conjugator import Paradigm
+from clausefst.lexicon.word_maker import WordMaker
+from clausefst.lexicon.words import Word
 from clausefst.loading.word_tables import read_word_table
 from clausefst.memo import Memo
 from clausefst.model.compiled import Branch
 from clausefst.model.entries import Entry, Forms
+from clausefst.model.slots import VERB
 from clausefst.model.word_rules import LEMMA, Plan
 from clausefst.paths import short_path
 from clausefst.readers.skips import Skips
@@ -46,13 +49,22 @@ def _with_forms(step: Step, forms: Forms) -> Step:
 
 
 class WordTracer:
-    def __init__(self, rules: Rules) -> None:
+    """For one word class."""
+
+    def __init__(self, rules: Rules, word_class: str) -> None:
         self._rules = rules
         self._compiled = rules.compiled
-        self._words = rules.compiled.words
+        self._class, self._name = word_class, VERB if word_class == VERB else "word"
+        self.inventory, self._words, _ = rules.compiled.word_class(word_class)
+        self._respelt = self._compiled.respellings.get("lemmas", ()) if word_class == VERB else ()
         self._vocabulary = rules.grammar.vocabulary
-        self.conjugator = self._vocabulary.maker.conjugator
+        self.conjugator = WordMaker(rules.compiled, word_class).conjugator
         self._steps: Memo[tuple[str, int], list[Step]] = Memo(self._form_steps, 20_000)
+
+    def word(self, lemma: str) -> Word:
+        if self._class == VERB:
+            return self._vocabulary.word(lemma)
+        return self._rules.grammar.classes.words((self._class,), lemma)[0]
 
     def form(self, lemma: str, cell: int) -> list[Step]:
         """Stems first. A verb that several lexicon entries spell alike has the steps of each."""
@@ -66,12 +78,11 @@ class WordTracer:
         ]
 
     def respelling(self, lemma: str) -> list[Step]:
-        names = self._compiled.respellings.get("lemmas", ())
         return [
             firing_step(self._rules, firing)
             for own in self.spellings(lemma)
             if own in self._words.entries
-            for firing in self._rules.rewrite(names, own)[1]
+            for firing in self._rules.rewrite(self._respelt, own)[1]
         ]
 
     def spellings(self, lemma: str) -> list[str]:
@@ -90,7 +101,7 @@ class WordTracer:
     def _own_spellings(self) -> dict[int, list[str]]:
         found: dict[int, list[str]] = {}
         numbers = self._vocabulary.numbers
-        for lemma in self._words.entries if "lemmas" in self._compiled.respellings else ():
+        for lemma in self._words.entries if self._respelt else ():
             if lemma in numbers:
                 found.setdefault(numbers[lemma], []).append(lemma)
         return found
@@ -99,7 +110,7 @@ class WordTracer:
     def _table_rows(self) -> dict[int, dict[int, str]]:
         """The word table that states a cell, by the verb's number."""
         vocabulary, found = self._vocabulary, dict[int, dict[int, str]]()
-        for path in self._rules.grammar.word_tables:
+        for path in self._rules.grammar.word_tables if self._class == VERB else ():
             if path.is_file():  # a pipe cannot be read again
                 name = short_path(path)
                 given = read_word_table(path, self._compiled, vocabulary.maker, Skips())
@@ -124,7 +135,7 @@ class WordTracer:
         steps: list[Step] = []
         for own in self.spellings(lemma):
             paradigm, lemmas = self.paradigm(own)
-            name = f"verb[{self._words.cells.name(cell)}]"
+            name = self._cell_name(own, cell)
             if (stated := self._entry(own).cells.get(cell)) is not None:
                 steps.append(self._stated_forms(name, stated, lemmas, cell))
             elif cell in self._words.cell_plans:
@@ -132,8 +143,8 @@ class WordTracer:
             elif (stated := paradigm.stated(Plan("", cell, LEMMA, None, (), ()))) is not None:
                 steps.append(self._stated_forms(name, stated, lemmas, cell))
             else:
-                steps.append(_no_row(name, "no row of `form verb` gives it"))
-        return steps
+                steps.append(_no_row(name, f"no row of `form {self._name}` gives it"))
+        return [step for step in steps if step.origin]
 
     def _fact(
         self, paradigm: Paradigm, lemmas: list[str], variable: int, seen: set[object]
@@ -141,9 +152,9 @@ class WordTracer:
         if variable >= self._words.first_listed or ("fact", variable) in seen:
             return
         seen.add(("fact", variable))
-        fact = self._compiled.inventory.variables[variable]
+        fact = self.inventory.variables[variable]
         value = fact.values[paradigm.fact(variable)][0]
-        result = f"{fact.name} = {value}"
+        result = f"{fact.name}{f' of {lemmas[0]}' * (self._class != VERB)} = {value}"
         if variable in paradigm.entry.facts:
             yield self._stated(result, lemmas, lambda entry: variable in entry.facts)
         elif winners := paradigm.winners(number := self._words.fact_plans[variable]):
@@ -159,7 +170,7 @@ class WordTracer:
             return
         seen.add(number)
         plan = self._words.plans[number]
-        name = plan.name if plan.cell is None else f"verb[{self._words.cells.name(plan.cell)}]"
+        name = plan.name if plan.cell is None else self._cell_name(lemmas[0], plan.cell)
         if (stated := paradigm.stated(plan)) is not None:
             yield self._stated_forms(name, stated, lemmas, plan.cell)
             return
@@ -187,8 +198,12 @@ class WordTracer:
             yield from (step for step in steps if step.where)
         yield from self._plan(paradigm, lemmas, plan.source, seen)
 
+    def _cell_name(self, lemma: str, cell: int) -> str:
+        return f"{VERB if self._class == VERB else lemma}[{self._words.cells.name(cell)}]"
+
     def _by_row(self, result: str, where: Location) -> Step:
-        branch = self._rules.branch_at[where]
+        if (branch := self._rules.branch_at.get(where)) is None:
+            return Step(result, "")  # the class has no rules
         return Step(result, cite(branch), branch, where)
 
     def _stated_forms(self, name: str, forms: Forms, lemmas: list[str], cell: int | None) -> Step:
@@ -202,12 +217,12 @@ class WordTracer:
 
     def _stated(self, result: str, lemmas: list[str], states: Callable[[Entry], bool]) -> Step:
         """By the last row that `states` it, as a variant's rows come last; else by the first."""
-        lexicon = self._rules.index.lexicon
+        lexicon = self._rules.index.lexicon[self._class]
         families = (f"-{lemma[at:]}" for lemma in lemmas for at in range(len(lemma)))
         rows = next((lexicon[at] for at in (*lemmas, *families) if at in lexicon), None)
         if rows is None:
             return Step(result, "the lemma's prefix or suffix")
-        stating = [at for at in rows if states(self._rules.index.stated[at])]
+        stating = [at for at in rows if states(self._rules.index.stated[self._class][at])]
         where = stating[-1] if stating else rows[0]
         return Step(result, f"{place(where)}: lexicon: {source(where)}", where=where)
 

@@ -1,0 +1,96 @@
+"""Finds a sentence with phrases for a row, or shows that the sentence network cannot take it."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from functools import cache
+
+from clausefst.engine.phrases.registers import Conditions, Registers
+from clausefst.errors import NoAnswer
+from clausefst.model import network as net
+from clausefst.model.compiled import Branch
+from clausefst.model.tokens import Act
+from clausefst.workbench.notation import quoted, tested_lemma
+from clausefst.workbench.sampling import Drawn, Sampler
+from clausefst.workbench.tracing.clauses import Tracer
+
+_SENTENCES, _REFUSED, _WORDINGS = 1000, 100, 4
+
+
+def possible_rows(tracer: Tracer, wanted: Collection[Branch]) -> set[Branch]:
+    """Those of these that may apply, by the requirements and the rows that lead to them."""
+    if not wanted or tracer.compiled.network is None:
+        return set()
+    network, marks, required = tracer.rules.network
+    branches, conditions, missing = tracer.rules.index.branches, Conditions(network), set(wanted)
+
+    def record(node: int) -> Sequence[int]:
+        return network.nodes[node * net.NODE_SIZE : node * net.NODE_SIZE + net.THIRD]
+
+    def parts(node: int) -> list[tuple[int, int]]:
+        """Each with its condition."""
+        kind, first, second = record(node)
+        if kind in (net.ROWS, net.SCRAMBLED):
+            rows = range(first * net.ROW_SIZE, second * net.ROW_SIZE, net.ROW_SIZE)
+            return [(network.rows[at + net.BODY], network.rows[at + net.GUARD]) for at in rows]
+        count = {net.JOINED: 2, net.SPACED: 2, net.FRONT: 1}.get(kind, 0)
+        return [(part, net.ALWAYS) for part in (first, second)[:count]]
+
+    @cache
+    def below(node: int) -> frozenset[Branch]:
+        kind, mark, _ = record(node)
+        if kind == net.EMPTY and mark and marks[mark - 1].act is Act.ENTER:
+            return frozenset({branches[marks[mark - 1].number]} & missing)
+        return frozenset().union(*(below(part) for part, _ in parts(node)))
+
+    def visit(node: int, registers: Registers) -> None:
+        if not (inner := parts(node)):
+            missing.difference_update(below(node))
+        for part, condition in inner:
+            mark = registers.mark
+            conditions.begin()
+            if below(part) & missing and registers.assume(condition) and registers.propagate():
+                visit(part, registers)
+            registers.undo(mark)
+
+    entered = [0]
+    for number in entered:
+        phrase = network.phrases[number]
+        fillers = {filler.phrase for place in phrase.places for filler in place.fillers}
+        entered += fillers - {-1, *entered}
+        registers = Registers(conditions, phrase.start)
+        for branch, (condition, _) in zip(required[phrase.name], phrase.requirements, strict=True):
+            registers.assume(condition)
+            missing -= {branch} if condition != net.ALWAYS else set()
+        visit(phrase.root, registers)
+    return set(wanted) - missing
+
+
+def sentence_tests(tracer: Tracer, wanted: Collection[Branch]) -> dict[Branch, str]:
+    """For each row, the shortest test that a seeded sample has."""
+    if not wanted or tracer.compiled.network is None:
+        return {}
+    grammar, missing = tracer.grammar, set(wanted)
+    drawn = [*Sampler(grammar).sentences(_SENTENCES)]
+    for phrase, rows in tracer.rules.network.required.items():
+        for number in (number for number, row in enumerate(rows) if row in missing):
+            drawn += Sampler(grammar, number, {(phrase, number)}).sentences(_REFUSED)
+    found: dict[Branch, str] = {}
+    for bundle in sorted(drawn, key=lambda at: len(at.features)):
+        with suppress(NoAnswer):
+            for used, result in _outcomes(tracer, bundle) if missing else ():
+                test = f"{tested_lemma(bundle.lemma)} {bundle.features} -> {result}"
+                found |= dict.fromkeys(missing.intersection(used), test)
+                missing -= found.keys()
+    return found
+
+
+def _outcomes(tracer: Tracer, bundle: Drawn) -> Iterator[tuple[list[Branch], str]]:
+    """The rows that a test of the bundle uses, and what it expects."""
+    sentences = tracer.sentences
+    traces = sentences.said(tracer.words.word(bundle.lemma), bundle.features, _WORDINGS)
+    texts = [quoted(tracer.compiled, trace.text or "") for trace in traces]
+    for count, trace in enumerate(traces, 1):
+        yield tracer.branches(trace), " | ".join(texts[:count])
+    if not traces:
+        declared = [at for at in sentences.failures if at.gap and at.gap.number]
+        yield [*sentences.broken, *(at.rows[-1] for at in declared if at.rows)], "none"
