@@ -1,12 +1,14 @@
 """Every shipped grammar is laid out alike, so that knowing one is knowing all."""
 
 import re
+from itertools import takewhile
 
 import pytest
 
 import clausefst
 from clausefst.errors import Report
 from clausefst.spec.parser import parse
+from clausefst.spec.syntax import Section
 
 ENTRIES = clausefst.languages()
 FOLDERS = sorted({path.parent for path in ENTRIES.values()})
@@ -24,6 +26,7 @@ ROLES = {
     "irregular": [],
     "lexicon": [],
     "pronouns": ["Subjects", "Objects", "Reflexives", "Prepositions"],
+    "phrases": [],
     "clause": ["Sentence types", "Tenses", "Commands", "Complements"],
     "sounds": ["Letters"],
     "ranking": [],
@@ -69,7 +72,7 @@ def test_an_entry_file_describes_the_language_and_imports_by_role(name):
 def test_a_folder_has_every_role_and_no_unused_file(folder):
     used = {at for entry in ENTRIES.values() if entry.parent == folder for at in imports(entry)}
     assert used == {at for at in PARTS if folder in at.parents}
-    wanted = ROLES.keys() - {"variants"}
+    wanted = ROLES.keys() - {"variants", "phrases"}
     if not any(at.kind == "clause" for part in used for at in statements(part)):
         wanted -= {"pronouns", "clause", "ranking"}
     assert wanted <= {at.stem for at in used}
@@ -86,6 +89,8 @@ def test_a_file_keeps_to_its_role(path):
         assert found[0].name == path.stem.split("_")[0]
         return
     assert text.startswith("# ")
+    # A section has statements of its own, of any kind.
+    kinds = {at.kind for at in takewhile(lambda at: not isinstance(at, Section), found)}
     assert not kinds & {kind for home in HOMES if home != role(path) for kind in HOMES[home]}
     shared = ROLES[role(path)]
     headings = [at for at in re.findall(r"^# (.+)$", text, re.M) if at in shared]

@@ -5,6 +5,7 @@ from clausefst.engine.analysis.typed cimport Typed, Typing
 from clausefst.lexicon.spellings cimport SpellingIndex
 
 cdef int BEST_KNOWN, DOUBTFUL, KNOWN, _UNLISTED
+cdef double UNLIKELIER, _UNLIKELY
 
 @cython.final
 cdef class Sentences:
@@ -18,6 +19,7 @@ cdef class Sentences:
     cpdef list analyze(self, str text, bint guess, bint every=*)
     cpdef tuple doubtful(self, Typed typed)
     cdef list _first(self, Typed typed, int goal)
+    cdef bint _is_unlikely(self) except -1
     cdef list _attempt(self, Typed typed, attempt, int goal)
     @cython.locals(opening=str, added=str, words=str, closings=tuple, costs=tuple, found=Found, least=double)
     cdef list _listed(self, Typed typed, attempt, int goal)

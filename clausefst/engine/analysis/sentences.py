@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from clausefst.engine.analysis.analyzer import Analyzer
 from clausefst.engine.analysis.found import Reading
-from clausefst.engine.analysis.punctuation import Attempt
+from clausefst.engine.analysis.punctuation import UNLIKELIER, Attempt
 from clausefst.engine.analysis.search import BEST_KNOWN, DOUBTFUL, KNOWN
 from clausefst.engine.analysis.typed import Typed, Typing
 from clausefst.engine.generator import Generator
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from clausefst.engine.phrases.reader import SentenceReader
 
 _UNLISTED = -1  # beside the analyzer's goals
+_UNLIKELY = 10.0  # a pronoun clause of this cost may well be something else
 
 
 class Sentences:
@@ -96,8 +97,8 @@ class Sentences:
             readings = self._guesser().readings(typed.texts(attempt))
         else:
             readings = self._listed(typed, attempt, goal)
-        if not readings:
-            readings = self._with_phrases(typed, attempt, goal)
+        if not readings or (goal in (KNOWN, BEST_KNOWN) and self._is_unlikely()):
+            readings = self._with_phrases(typed, attempt, goal) or readings
         if self._learned and goal == KNOWN:
             readings = [each for each in readings if not self._is_learned(each)]
         elif self._learned and goal == DOUBTFUL:
@@ -108,6 +109,11 @@ class Sentences:
         if goal == BEST_KNOWN:  # the best statement may be no question
             return self._attempt(typed, attempt, KNOWN)
         return list(dict.fromkeys(filter(None, map(self._asked, readings)))) or readings
+
+    def _is_unlikely(self) -> bool:
+        """By its weights alone, which are less than a step in the costs of marks and `accept`."""
+        weight = self._analyzer.paths.found.least() % UNLIKELIER
+        return _UNLIKELY <= weight < UNLIKELIER - _UNLIKELY
 
     def _with_phrases(self, typed: Typed, attempt: Attempt, goal: int) -> list[Reading]:
         if (reader := self.reader()) is None:

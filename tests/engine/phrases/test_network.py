@@ -150,3 +150,24 @@ def test_threads_share_a_grammar(german):
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(there_and_back, bundles * 8)) == bundles * 8
+
+
+def test_an_unlikely_pronoun_clause_is_read_with_phrases_too(write_grammar):
+    text = """
+        argument ADV = adverb
+        extend table verbs
+          ADV and PRS and not NEG -> verb[NFIN] ADV
+        weights objects
+          ACC(MASC) -> 10
+        lexicon
+          love: none
+        word class adverb
+        lexicon
+          him, them
+        """
+    grammar = clausefst.load(write_grammar(text, base=True))
+    assert [each.features for each in grammar.analyze("I love them")] == ["PRS;NOM(1,SG);ACC(3,PL)"]
+    assert [each.features for each in grammar.analyze("I love him")] == [
+        'PRS;NOM(1,SG);ADV("him")',
+        "PRS;NOM(1,SG);ACC(3,SG,MASC)",
+    ]
