@@ -380,7 +380,7 @@ class WordRow(GuardedRow):
 
 
 class FormRow(WordRow):
-    templates: Nothing | tuple[Template | Accepted[Template], ...]
+    columns: tuple[Nothing | tuple[Template | Accepted[Template], ...], ...]
     then: tuple[Name, ...]
 
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from clausefst.compiler.cycles import Cycles
 from clausefst.compiler.declarations import Declarations
-from clausefst.compiler.selectors import find_cell
 from clausefst.compiler.terms import Terms, formula
+from clausefst.compiler.words.cell_choice import columns, related_cell
 from clausefst.compiler.words.conditions import CellConditions
-from clausefst.compiler.words.rows import Template, WordRows
-from clausefst.errors import Report, mistake
+from clausefst.compiler.words.rows import Rule, Template, WordRows
+from clausefst.errors import Location, Report, mistake
 from clausefst.model.formula import bits
 from clausefst.model.word_rules import LEMMA, Plan, Result, Row
 from clausefst.spec import syntax
@@ -43,7 +43,9 @@ class Planner:
         self._numbers: dict[Plan, int] = {}
         self._by_cell: dict[tuple[str, str, int | None], int] = {}
         self._cycles = Cycles("derive it from another form or cell")
+        self._columns: dict[Location, dict[int, int]] = {}  # of each row of several, by cell
         self._bounds = {LEMMA: _Bound(1, 1)}  # by plan
+        self._checks_only = False
         self.plans: list[Plan] = []
         self.templates: dict[tuple[int, int], list[Template]] = {}  # by plan and row
 
@@ -59,6 +61,7 @@ class Planner:
             for cell, plan in plans.items()
             if any(row.results for row in self.plans[plan].rows)
         }
+        self._checks_only = True
         for statement in spec.all(syntax.Form):
             if statement not in rows:  # unused, but worth checking
                 self._plan(statement, None, statement)
@@ -80,7 +83,7 @@ class Planner:
         for rule in rules:
             with self._report.catching():
                 needs = self._conditions[cell].condition(rule.guard, {})
-                if needs is self._terms.false or closed:
+                if needs is self._terms.false or closed or not self._is_for(rule, cell):
                     continue
                 closed = needs is self._terms.true and not rule.match
                 tested |= needs.variables
@@ -107,6 +110,19 @@ class Planner:
             self.templates |= {(len(self.plans), at): each for at, each in enumerate(templates)}
             self.plans.append(plan)
         return self._numbers[plan]
+
+    def _is_for(self, rule: Rule, cell: int | None) -> bool:
+        row, cells = rule.node, self._declared.cells
+        if not isinstance(row, syntax.FormRow) or len(row.columns) == 1:
+            return True
+        if row.where not in self._columns:
+            fitting = [
+                at
+                for at in range(len(cells))
+                if self._conditions[at].condition(rule.guard, {}) is not self._terms.false
+            ]
+            self._columns[row.where] = columns(row, cells, fitting)
+        return cell is not None and self._columns[row.where][cell] == rule.column
 
     def _bound(self, results: tuple[Result, ...], source: int, row: Node) -> _Bound:
         """Doublets multiply, and lengths add up, through the forms that a row draws on."""
@@ -139,7 +155,13 @@ class Planner:
 
     def _reference(self, node: syntax.Reference, cell: int | None) -> int:
         if isinstance(node, syntax.OtherCell):
-            return self._cell_plan(find_cell(self._declared.cells, node.selector), node)
+            other = related_cell(self._declared, node.selector, cell)
+            if other is None and self._checks_only:
+                return LEMMA
+            if other is None:
+                message = "a fact is the same in every cell, so it has no cell to take tags from"
+                raise mistake(node.where, message, "write all the tags of the cell")
+            return self._cell_plan(other, node)
         return (
             LEMMA
             if node.text == "lemma"

@@ -31,6 +31,7 @@ class Rule(NamedTuple):
     match: str
     templates: list[Template]
     then: tuple[str, ...]
+    column: int = 0  # in a row of several, each of which is for one cell
 
 
 class WordRows:
@@ -62,7 +63,7 @@ class WordRows:
             branches: list[Fst] = []
             for row in statement.rows:
                 with self._report.catching():
-                    rules.append(self._rule(statement, row, branches))
+                    rules += self._rules(statement, row, branches)
             self._compiled[statement.title] = rules, len(self.matchers) if branches else None
             if branches:
                 self.matchers.append(self._matcher(branches, statement))
@@ -74,9 +75,9 @@ class WordRows:
             return minimal(fst.union(branches), statement)
         return Fst()
 
-    def _rule(
+    def _rules(
         self, statement: syntax.WordStatement, row: syntax.WordRow, branches: list[Fst]
-    ) -> Rule:
+    ) -> list[Rule]:
         guard, pattern = row.guard.condition, row.guard.like
         if pattern:
             self._patterns.refuse_edges(pattern)
@@ -96,21 +97,23 @@ class WordRows:
                 branches.append(transducer.concat(fst.inserting(match)))
             return Template(mapping, tuple(holes), accepted, match)
 
-        found: list[Template] = []
-        then = statement.then if isinstance(statement, syntax.Form) else ()
-        match row:
-            case syntax.LemmasRow(cost=cost):
-                found = [template(["inf" if cost.text == "never" else cost.text])]
-            case syntax.FactRow(value=value):
-                found = [template([self._value_number(statement, value)])]
-            case syntax.FormRow(templates=syntax.Nothing()):
-                return Rule(row, guard, template([]).match, [], ())
-            case syntax.FormRow(templates=tuple(options)):
-                found = [
-                    template(at.items, accepted) for at, accepted in syntax.alternatives(options)
-                ]
-                then = row.then + then
-        return Rule(row, guard, found[0].match, found, self._rewrites.names(then))
+        def rule(found: list[Template], then: Sequence[syntax.Name] = (), column: int = 0) -> Rule:
+            match = (found[0] if found else template([])).match
+            return Rule(
+                row, guard, match, found, self._rewrites.names(then if found else ()), column
+            )
+
+        if isinstance(row, syntax.LemmasRow):
+            return [rule([template(["inf" if row.cost.text == "never" else row.cost.text])])]
+        if isinstance(row, syntax.FactRow):
+            return [rule([template([self._value_number(statement, row.value)])])]
+        assert isinstance(row, syntax.FormRow) and isinstance(statement, syntax.Form)
+        rules = []
+        for column, options in enumerate(row.columns):
+            doublets = () if isinstance(options, syntax.Nothing) else syntax.alternatives(options)
+            found = [template(at.items, accepted) for at, accepted in doublets]
+            rules.append(rule(found, row.then + statement.then, column))
+        return rules
 
     def _value_number(self, statement: syntax.WordStatement, outcome: syntax.Name) -> str:
         variable = self._declared.inventory.variables[self._declared.facts[statement.name]]
