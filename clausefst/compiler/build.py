@@ -111,11 +111,8 @@ def _compile(
     machines = clause_layer(conditions, body, required, [when for when, _ in orders], reuse)
     outline, tokens = machines.wording, machines.tokens
 
-    def sounds_of(layer: WordLayer) -> Fst:
-        return erasing_marks(
-            layer.rewrites.composed(layer.patterns.anything, layer.rewrites.of_clause()),
-            layer.alphabet,
-        )
+    def sounds_of(layer: WordLayer) -> list[Fst]:
+        return [erasing_marks(tier, layer.alphabet) for tier in layer.rewrites.clause_tiers()]
 
     # The rules are compiled again in the rare grammar that needs letters which it does not name.
     named = set(alphabet.symbols).union(*(at.text for at in tokens if at.act is Act.TEXT))
@@ -125,16 +122,21 @@ def _compile(
     )
     if len(named) > len(alphabet.symbols):
         layer = WordLayer(spec, report, named)
-    sounds = sounds_of(layer)
-    if runs := joined_runs(spec, layer, compiled.words, (outline, tokens), sounds):
+    tiers = sounds_of(layer)
+    if runs := joined_runs(spec, layer, compiled.words, (outline, tokens), tiers[-1]):
         normalization = Normalization(runs)
         layer = WordLayer(spec, report, named | normalization.letters)
-        sounds = fst.compose(sounds_of(layer), normalization.rule(layer.alphabet.symbols))
+        last = normalization.rule(layer.alphabet.symbols)
+        tiers = [fst.compose(tier, last) for tier in sounds_of(layer)]
     report.raise_any()
-    heard = written = with_entries(sounds, outline, tokens, layer.alphabet)
+    produced = tiers[: layer.rewrites.clause_alternatives()]
+    understood = fst.tiered(tiers[len(produced) - 1 :], accepts=True)
+    heard = written = with_entries(understood, outline, tokens, layer.alphabet)
     if output_rules:
-        respelt = erasing_marks(layer.rewrites.composed(sounds, output_rules), layer.alphabet)
-        written = with_entries(respelt, outline, tokens, layer.alphabet)
+        respelt = (layer.rewrites.composed(tier, output_rules) for tier in produced)
+        produced = [erasing_marks(tier, layer.alphabet) for tier in respelt]
+    if output_rules or len(tiers) > 1:
+        written = with_entries(fst.tiered(produced), outline, tokens, layer.alphabet)
 
     compiled = compiled._replace(
         alphabet=layer.alphabet.symbols,

@@ -193,6 +193,25 @@ def flatten(fst: Fst) -> Machine:
     return Machine(fst.start(), finals, offsets, inputs, outputs, targets)
 
 
+def tiered(tiers: Sequence[Fst], accepts: bool = False) -> Machine:
+    """Their union, flat. With `accepts`, what the last one adds is only understood."""
+    if len(tiers) == 1:
+        return flatten(tiers[0])
+    whole, starts = build((), 1, ()), []
+    for tier in map(flatten, tiers):
+        start = whole.add_state()
+        starts.append(start)
+        whole.add_states(tier.size)
+        first = start + 1
+        if tier.start != NO_STATE:
+            add_arcs(whole, [(0, 0, 0, start), (start, 0, 0, first + tier.start)])
+        for state in range(tier.size):
+            add_arcs(whole, ((first + state, *arc[:2], first + arc[2]) for arc in tier.arcs(state)))
+        for state in tier.finals:
+            whole.set_final(first + state)
+    return flatten(whole)._replace(tiers=tuple(starts), accepted=starts[-1] * accepts)
+
+
 def unflatten(machine: Machine) -> Fst:
     if machine.start == NO_STATE:
         return Fst()

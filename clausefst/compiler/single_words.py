@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from clausefst.compiler.declarations import Declarations
-from clausefst.compiler.selectors import selector_tags, stated_cells
+from clausefst.compiler.selectors import stated_cells
 from clausefst.errors import Report, mistake
 from clausefst.model.cells import Cells
 from clausefst.model.compiled import GrammarFiles
@@ -53,7 +53,7 @@ def joined(spec: Spec) -> Spec:
     where = next(iter(spec.classes.values())).heading
     foreign = syntax.Not(syntax.Or(tuple(owned.values()), where=where), where=where)
     nothing = syntax.Nothing("none", where=where)
-    rows.append(syntax.FormRow(syntax.When(foreign, where=where), nothing, (), where=where))
+    rows.append(syntax.FormRow(syntax.When(foreign, where=where), (nothing,), (), where=where))
     root = syntax.Form(syntax.Name(VERB, where=where), None, (), rows=tuple(rows), where=where)
     whole.definitions[syntax.Form, VERB] = root
     _add_classes(whole, {name: classes[name] for name in owned})
@@ -84,7 +84,7 @@ def _form_rows(
         label = syntax.Name(f"{name}_word", where=where)
         whole.definitions[syntax.Form, label.text] = replace(form, label=label)
         template = syntax.Template((label,), where=where)
-        row = syntax.FormRow(syntax.When(None, where=where), (template,), (), where=where)
+        row = syntax.FormRow(syntax.When(None, where=where), ((template,),), (), where=where)
         form = replace(form, rows=(row,), then=())
     for row in form.rows:
         guard = row.guard.condition
@@ -126,8 +126,9 @@ def _in_full(part: T, cells: Cells) -> T:
     if isinstance(part, syntax.LexiconRow):
         found = replace(part, items=tuple(at for it in part.items for at in _by_cell(it, cells)))
     elif isinstance(part, syntax.OtherCell | syntax.Exactly | syntax.Listed | syntax.FormTest):
-        tags = dict.fromkeys([*sorted(cells.implied), *selector_tags(part.selector)])
-        found = replace(part, selector=_selector(tuple(tags), part.selector))
+        implied = _selector(tuple(sorted(cells.implied)), part.selector)
+        items = tuple(dict.fromkeys([*implied, *part.selector]))
+        found = replace(part, selector=replace(implied, items=items))
     elif type(part) is tuple:
         found = tuple([_in_full(each, cells) for each in found])
     elif isinstance(part, Node) and not isinstance(part, syntax.Token):

@@ -159,8 +159,8 @@ class Definitions:
             tuple(self.rows),
             {
                 name: tuple(
-                    (Branch(row.where, "rewrite", name.split()[0]), fst.flatten(rule))
-                    for row, rule in rules
+                    (Branch(rule.row.where, "rewrite", name.split()[0]), rule.flat())
+                    for rule in rules
                 )
                 for name, rules in rewrites.rules.items()
             },

@@ -16,7 +16,7 @@ cdef class Realizer:
     cdef Py_ssize_t _slot, _place
     cdef Cases _cases
     cdef Word _verb
-    cdef object _spell
+    cdef object _spell, _spell_all
     cdef bint _every, _splits
     cdef readonly bint takes
     cdef readonly list gaps

@@ -48,7 +48,8 @@ class Realizer:
         self._tokens, self._allowed = records, bytes(allowed)
         self._values = array("i", [0]) * self._size
         self._cases = Cases(rules)
-        self._spell = Rewriter(compiled.written.machine, compiled.alphabet).first
+        sounds = Rewriter(compiled.written.machine, compiled.alphabet)
+        self._spell, self._spell_all = sounds.first, sounds.ranked
 
     def realize(self, verb: Word, values: list[int], every: bool) -> list[str]:
         """The preferred clause or `every` one.
@@ -141,10 +142,13 @@ class Realizer:
         while (form := self._verb.form(self._cells[self._slot], doublet)) is not None:
             head, tail = slot.split(form) if " " in form else (form, "")
             self._pieces[self._place] = head
-            if clause := self._spell("".join(self._pieces)):
-                self._clauses.append(clause.replace(TAIL, tail) if self._splits else clause)
-                if not self._every:
-                    return True
+            text = "".join(self._pieces)
+            if self._every:
+                for clause in filter(None, self._spell_all(text)):
+                    self._clauses.append(clause.replace(TAIL, tail))
+            elif first := self._spell(text):
+                self._clauses.append(first.replace(TAIL, tail) if self._splits else first)
+                return True
             doublet += 1
         if not doublet:
             self._note(slot)

@@ -196,10 +196,10 @@ class Paradigm:
         for row, matches, source in self._winners(plan, rows, depth):
             then = row.then
             for text, accepted in self.results(row, matches, plan.source, source, depth):
-                spelt = self._owner.cascades[then].apply(text) if then else text
-                if spelt is not None:
+                results = self._owner.cascades[then].ranked(text) if then else {text: False}
+                for spelt, only in results.items():
                     spelt = spelt if plan.cell is None else normalize("NFC", spelt)
-                    found[spelt] = accepted and found.get(spelt, True)
+                    found[spelt] = (accepted or only) and found.get(spelt, True)
         return tuple(found.items())
 
     def _winners(

@@ -159,8 +159,9 @@ class Lemmatizer:
         self._machines: Memo[int, ArcIndex] = Memo(self._index)
 
     def _index(self, number: int) -> ArcIndex:
-        start, finals, *columns = self._reversal.machines[number]
-        return ArcIndex(Machine(start, finals, *[array("i", column) for column in columns]))
+        machine = self._reversal.machines[number]
+        offsets, inputs, outputs, targets = [array("i", column) for column in machine[2:6]]
+        return ArcIndex(Machine(machine.start, machine.finals, offsets, inputs, outputs, targets))
 
     def lemmas(self, spelling: str, cells: Sequence[int]) -> dict[str, list[int]]:
         """Candidates, shortest first, each with the cells that it may have this spelling in."""

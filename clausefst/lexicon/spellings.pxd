@@ -9,6 +9,7 @@ cdef class Speller:
     cdef object _sounds, _cross, _crossings, _unions, _spellings
     cdef dict _slots
     cdef list _typed
+    cdef int _accepted
     @cython.locals(cells=dict, form=str, spelling=str)
     cpdef dict spell(self, Word word)
     cdef void _add(self, dict spelt, tuple key, crossings) except *

@@ -13,7 +13,7 @@ from clausefst.lexicon.words import Word
 from clausefst.memo import Memo
 from clausefst.model.compiled import Compiled
 from clausefst.model.rewriter import Pairs, Rewriter
-from clausefst.model.slots import Slot, slots_among
+from clausefst.model.slots import VERB, Slot, slots_among
 from clausefst.model.surface import FIRST_EXIT, LAST_GROUP, LAST_WORD, ONLY_ACCEPTED, Surface
 from clausefst.model.trie import Trie, build_trie
 
@@ -32,6 +32,7 @@ class Speller:
         """`cross` gives the crossings for a slot's number and the states around a word in it."""
         self._sounds = Rewriter(compiled.heard.machine, compiled.alphabet, entries)
         self._cross = cross
+        self._accepted = compiled.heard.machine.accepted
         self._typed = list(compiled.ranking.typed.items())
         self._slots: dict[tuple[str, int], list[tuple[int, Slot]]] = {}  # by word class and cell
         for number, slot in slots:
@@ -48,7 +49,9 @@ class Speller:
                     for form in forms:
                         head, tail = slot.split(form) if " " in form else (form, "")
                         for spelling, pairs in self._spellings[head].items():
-                            if crossings := self._crossings[number, pairs]:
+                            if self._accepted and word.word_class == VERB:
+                                self._add_tiers(spelt, (spelling, tail, only), number, pairs)
+                            elif crossings := self._crossings[number, pairs]:
                                 self._add(spelt, (spelling, tail, only), crossings)
         for proper, plain in self._typed:
             for (spelling, tail, _), crossings in list(spelt.items()):
@@ -58,6 +61,13 @@ class Speller:
 
     def _add(self, spelt: Spelt, key: tuple[str, str, bool], crossings: Crossings) -> None:
         spelt[key] = self._unions[spelt[key], crossings] if key in spelt else crossings
+
+    def _add_tiers(self, spelt: Spelt, key: tuple[str, str, bool], slot: int, pairs: Pairs) -> None:
+        """A clause keeps to one tier of the sound rules, so its verb can bear the tier's cost."""
+        for only in (False, True):
+            own = frozenset([pair for pair in pairs if (pair[0] >= self._accepted) == only])
+            if crossings := self._crossings[slot, own]:
+                self._add(spelt, (key[0], key[1], key[2] or only), crossings)
 
     def _find_crossings(self, key: tuple[int, Pairs]) -> Crossings:
         return frozenset(

@@ -15,6 +15,10 @@ class Machine(NamedTuple):
     inputs: "array[int]"
     outputs: "array[int]"
     targets: "array[int]"
+    # Rewrites with alternatives are a union of *tiers*, each of which allows more than the one
+    # before. A tier's states lie together, from its start on.
+    tiers: tuple[int, ...] = ()
+    accepted: int = 0  # the start of the last tier, if what that adds is only understood
 
     @property
     def size(self) -> int:

@@ -34,8 +34,11 @@ cdef class Rewriter:
     cdef const unsigned char[::1] _named
     cdef object _origins, _beginnings, _pairs
     cdef dict _interned
+    cdef tuple _tiers, _produced
     cpdef list apply(self, text)
+    @cython.locals(found=list)
     cpdef str first(self, str text)
+    cpdef dict ranked(self, str text)
     @cython.locals(found=dict, ends=list, rests=list, written=str, at=Py_ssize_t)
     cpdef dict spellings(self, str text)
     cdef inline int _label(self, int code) except -1
@@ -50,5 +53,7 @@ cdef class Rewriter:
 @cython.final
 cdef class Cascade:
     cdef list _stages
+    cdef bint _branches
+    cpdef dict ranked(self, str text)
     @cython.locals(stage=Rewriter)
     cpdef str apply(self, str text)

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from clausefst.errors import InputError
+from clausefst.errors import InputError, NoAnswer
 from clausefst.memo import Memo
 from clausefst.model.buffer import Buffer
 from clausefst.model.machine import Machine
@@ -14,6 +14,8 @@ Pairs = frozenset[tuple[int, int]]  # the state where a run began, and the one w
 Moves = list[tuple[str, int]]  # what is written, and the state that is reached
 Runs = list[tuple[str, int, frozenset[int]]]  # the same, and the origins that come to that
 
+MOST_ALTERNATIVES = 10_000
+_TOO_MANY = f"the rewrites give over {MOST_ALTERNATIVES} alternatives"
 _UNNAMED = ord(OTHER)
 _MOST_BUCKETS = 1 << 20
 _BEGINNING = 3  # characters, after which the runs from most origins have met
@@ -103,6 +105,8 @@ class Rewriter:
         self._arcs = ArcIndex(machine)
         self._named = _members(alphabet)
         self._origins = origins
+        self._tiers = machine.tiers
+        self._produced = machine.tiers[: -1 if machine.accepted else None] or (machine.start,)
         self.closures: Memo[int, Moves] = Memo(self._close)
         self.moves: Memo[tuple[int, str], Moves] = Memo(self._move)
         self._beginnings: Memo[str, Runs] = Memo(self._begin)
@@ -116,9 +120,28 @@ class Rewriter:
         return sorted(set(found)) if len(found) > 1 else found
 
     def first(self, text: str) -> str | None:
-        """The smallest output."""
-        found = self._walk(text, 0, self._arcs.start, None)
-        return found[0] if len(found) == 1 else min(found, default=None)
+        """The smallest output of the first tier that has any, unless it is only understood."""
+        for start in self._produced:
+            if found := self._walk(text, 0, start, None):
+                return found[0] if len(found) == 1 else min(found)
+        return None
+
+    def ranked(self, text: str) -> dict[str, bool]:
+        """Preferred first, each with whether it is only understood."""
+        if not self._tiers:
+            first = self.first(text)
+            return {} if first is None else {first: False}
+        tiers, produced = self.by_tier(text), len(self._produced)
+        return {output: at >= produced for at, tier in enumerate(tiers) for output in tier}
+
+    def by_tier(self, text: str) -> list[list[str]]:
+        """The outputs that each tier adds, in order."""
+        tiers: list[list[str]] = []
+        seen: set[str] = set()
+        for start in self._tiers or self._produced:
+            tiers.append(sorted(set(self._walk(text, 0, start, None)) - seen))
+            seen.update(tiers[-1])
+        return tiers
 
     def spellings(self, text: str) -> dict[str, Pairs]:
         """Each way to write `text` inside a longer string, and the states it leads between.
@@ -182,6 +205,8 @@ class Rewriter:
                     silent = -1  # the run that led here has taken those
             elif arcs.finals[state] or (ends is not None and self._waits(state, silent)):
                 successes += 1
+                if self._tiers and successes > MOST_ALTERNATIVES:
+                    raise NoAnswer(_TOO_MANY, "too complex")
                 found.append(written.content().decode("utf-8", "surrogatepass"))
                 if ends is not None:
                     ends.append(state)
@@ -265,9 +290,25 @@ class Cascade:
 
     def __init__(self, stages: Iterable[Machine], alphabet: str) -> None:
         self._stages = [Rewriter(stage, alphabet) for stage in stages]
+        self._branches = any(stage.machine.tiers for stage in self._stages)
+
+    def ranked(self, text: str) -> dict[str, bool]:
+        """The results, preferred first, each with whether it is only understood."""
+        if not self._branches:
+            result = self.apply(text)
+            return {} if result is None else {result: False}
+        found = {text: False}
+        for stage in self._stages:
+            earlier, found = found, {}
+            for before, only in earlier.items():
+                for after, accepted in stage.ranked(before).items():
+                    found[after] = (only or accepted) and found.get(after, True)
+                if len(found) > MOST_ALTERNATIVES:
+                    raise NoAnswer(_TOO_MANY, "too complex")
+        return found
 
     def apply(self, text: str) -> str | None:
-        """The result, or None if a rule rejects the text."""
+        """The result of rules that have no alternatives, or None if one rejects the text."""
         for stage in self._stages:
             result = stage.first(text)
             if result is None:

@@ -407,9 +407,12 @@ class WeightsRow(Node):
     number: Token
 
 
+class Replacement(Series[Pattern]): ...
+
+
 class Pair(Node):
     pattern: Pattern
-    replacement: tuple[Pattern, ...]
+    replacements: tuple[Replacement | Accepted[Replacement], ...]
 
 
 class Context(Node):

@@ -78,7 +78,7 @@ def branches_of(tracer: Tracer, example: Example) -> list[Branch]:
 def _branches(tracer: Tracer, example: Example) -> Iterator[Branch]:
     grammar, rules = tracer.grammar, tracer.rules
     if example.kind == "rewrite":
-        yield from (at.branch for at in rules.rewrite([example.detail], example.subject)[1])
+        yield from (at.branch for at in rules.firings([example.detail], example.subject))
         return
     if example.kind == "non_clause":
         for reading in grammar.analyze(example.subject)[:1]:

@@ -93,10 +93,10 @@ def draw_rule(grammar: Grammar, name: str, row: int | None = None) -> Drawing:
     if row is not None or len(rules) == 1:
         chosen = rules[(row or 1) - 1]
         rules, advice = [chosen], "split the rule, or shorten its contexts"
-        title += f": {' '.join(chosen[0].where.source.split())}"
+        title += f": {' '.join(chosen.row.where.source.split())}"
     transducer = layer.patterns.anything
-    for _, rule in rules:
-        transducer = pynini.compose(transducer, rule).optimize()
+    for rule in rules:
+        transducer = pynini.compose(transducer, rule.whole).optimize()
         _refuse_over(transducer.num_states(), advice)
     names = mark_names(compiled)
     machine = fst.flatten(transducer)

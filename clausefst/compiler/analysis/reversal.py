@@ -88,7 +88,7 @@ class _Reverser:
             for template, holes, then in self._templates(number):
                 texts = fst.sequence(self._pieces(template, holes))
                 for stage in self._layer.rewrites.stages(then):
-                    texts = fst.compose(texts, stage, fst.MAX_DRAFT_STATES).project("output")
+                    texts = fst.compose(texts, stage.whole, fst.MAX_DRAFT_STATES).project("output")
                 branches.append(texts)
             return fst.optimized(fst.union(branches))
         except fst.TooLarge:
@@ -134,7 +134,7 @@ class _Reverser:
                 )
         stages = self._layer.rewrites.stages
         return [
-            Derivation(source, (fst.union(machines), *stages(then)))
+            Derivation(source, (fst.union(machines), *(stage.whole for stage in stages(then))))
             for (source, then, _), machines in groups.items()
         ]
 

@@ -48,9 +48,8 @@ def states_after(rewriter: Rewriter, state: int, text: str) -> set[int]:
 
 
 def with_entries(
-    sounds: Fst, words: Machine, tokens: Sequence[Token], alphabet: Alphabet
+    machine: Machine, words: Machine, tokens: Sequence[Token], alphabet: Alphabet
 ) -> Sounds:
-    machine = fst.flatten(sounds)
     if machine.start == NO_STATE:
         return Sounds(machine, ())
     rewriter = Rewriter(machine, alphabet.symbols)

@@ -1,7 +1,9 @@
 """Rewrite rules as transducers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 from os.path import commonprefix
+from typing import NamedTuple
 
 import pynini
 from pynini import Fst
@@ -12,6 +14,7 @@ from clausefst.compiler.sounds import stretches
 from clausefst.compiler.sounds.mappings import Mappings
 from clausefst.compiler.sounds.patterns import EDGES, Patterns, minimal
 from clausefst.errors import Report, mistake
+from clausefst.model.machine import Machine
 from clausefst.spec import syntax
 from clausefst.spec.loader import Spec
 from clausefst.spec.nodes import Node
@@ -24,19 +27,38 @@ _SHORTEN = "shorten its contexts, or split it"
 _EARLY, _LATE = "\uf8f0", "\uf8f1"  # where a shorter and a longer match end
 
 
+class Rule(NamedTuple):
+    row: Node
+    tiers: tuple[Fst, ...]  # with the first of its alternatives, with the first two, and so on
+    accepted: Fst | None = None  # with all, if some are only understood
+
+    @property
+    def whole(self) -> Fst:
+        return self.tiers[-1] if self.accepted is None else self.accepted
+
+    @property
+    def is_optional(self) -> bool:
+        return self.whole is not self.tiers[0]
+
+    def flat(self) -> Machine:
+        if self.accepted is None:
+            return fst.tiered(self.tiers)
+        return fst.tiered([*self.tiers, self.accepted], accepts=True)
+
+
 class Rewrites:
     def __init__(self, spec: Spec, patterns: Patterns, mappings: Mappings, report: Report) -> None:
         self._spec = spec
         self._patterns = patterns
         self._mappings = mappings
-        self.rules: dict[str, list[tuple[Node, Fst]]] = {}
-        self._stages: dict[str, list[Fst]] = {}
+        self.rules: dict[str, list[Rule]] = {}
+        self._stages: dict[str, list[Rule]] = {}
         self._around = pynini.closure(fst.one_of([*patterns.alphabet.symbols, *EDGES.values()]))
         for statement in spec.all(syntax.Rewrite):
             self.rules[statement.name] = []
             for row in statement.rows:
                 with report.catching(), charged_to(row.where, "this rule needs", _SHORTEN):
-                    self.rules[statement.name].append((row, self._rule(row)))
+                    self.rules[statement.name].append(self._rule(row))
 
         self.of_stretches: dict[str, str] = {}  # each copy's opening mark
         for mark in stretches.opening_marks(patterns.alphabet.symbols):
@@ -48,9 +70,11 @@ class Rewrites:
         for name in names:
             copy = f"{name} {len(self.of_stretches)}"
             self.of_stretches[copy], self.rules[copy] = mark, []
-            for row, rule in self.rules[name]:
+            for row, tiers, accepted in self.rules[name]:
                 left -= 1
-                self.rules[copy].append((row, stretches.confined(rule, mark, symbols, not left)))
+                confine = partial(stretches.confined, mark=mark, symbols=symbols, is_last=not left)
+                whole = None if accepted is None else confine(accepted)
+                self.rules[copy].append(Rule(row, tuple(map(confine, tiers)), whole))
 
     def names(self, nodes: Sequence[syntax.Name]) -> tuple[str, ...]:
         return tuple(self._spec.find(syntax.Rewrite, node).name for node in nodes)
@@ -59,30 +83,49 @@ class Rewrites:
         clause = self._spec.get(syntax.Clause)
         return (*self.of_stretches, *self.names(clause.then if clause else ()))
 
+    def clause_alternatives(self) -> int:
+        """The number of tiers that are produced."""
+        return max((len(rule.tiers) for rule in self.of(self.of_clause())), default=1)
+
+    def clause_tiers(self) -> list[Fst]:
+        """Those that are produced, and then one more if a rule has `accept`."""
+        names = self.of_clause()
+        accepts = any(rule.accepted is not None for rule in self.of(names))
+        tiers = [*range(self.clause_alternatives()), *[None] * accepts]
+        return [self.composed(self._patterns.anything, names, tier) for tier in tiers]
+
     def respellings(self) -> dict[str, tuple[str, ...]]:
         """By what they respell."""
-        return {each.name: self.names(each.rewrites) for each in self._spec.all(syntax.Respell)}
+        found = {each.name: self.names(each.rewrites) for each in self._spec.all(syntax.Respell)}
+        for rule in self.of(name for names in found.values() for name in names):
+            if rule.is_optional:
+                fix = "give alternatives in a rewrite that `then` applies"
+                raise mistake(rule.row.where, "a rule for `respell` has one result", fix)
+        return found
 
-    def stages(self, names: Sequence[str]) -> list[Fst]:
+    def of(self, names: Iterable[str]) -> list[Rule]:
+        return [rule for name in names for rule in self.rules[name]]
+
+    def stages(self, names: Sequence[str]) -> list[Rule]:
         """The rules in order, composed as far as that keeps the machines small."""
         for name in set(names) - set(self._stages):
             stages = self._stages[name] = []
-            for _, rule in self.rules[name]:
-                small = stages and stages[-1].num_states() * rule.num_states() < _WORTH_TRYING
-                both = pynini.compose(stages[-1], rule) if small else None
-                joined = None if both is None else fst.minimized(both, _WORTH_TRYING)
-                if joined is not None and joined.num_states() <= _STAGE_STATES:
-                    stages[-1] = joined
-                else:
+            for rule in self.rules[name]:
+                joined = _joined(stages[-1], rule) if stages else None
+                if joined is None:
                     stages.append(rule)
+                else:
+                    stages[-1] = joined
         return [stage for name in names for stage in self._stages[name]]
 
-    def composed(self, first: Fst, names: Sequence[str]) -> Fst:
+    def composed(self, first: Fst, names: Sequence[str], tier: int | None = 0) -> Fst:
+        """With this tier of each rule, or its last; None takes in what is only understood."""
         machine = first
-        for row, rule in (each for name in names for each in self.rules[name]):
+        for rule in self.of(names):
             fix = "shorten its contexts, or apply it in the word layer"
-            with charged_to(row.where, "with this rule the clause's rewrites need", fix):
-                both = fst.compose(machine, rule, fst.MAX_DRAFT_STATES)
+            own = rule.whole if tier is None else rule.tiers[: tier + 1][-1]
+            with charged_to(rule.row.where, "with this rule the clause's rewrites need", fix):
+                both = fst.compose(machine, own, fst.MAX_DRAFT_STATES)
                 machine = fst.optimized(both, MAX_SOUND_STATES)
         return machine
 
@@ -99,16 +142,30 @@ class Rewrites:
         sides = (row.context.left, row.context.right) if row.context else (None, None)
         return [self._patterns.acceptor(side) if side else fst.literal("") for side in sides]
 
-    def _rule(self, row: syntax.RewriteRow | syntax.Reject) -> Fst:
-        patterns = self._patterns
+    def _rule(self, row: syntax.RewriteRow | syntax.Reject) -> Rule:
         if isinstance(row, syntax.Reject):
-            allowed = pynini.difference(patterns.anything, self.trigger(row))
-            return fst.sorted_arcs(allowed.optimize())
-        changes = []
+            allowed = pynini.difference(self._patterns.anything, self.trigger(row))
+            return Rule(row, (fst.sorted_arcs(allowed.optimize()),))
+        produced: list[list[Fst]] = []  # for each pair
+        accepted: list[Fst] = []
         for pair in row.pairs:
-            patterns.refuse_edges(pair.pattern)
-            changes.append(self._change(pair.pattern, pair.replacement))
-        change = fst.optimized(fst.union(changes))
+            self._patterns.refuse_edges(pair.pattern)
+            own: list[Fst] = []
+            for replacement, only in syntax.alternatives(pair.replacements):
+                (accepted if only else own).append(self._change(pair.pattern, replacement.items))
+            produced.append(own or [self._patterns.acceptor(pair.pattern)])
+        tiers = [
+            [change for own in produced for change in own[: tier + 1]]
+            for tier in range(max(map(len, produced)))
+        ]
+        return Rule(
+            row,
+            tuple(self._everywhere(row, changes) for changes in tiers),
+            self._everywhere(row, tiers[-1] + accepted) if accepted else None,
+        )
+
+    def _everywhere(self, row: syntax.RewriteRow, changes: list[Fst]) -> Fst:
+        patterns, change = self._patterns, fst.optimized(fst.union(changes))
         left, right = self._context(row)
         target = minimal(pynini.project(change, "input"), row)
         # cdrewrite builds these with no limit.
@@ -160,6 +217,14 @@ class Rewrites:
                 "this rule can match two lengths at one place",
                 "give the longer case a rule of its own first, or add a right context",
             )
+
+
+def _joined(first: Rule, second: Rule) -> Rule | None:
+    size = first.whole.num_states() * second.whole.num_states()
+    if first.is_optional or second.is_optional or size >= _WORTH_TRYING:
+        return None
+    both = fst.minimized(pynini.compose(first.whole, second.whole), _WORTH_TRYING)
+    return None if both is None or both.num_states() > _STAGE_STATES else Rule(first.row, (both,))
 
 
 def _aligned(old: str, new: str) -> Fst:

@@ -23,7 +23,7 @@ def columns(row: syntax.FormRow, cells: Cells, fitting: list[int]) -> dict[int, 
         raise mistake(
             row.where,
             f"{width} forms for {len(fitting)} cells",
-            f"narrow the condition, or give a form, or `none`, for each of {_names(cells, fitting)}",
+            f"narrow the condition, or give a form or `none` for each of {_names(cells, fitting)}",
         )
     return {cell: at % width for at, cell in enumerate(fitting)}
 

@@ -52,7 +52,7 @@ class WordLayer:
         planner = self.planner
         cascades = more_cascades | {row.then for plan in planner.plans for row in plan.rows}
         names = {name for cascade in cascades for name in cascade}
-        stages = {name: [fst.flatten(at) for at in self.rewrites.stages([name])] for name in names}
+        stages = {name: [at.flat() for at in self.rewrites.stages([name])] for name in names}
         return WordRules(
             self.declared.cells,
             tuple(planner.plans),

@@ -29,7 +29,7 @@ class Wording:
         self._instances = Instances(network, bundles, classes)
         self._conditions = self._instances.conditions
         self._classes = classes
-        self._spell = Rewriter(compiled.written.machine, compiled.alphabet).first
+        self._sounds = Rewriter(compiled.written.machine, compiled.alphabet)
         self._lock = RLock()
         self._tail = ""
         self._gaps: list[str] = []
@@ -61,9 +61,10 @@ class Wording:
         found: dict[str, None] = {}
         mark, depth = clause.registers.mark, self._conditions.depth
         for text in islice(self._whole(clause), MOST_WORDINGS):
-            if sentence := self._spell(text):
-                found[sentence] = None
-                if not every:
+            spellings = self._sounds.ranked(text) if every else [self._sounds.first(text)]
+            if said := [sentence for sentence in spellings if sentence]:
+                found |= dict.fromkeys(said)
+                if not every or len(found) >= MOST_WORDINGS:
                     break
             else:
                 self._gaps.append("the sound rules reject it")

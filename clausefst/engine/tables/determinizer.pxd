@@ -8,8 +8,7 @@ from clausefst.engine.tables.row_graph cimport RowStore
 cdef class Subset:
     cdef int64_t number
     cdef frozenset members
-    cdef bint accepts
-    cdef int64_t ending
+    cdef list endings
     cdef dict transitions
 
 @cython.final

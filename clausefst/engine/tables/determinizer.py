@@ -4,6 +4,7 @@ A subset pairs each state with its *residual*: output that is delayed, since it 
 """
 
 import sys
+from bisect import bisect
 
 from clausefst.engine.tables.forms import FormClass
 from clausefst.engine.tables.row_graph import EMPTY, TAIL_FIELD, RowStore
@@ -18,8 +19,7 @@ class Subset:
     def __init__(self, number: int, members: frozenset[tuple[int, Residual]]) -> None:
         self.number = number
         self.members = members
-        self.accepts = False
-        self.ending = EMPTY  # what is left to write if the clause ends here
+        self.endings: list[int] = []  # what is left to write if the clause ends; preferred first
         self.transitions: dict[str | FormClass, Transition] = {}
 
 
@@ -76,9 +76,12 @@ class Determinizer:
         subset = self._subsets.get(rest)
         if subset is None:
             subset = self._subsets[rest] = Subset(len(self._subsets), rest)
-            finals = self._sounds.machine.finals
-            if endings := [residual for state, residual in rest if state in finals]:
-                subset.accepts, subset.ending = True, self._template(min(endings))
+            finals, tiers = self._sounds.machine.finals, self._sounds.machine.tiers
+            endings = sorted(
+                [(bisect(tiers, state), left) for state, left in rest if state in finals]
+            )
+            distinct = dict.fromkeys([left for _, left in endings[: None if tiers else 1]])
+            subset.endings = [self._template(left) for left in distinct]
         return Transition(self._template(first[:size]), subset)
 
     def _template(self, symbols: Residual) -> int:

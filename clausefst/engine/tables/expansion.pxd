@@ -44,6 +44,7 @@ cdef class Expander:
     cdef _Label _label(self, int64_t arc)
     @cython.locals(start=int64_t, end=int64_t, at=int64_t, arc=int64_t, options=int64_t, form=FormClass, tail=int64_t)
     cdef _explore(self, int64_t state, Subset subset, Subgraph rows)
+    cdef _end(self, list endings, Subgraph rows)
     @cython.locals(fact=int64_t, arc=int64_t, at=int64_t, key=int64_t)
     cdef int _push_arcs(self, int64_t start, int64_t end, _Label first) except -1
     cdef int _include(self, Subgraph option, int64_t setting, Subgraph rows, bint is_first) except -1

@@ -166,9 +166,7 @@ class Expander:
         start, end = self._offsets[state], self._offsets[state + 1]
         _clear(rows, True)
         if start == end:
-            rows.whole = subset.accepts
-            if subset.accepts:
-                rows.template, rows.node = subset.ending, ROW_END
+            self._end(subset.endings, rows)
             return
         first, option, edges, options = self._label(start), Subgraph(), self._edges.size, 0
         if first.is_slot:
@@ -198,6 +196,18 @@ class Expander:
         elif not options:
             rows.whole = False
         self._edges.truncate(edges)
+
+    def _end(self, endings: list[int], rows: Subgraph) -> None:
+        rows.whole = bool(endings)
+        if endings:
+            rows.template, rows.node = endings[0], ROW_END
+        if self._alternatives and len(endings) > 1:
+            edges = self._edges.size
+            for ending in endings:
+                rows.template = ending
+                self._add_edge(rows)
+            self._branch(edges, rows)
+            self._edges.truncate(edges)
 
     def _push_arcs(self, start: int, end: int, first: _Label) -> None:
         """Those that the frame and the verb allow, sorted by insertion."""

@@ -22,7 +22,8 @@ def overlaps(tracer: Tracer, reach: Reach) -> Iterator[Finding]:
     compiled = tracer.compiled
     for name, rules in tracer.rules.index.rewrites.items():
         for branch, machine in rules if " " not in name else ():
-            rule = Rewriter(machine, compiled.alphabet)
+            preferred = machine._replace(start=(*machine.tiers, machine.start)[0], tiers=())
+            rule = Rewriter(preferred, compiled.alphabet)
             text = _doubled_input(rule, compiled.alphabet)
             if text is None:
                 continue

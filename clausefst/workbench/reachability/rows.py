@@ -136,10 +136,10 @@ class Reach:
 
     def _before(self, branch: Branch | None, texts: Fst, names: Collection[str]) -> Fst:
         """The inputs that come to the branch, or to the end of these rewrites, as these texts."""
-        rules = [each for name in names for each in self._rules.sources.layer.rewrites.rules[name]]
-        places = {row.where: at for at, (row, _) in enumerate(rules)}
-        for _, rule in reversed(rules[: places[branch.where]] if branch else rules):
-            texts = _inputs(rule, texts)
+        rules = self._rules.sources.layer.rewrites.of(names)
+        places = {rule.row.where: at for at, rule in enumerate(rules)}
+        for rule in reversed(rules[: places[branch.where]] if branch else rules):
+            texts = _inputs(rule.whole, texts)
         return texts
 
 

@@ -53,8 +53,11 @@ def form_test(tracer: Tracer, verb: Word, cell: int) -> str:
 
 
 def rewrite_test(tracer: Tracer, branch: Branch, text: str) -> str | None:
-    result, firings = tracer.rules.rewrite([branch.name], text)
-    if all(firing.branch != branch for firing in firings):
+    if all(firing.branch != branch for firing in tracer.rules.firings([branch.name], text)):
         return None
-    expected = "none" if result is None else quoted(tracer.compiled, result)
+    results = tracer.rules.rewrite([branch.name], text)
+    produced = dict.fromkeys(at.text for at in results if not at.accepted)
+    expected = (
+        " | ".join(quoted(tracer.compiled, at) for at in produced if at is not None) or "none"
+    )
     return f"rewrite {branch.name} {quoted(tracer.compiled, text)} -> {expected}"

@@ -108,8 +108,8 @@ class WordReach:
                     if row.where in rules.branch_at:
                         yield rules.branch_at[row.where], number
                     for text, _ in paradigm.results(row, matches, source, origin) * rewritten:
-                        if words.conjugator.cascades[row.then].apply(text) != text:
-                            firings = rules.rewrite(row.then, text)[1]
+                        if words.conjugator.cascades[row.then].ranked(text) != {text: False}:
+                            firings = rules.firings(row.then, text)
                             yield from ((firing.branch, number) for firing in firings)
 
     def _test(self, verb: Word, branch: Branch, number: int) -> str | None:

@@ -103,8 +103,7 @@ def _generate(grammar: Grammar, example: Example) -> list[str]:
     if example.kind == "form":
         return _forms(grammar, example, accepted=False)
     cascade = grammar.vocabulary.maker.conjugator.cascades[example.detail,]
-    result = cascade.apply(example.subject)
-    return [] if result is None else [result]
+    return [text for text, only in cascade.ranked(example.subject).items() if not only]
 
 
 def _forms(grammar: Grammar, example: Example, accepted: bool) -> list[str]:

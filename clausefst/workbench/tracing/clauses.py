@@ -165,14 +165,16 @@ class Tracer:
         for form, only in forms:
             head, tail = slot.split(form)
             pieces = tuple(self._pieces(path, Form(verb.lemma, slot.cell), head))
-            text, firings = self.rules.spell("".join(piece.text for piece in pieces))
-            yield trace._replace(
-                pieces=pieces,
-                firings=tuple(firings),
-                tail=tail,
-                text=None if text is None else text.replace(TAIL, tail),
-                accepted=trace.accepted or only,
-            )
+            for text, firings, by_rule, _ in self.rules.spell(
+                "".join(piece.text for piece in pieces)
+            ):
+                yield trace._replace(
+                    pieces=pieces,
+                    firings=firings,
+                    tail=tail,
+                    text=None if text is None else text.replace(TAIL, tail),
+                    accepted=trace.accepted or only or by_rule,
+                )
 
     def _pieces(self, path: _Tokens, word: Form, form: str) -> Iterator[Piece]:
         branches = self.rules.index.branches

@@ -1,6 +1,6 @@
 """A loaded grammar's rules, row by row."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,7 +10,7 @@ from clausefst.loading.cache import cached
 from clausefst.memo import Memo
 from clausefst.model.compiled import Branch, NotedNetwork, RuleIndex
 from clausefst.model.machine import Machine
-from clausefst.model.rewriter import Rewriter
+from clausefst.model.rewriter import MOST_ALTERNATIVES, Rewriter
 from clausefst.model.tokens import Token
 from clausefst.text import nfc, without_stretch_marks
 
@@ -24,6 +24,30 @@ class Firing(NamedTuple):
     branch: Branch
     before: str
     results: tuple[str, ...]  # none if it rejects the text; the first is used
+
+
+class Derivation(NamedTuple):
+    text: str | None  # None if a rule rejects it
+    firings: tuple[Firing, ...] = ()
+    accepted: bool = False
+    tier: int = 0  # the latest of any rule that it needs
+
+
+def _continued(before: Derivation, branch: Branch, rule: Rewriter) -> Iterator[Derivation]:
+    text, firings, accepted, tier = before
+    if text is None:
+        yield before
+        return
+    tiers = rule.by_tier(text)
+    if not any(tiers):
+        yield before._replace(text=None, firings=(*firings, Firing(branch, text, ())))
+    for number, results in enumerate(tiers):
+        only = bool(rule.machine.accepted) and number == len(tiers) - 1
+        # Two results in the first tier come from pairs that overlap, and only the first is used.
+        for each in [(at,) for at in results] if number or not results else [tuple(results)]:
+            same = list(map(without_stretch_marks, each)) == [without_stretch_marks(text)]
+            fired = () if same else (Firing(branch, text, each),)
+            yield Derivation(each[0], firings + fired, accepted or only, max(tier, number))
 
 
 class Rules:
@@ -68,27 +92,29 @@ class Rules:
         rules = (rule for name in names for _, rule in self.index.rewrites[name.split()[0]])
         return any(rule.inputs == rule.outputs for rule in rules)
 
-    def rewrite(self, names: Iterable[str], text: str) -> tuple[str | None, list[Firing]]:
-        """The text after these rewrites, or None if one rejects it, and the rules that fired."""
-        firings = []
-        for name in names:
-            for branch, rule in self._rewriters[name]:
-                results = rule.apply(text)
-                if list(map(without_stretch_marks, results)) != [without_stretch_marks(text)]:
-                    firings.append(Firing(branch, text, tuple(results)))
-                if not results:
-                    return None, firings
-                text = results[0]
-        return text, firings
+    def rewrite(self, names: Iterable[str], text: str) -> list[Derivation]:
+        """One for each choice among the alternatives of these rewrites, preferred first."""
+        found = [Derivation(text)]
+        for branch, rule in (each for name in names for each in self._rewriters[name]):
+            found = [after for before in found for after in _continued(before, branch, rule)]
+            del found[MOST_ALTERNATIVES:]
+        return found
 
-    def spell(self, text: str) -> tuple[str | None, list[Firing]]:
-        """The same for the clause's rewrites, with the marks erased."""
+    def firings(self, names: Iterable[str], text: str) -> list[Firing]:
+        return list(dict.fromkeys(at for each in self.rewrite(names, text) for at in each.firings))
+
+    def spell(self, text: str) -> Iterator[Derivation]:
+        """Those of the clause's rewrites, in the order of `--all`, with the marks erased."""
         erased = dict.fromkeys(map(ord, self.compiled.marks.values()))
-        sounded, firings = self.rewrite(self.index.sound_rules, text)
-        if sounded is None:
-            return None, firings
-        written, more = self.rewrite(self.index.output_rules, nfc(sounded.translate(erased)))
-        return written and written.translate(erased), firings + more
+        derivations = self.rewrite(self.index.sound_rules, text)
+        for sounded in sorted(derivations, key=lambda at: (at.tier, at.text or "")):
+            if sounded.text is None:
+                yield sounded
+                continue
+            plain = nfc(sounded.text.translate(erased))
+            written, more, *_ = self.rewrite(self.index.output_rules, plain)[0]
+            written = written and written.translate(erased)
+            yield sounded._replace(text=written, firings=sounded.firings + more)
 
     def _load_rewrite(self, name: str) -> list[tuple[Branch, Rewriter]]:
         alphabet = self.compiled.alphabet

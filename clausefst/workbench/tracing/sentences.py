@@ -125,18 +125,20 @@ class SentenceTracer(Wording):
                     for text in islice(self._whole(clause), MOST_WORDINGS):
                         if sought and not self._prefixes.ends(self._places, sought):
                             continue
-                        spelt, firings = self._rules.spell(text)
-                        trace = self._trace(self._path, text)._replace(
-                            text=spelt,
-                            firings=tuple(firings),
-                            facts=tuple(dict.fromkeys(self._facts(clause))),
-                            features=printed,
-                        )
-                        if spelt:
-                            found = True
-                            yield trace
-                        else:
-                            self._rejected.append(trace)
+                        for spelt, firings, accepted, _ in self._rules.spell(text):
+                            trace = self._trace(self._path, text)
+                            trace = trace._replace(
+                                text=spelt,
+                                firings=firings,
+                                facts=tuple(dict.fromkeys(self._facts(clause))),
+                                features=printed,
+                                accepted=trace.accepted or accepted,
+                            )
+                            if spelt:
+                                found = True
+                                yield trace
+                            else:
+                                self._rejected.append(trace)
                     if found:
                         return
         except BundleError:

@@ -82,7 +82,7 @@ class WordTracer:
             firing_step(self._rules, firing)
             for own in self.spellings(lemma)
             if own in self._words.entries
-            for firing in self._rules.rewrite(self._respelt, own)[1]
+            for firing in self._rules.firings(self._respelt, own)
         ]
 
     def spellings(self, lemma: str) -> list[str]:
@@ -186,7 +186,7 @@ class WordTracer:
             step = self._by_row(f"{name} = {' | '.join(self._written(forms))}", row.where)
             yield _with_forms(step, forms)
             for text, _ in forms:
-                firings = self._rules.rewrite(row.then, text)[1]
+                firings = self._rules.firings(row.then, text)
                 yield from (firing_step(self._rules, firing) for firing in firings)
 
     def _grounds(
