@@ -12,6 +12,7 @@ from clausefst.model.slots import VERB, Slot
 from clausefst.model.tokens import Act as Act
 from clausefst.model.tokens import Token as Token
 from clausefst.model.word_rules import WordRules
+from clausefst.text import TAIL
 
 FixedForms = dict[str, dict[int, Forms]]  # of the verbs that the clause names, by lemma and cell
 
@@ -93,6 +94,14 @@ class Compiled(NamedTuple):
     classes: dict[str, WordClass]  # all but the verbs
     network: Network | None
     sentence_facts: frozenset[int]  # those of the verb that the network tests
+
+    @property
+    def unspaced(self) -> bool:
+        """Whether the clause's rewrites delete every space. A `tail` would bring its own."""
+        sounds, space = self.heard.machine, ord(" ")
+        if space in sounds.outputs or space not in sounds.inputs:
+            return False
+        return not any(TAIL in token.text for token in self.tokens)
 
     def word_class(self, name: str) -> WordClass:
         return WordClass(self.inventory, self.words, False) if name == VERB else self.classes[name]

@@ -34,12 +34,18 @@ class Segmented(NamedTuple):
 
 
 def segmented(
-    machine: Machine, labels: Sequence[int], cases: Sequence[int], facts: range, separators: str
+    machine: Machine,
+    labels: Sequence[int],
+    cases: Sequence[int],
+    facts: range,
+    separators: str,
+    unspaced: bool,
 ) -> Segmented:
     """The machine's states are in topological order. Each of its outputs has a label and the bit
-    of a case; `facts` are the labels of the verb's facts. No segment runs on into a separator.
+    of a case; `facts` are the labels of the verb's facts. No segment runs on into a separator
+    or, with no spaces to stop it, past a state where paths meet.
     """
-    states = _joined(machine, separators)
+    states = _joined(machine, separators, 0 if unspaced else _MOST_COPIED)
     texts = {text for arcs in states.values() for text, _, target in arcs if target != _NO_TARGET}
     exits = sorted(text for text in texts if text >= chr(EXIT_LABELS))
     ports = sorted(text for text in texts if chr(ENTRY_LABELS) <= text[-1:] < chr(EXIT_LABELS))
@@ -71,7 +77,7 @@ def segmented(
     )
 
 
-def _joined(machine: Machine, separators: str) -> dict[int, list[Arc]]:
+def _joined(machine: Machine, separators: str, most_copied: int) -> dict[int, list[Arc]]:
     """The arcs of the states that remain."""
     offsets, inputs, outputs = machine.offsets, machine.inputs, machine.outputs
     targets, arrivals = machine.targets, Counter(machine.targets)
@@ -100,7 +106,7 @@ def _joined(machine: Machine, separators: str) -> dict[int, list[Arc]]:
                     arcs.append((text + more, written + later, end))
         onward[state], at_edge[state] = arcs, edge
         in_slot = ENTRY_LABELS <= read < EXIT_LABELS
-        stays[state] = len(arcs) > _MOST_COPIED and arrivals[state] > 1 and not in_slot
+        stays[state] = len(arcs) > most_copied and arrivals[state] > 1 and not in_slot
     kept = {machine.start} if machine.size else set()
     for state in range(machine.size):
         if state in kept:

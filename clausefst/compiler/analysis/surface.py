@@ -4,6 +4,7 @@ The result is independent of the lexicon. At a slot the sound rules may go from 
 form begins to any where one ends; the spelling index says which of these a word really does.
 """
 
+from array import array
 from collections.abc import Sequence
 from functools import cache
 
@@ -40,23 +41,38 @@ def _surface(compiled: Compiled) -> Surface:
     inventory = compiled.inventory
     labels = [_label(token, inventory) for token in compiled.tokens]
     cases = [_case_bit(token, inventory) for token in compiled.tokens]
-    sounds = pynini.compose(_sounds_with_slots(compiled), _typing(compiled))
-    spelling = fst.sorted_arcs(fst.compose(speller(compiled), fst.sorted_arcs(sounds)).rmepsilon())
+    spelling = _spelling(compiled)
     characters = fst.compose(_labelled(compiled, labels), spelling, tight=True).invert().topsort()
     machine = fst.flatten(characters)
     marks = "".join(map("".join, compiled.ranking.punctuation))
     symbols = (at for at in set(machine.inputs) if at >= SLOT_LABELS)
     alike = {at: SLOT_LABELS if at < ENTRY_LABELS else EPSILON for at in symbols}
+    spelling = _spelling(_with_spaces(compiled)) if compiled.unspaced else spelling
     texts = fst.compose_tightly(fst.unflatten(compiled.wording), spelling).project("output")
     outline = fst.flatten(fst.optimized(fst.relabelled(texts, alike, alike), _OUTLINE_STATES))
     words, prefixes, suffixes = _words(outline)
     facts = range(inventory.bundle_size << VALUE_BITS, len(inventory.variables) << VALUE_BITS)
     return Surface(
-        **segmented(machine, labels, cases, facts, marks)._asdict(),
+        **segmented(machine, labels, cases, facts, marks, compiled.unspaced)._asdict(),
         words=words,
         prefixes=prefixes,
         suffixes=suffixes,
         weights=compile_weights(inventory, compiled.ranking.weights),
+    )
+
+
+def _spelling(compiled: Compiled) -> Fst:
+    sounds = pynini.compose(_sounds_with_slots(compiled), _typing(compiled))
+    return fst.sorted_arcs(fst.compose(speller(compiled), fst.sorted_arcs(sounds)).rmepsilon())
+
+
+def _with_spaces(compiled: Compiled) -> Compiled:
+    """With the spaces that its rules delete, which still part its words."""
+    machine, space = compiled.heard.machine, ord(" ")
+    arcs = zip(machine.inputs, machine.outputs, strict=True)
+    outputs = array("i", [written or space * (read == space) for read, written in arcs])
+    return compiled._replace(
+        heard=compiled.heard._replace(machine=machine._replace(outputs=outputs))
     )
 
 

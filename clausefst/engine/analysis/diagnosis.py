@@ -6,6 +6,7 @@ from functools import partial
 
 from clausefst.engine.analysis.found import Reading
 from clausefst.engine.analysis.known_words import KnownWords
+from clausefst.engine.analysis.segmentation import segmented
 from clausefst.engine.analysis.sentences import Sentences
 from clausefst.engine.analysis.typed import Typed
 from clausefst.engine.generator import Generator
@@ -56,7 +57,8 @@ class Diagnosis:
             return failure
         if not (body := typed.spellings[0]):
             return NoAnswer(f"{text!r} has no words", "no words")
-        faults = list(map(self._faults.__getitem__, body.split(" ")))
+        words = self._split(body)
+        faults = list(map(self._faults.__getitem__, words))
         if letter := next((each for each in faults if len(each) == 1), ""):
             message = f"{describe(letter)} is not a character of {self._language}, in {body!r}"
             return NoAnswer(message, "unknown character")
@@ -67,11 +69,16 @@ class Diagnosis:
         if doubtful:
             return self._doubted(doubtful[0], body)
         if _UNKNOWN in faults:
-            problem = partial(self._unknown, body, faults.index(_UNKNOWN))
+            problem = partial(self._unknown, body, words[faults.index(_UNKNOWN)])
         else:
             problem = partial(self._misfit, body, fitting, whole)
         cause = _UNKNOWN if _UNKNOWN in faults else "no clause"
         return Unread(problem if guessed else partial(self._with_hint, problem, typed), cause)
+
+    def _split(self, body: str) -> list[str]:
+        if self._words.unspaced:
+            return [at.text for at in segmented(body, lambda word: self._faults[word] == _KNOWN)]
+        return body.split(" ")
 
     def _fault(self, word: str) -> str:
         """A character that the language lacks, _UNKNOWN, or nothing."""
@@ -80,13 +87,13 @@ class Diagnosis:
         if not (word := _SIGNS_AROUND.sub("", word)):
             return _KNOWN
         # A lemma is known, even if no clause has it as a word.
-        texts, knows = self._sentences.typing.meant(word), self._words.knows
-        known = any(at in self._vocabulary.numbers or knows(at) or knows(at + " ") for at in texts)
+        texts = self._sentences.typing.meant(word)
+        known = any(at in self._vocabulary.numbers or self._words.has(at) for at in texts)
         spellings = self._sentences.typing.read(word).spellings
         return _KNOWN if known or any(map(self._sentences.knows, spellings)) else _UNKNOWN
 
-    def _unknown(self, body: str, place: int) -> str:
-        word = _SIGNS_AROUND.sub("", body.split(" ")[place])
+    def _unknown(self, body: str, word: str) -> str:
+        word = _SIGNS_AROUND.sub("", word)
         return f"the {self._language} grammar does not know {word!r}, in {body!r}"
 
     def _misfit(self, body: str, fitting: int, whole: bool) -> str:
@@ -94,6 +101,8 @@ class Diagnosis:
             problem = "its words do not agree, or the verb does not allow them"
         elif fitting >= len(body):
             problem = "it ends too early"
+        elif self._words.unspaced:
+            problem = f"it stops fitting at {body[fitting:]!r}"
         else:
             place = body.count(" ", 0, fitting + 1)
             problem = f"it stops fitting at {body.split(' ')[place]!r}, word {place + 1}"

@@ -13,6 +13,7 @@ from clausefst.engine.analysis.analyzer import Analyzer
 from clausefst.engine.analysis.found import Reading
 from clausefst.engine.analysis.known_words import KnownWords
 from clausefst.engine.analysis.search import DOUBTFUL, Span
+from clausefst.engine.analysis.segmentation import unknown_in
 from clausefst.lexicon.lemmatizer import Lemmatizer
 from clausefst.lexicon.spellings import Speller, SpellingIndex, Spelt, pack_spellings
 from clausefst.lexicon.vocabulary import Vocabulary
@@ -83,6 +84,8 @@ class Guesser:
 
     def _gaps(self, text: str) -> list[Span]:
         """Where the verb may stand. Only words of the grammar's own can come before it."""
+        if self._words.unspaced:
+            return self._unspaced_gaps(text)
         words, plain = text.replace(" ", " \0").split("\0"), self._words.plain
         gaps, start = [], 0
         for at, word in enumerate(words):
@@ -92,6 +95,15 @@ class Guesser:
                 return gaps + self._compounds(words[at : at + self._most_leading + 1], start)
             start += len(word)
         return gaps
+
+    def _unspaced_gaps(self, text: str) -> list[Span]:
+        """From the start of the first unknown word, which its ending may run on from."""
+        return [
+            (word.start + len(prefix), word.start + end)
+            for word in unknown_in(text, self._words.has)[:1]
+            for prefix in sorted(filter(word.text.startswith, self._words.prefixes))
+            for end in range(len(prefix) + 1, min(len(word.text), _LONGEST_VERB) + 1)
+        ]
 
     def _compounds(self, words: list[str], start: int) -> list[Span]:
         """Unknown words, and then a listed verb."""

@@ -7,9 +7,10 @@ from clausefst.model.surface import Surface
 
 
 class KnownWords:
-    """A word comes with the space after it, if it has one."""
+    """A word comes with the space after it, if it has one, even where the script writes none."""
 
-    def __init__(self, surface: Surface, index: SpellingIndex) -> None:
+    def __init__(self, surface: Surface, index: SpellingIndex, unspaced: bool) -> None:
+        self.unspaced = unspaced
         self.plain = surface.words
         self.prefixes, self.suffixes = surface.prefixes, surface.suffixes
         self._longest_prefix = max(map(len, surface.prefixes), default=0)
@@ -22,6 +23,10 @@ class KnownWords:
         if word in self.plain or word.rstrip() in index.parts:
             return True
         return any(index.spellings.get(word[start:end]) >= 0 for start, end in self.stems[word])
+
+    def has(self, word: str) -> bool:
+        """The same for a word without its space, wherever it stands."""
+        return self.knows(word) or self.knows(word + " ")
 
     def _stems(self, word: str) -> list[Span]:
         """Each place for a slot in the word, with a possible prefix before and suffix after."""

@@ -35,7 +35,7 @@ class Typing:
     def __init__(self, compiled: Compiled) -> None:
         self._alphabet = compiled.alphabet
         self._typed = compiled.ranking.typed
-        self._read_as = compiled.ranking.read_as
+        self._read_as = compiled.ranking.read_as | ({32: ""} if compiled.unspaced else {})
         self._declared = compiled.ranking.punctuation
         openings = "".join([opening for opening, _ in self._declared])
         closings = "".join([closing for _, closing in self._declared])
@@ -105,7 +105,8 @@ class Typing:
     def _classify(self, character: str) -> int:
         name = unicodedata.name(character, "")
         combines = unicodedata.category(character).startswith("M") or name.startswith("HANGUL J")
-        tidy = character == " " or (character.isprintable() and self._tidy(character) == character)
+        tidy = character.isprintable() and self._tidy(character) == character
+        tidy = 32 not in self._read_as if character == " " else tidy
         return (
             _SEEN
             | _TIDY * tidy

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from clausefst.engine.analysis.found import Reading
 from clausefst.engine.analysis.punctuation import Attempt
 from clausefst.engine.analysis.search import ACCEPTED_COST
+from clausefst.engine.analysis.segmentation import unknown_in
 from clausefst.engine.analysis.typed import Typed
 from clausefst.engine.phrases.lattice import Lattice
 from clausefst.engine.phrases.parser import Search
@@ -34,7 +35,7 @@ class SentenceReader:
         sounds = Rewriter(compiled.heard.machine, compiled.alphabet)
         self._lattice = Lattice(network, sounds)
         self._search = Search(network, self._lattice, classes.frame_rules, classes.listed)
-        self._listed = [classes.index]
+        self._listed, self._unspaced = [classes.index], compiled.unspaced
         self._unlisted = UnlistedWords(classes)
         self._spelt: Memo[str, bool] = Memo(self._is_spelt, 50_000)
         # The reason for a refusal is sought right after it.
@@ -60,13 +61,20 @@ class SentenceReader:
         return other._replace(doubtful=found.doubtful or other.doubtful)
 
     def _unlisted_in(self, spellings: tuple[str, ...], guess: bool) -> list[SpellingIndex]:
+        indexes = (
+            self._unlisted.index[at, guess] for at in dict.fromkeys(self._unspelt(spellings))
+        )
+        return [index for index in indexes if index is not None]
+
+    def _unspelt(self, spellings: tuple[str, ...]) -> list[str]:
+        if self._unspaced:
+            return [word.text for word in unknown_in(spellings[0], self._spelt.__getitem__)]
         sentences = [[word.strip(",;:") for word in each.split(" ")] for each in spellings]
         words = [word for word in sentences[0][1:] if not self._spelt[word]]
         # The capital of a first word is no sign of a name.
         if not any(self._spelt[sentence[0]] for sentence in sentences):
             words += [sentence[0] for sentence in sentences]
-        indexes = (self._unlisted.index[word, guess] for word in dict.fromkeys(words))
-        return [index for index in indexes if index is not None]
+        return words
 
     def _read(
         self,

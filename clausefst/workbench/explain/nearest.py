@@ -8,6 +8,7 @@ from itertools import chain, combinations, islice, permutations, product
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from clausefst.engine.analysis.segmentation import segmented
 from clausefst.errors import BundleError, NoAnswer
 from clausefst.grammar import Grammar
 from clausefst.lexicon.words import Word
@@ -65,14 +66,17 @@ def nearest_clauses(tracer: Tracer, text: str) -> list[Suggestion]:
     found = re.fullmatch(r"(.*?)([\s.?!]*)", typed)
     assert found
     words, closing = tuple(found[1].split()), found[2].strip()
+    grammar, space = tracer.grammar, " "
+    if grammar.known_words.unspaced:
+        typed, space, knows = typed.replace(" ", ""), "", grammar.known_words.has
+        words, closing = tuple(at.text for at in segmented(typed, knows)), ""
     if not 0 < len(words) <= _MAX_WORDS:
         return []
-    grammar = tracer.grammar
     editor = _Editor(grammar, words)
     level = [words]
     for _ in range(2):
         edits = (edit for each in level for edit in editor.edits(each))
-        texts = {" ".join(edit): edit for edit in islice(edits, _MAX_TRIES)}
+        texts = {space.join(edit): edit for edit in islice(edits, _MAX_TRIES)}
         nearness = sorted(texts, key=lambda each: _distance(texts[each], words))
         for ending in dict.fromkeys((closing, "")):
             near = (

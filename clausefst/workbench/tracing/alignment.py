@@ -15,12 +15,15 @@ from clausefst.workbench.tracing.traces import Form, Piece, Trace
 class Origin(NamedTuple):
     pieces: tuple[Piece, ...]  # several where a rewrite has fused them
     rewrite: Branch | None
+    after_space: bool = False  # before the rewrites
 
 
 def origins(trace: Trace) -> list[Origin]:
     """One for each character of the trace's text."""
     text = "".join(piece.text for piece in trace.pieces)
     found = [Origin((piece,), None) for piece in trace.pieces for _ in piece.text]
+    for space in re.finditer(" [\ue000-\uf8ff]*(?=[^ ])", text):
+        found[space.end()] = found[space.end()]._replace(after_space=True)
     for firing in trace.firings:
         found = _carried(
             _carried(found, text, firing.before), firing.before, firing.results[0], firing.branch
@@ -46,7 +49,8 @@ def _carried(found: list[Origin], old: str, new: str, rule: Branch | None = None
             continue
         span = found[start:end] or found[max(start - 1, 0) : start + 1][:1]
         origin = Origin(tuple(dict.fromkeys(piece for at in span for piece in at.pieces)), rule)
-        carried += [origin] * (new_end - new_start)
+        first = origin._replace(after_space=any(at.after_space for at in found[start:end]))
+        carried += [first, *[origin] * (new_end - new_start - 1)][: new_end - new_start]
         if change == "delete" and carried and without_marks(old[start:end]).strip():
             pieces = tuple(dict.fromkeys(carried[-1].pieces + origin.pieces))
             carried[-1] = carried[-1]._replace(pieces=pieces)
@@ -56,10 +60,11 @@ def _carried(found: list[Origin], old: str, new: str, rule: Branch | None = None
 def glossed_words(tracer: Tracer, trace: Trace) -> list[tuple[str, str]]:
     """Each word of the clause, with the glosses of the pieces in it."""
     words: list[tuple[str, dict[str, None]]] = [("", {})]
+    unspaced = tracer.compiled.unspaced
     for character, origin in zip(trace.text or "", origins(trace), strict=True):
-        if character == " ":
+        if character == " " or (unspaced and origin.after_space and words[-1][0]):
             words.append(("", {}))
-        else:
+        if character != " ":
             word, glosses = words.pop()
             more = dict.fromkeys(tracer.gloss(trace, piece) for piece in origin.pieces)
             words.append((word + character, glosses | more))
