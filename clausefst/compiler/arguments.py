@@ -27,7 +27,11 @@ def bind(
     names = [parameter.text for parameter in definition.parameters]
     if len(names) != len(arguments):
         wanted = f"{use.text}({', '.join(names)})" if names else use.text
-        raise mistake(use.where, f"{use.text} takes {len(names)} argument(s)", f"write {wanted}")
+        raise mistake(
+            use.where,
+            f"{use.text} takes {len(names)} argument(s)",
+            f"write {wanted}" + ", with no space before `(`" * bool(names and not arguments),
+        )
     for parameter, operand in zip(definition.parameters, arguments, strict=True):
         if isinstance(parameter, syntax.Name) and names.count(parameter.text) > 1:
             raise mistake(parameter.where, f"the parameter {parameter.text} stands twice")

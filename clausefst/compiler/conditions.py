@@ -9,6 +9,7 @@ from clausefst.compiler.declarations import Declarations
 from clausefst.compiler.terms import Term, Terms
 from clausefst.errors import mistake, suggest
 from clausefst.spec import syntax
+from clausefst.spec.limits import misplaced
 from clausefst.spec.loader import Spec
 
 
@@ -49,6 +50,7 @@ class Conditions(ABC):
         if statement is None:
             known = [*self._fact_values, *self.spec.names(syntax.Let)]
             hint = suggest(name.text, known, "facts and `let` names")
+            hint = misplaced("condition", name.text, self.spec.kinds_of(name.text)) or hint
             raise mistake(name.where, f"unknown condition {name.text}", hint)
         if (name.text, arguments) not in self._lets:
             with self._cycles.within(name.text, name.where):

@@ -12,6 +12,7 @@ from clausefst.model.slots import VERB
 from clausefst.readers.files import decode, digest, read_bytes
 from clausefst.spec import syntax
 from clausefst.spec.checks import check_rows
+from clausefst.spec.limits import misplaced
 from clausefst.spec.nodes import Node
 from clausefst.spec.parser import parse
 from clausefst.spec.syntax import Statement
@@ -88,11 +89,21 @@ class Spec:
         found = self.definitions.get((kind, name))
         return found if isinstance(found, kind) else None
 
+    def kinds_of(self, name: str) -> list[str]:
+        """The statements that define a name, and `tag` if a feature has it."""
+        kinds = [kind.kind for kind, defined in self.definitions if defined == name]
+        tags = (tag.text for at in self.all(syntax.Feature) for tag in at.find(syntax.Tag))
+        kinds += ["word class"] * (name in self.classes) + ["phrase"] * (name in self.phrases)
+        return kinds + ["tag"] * (name in tags)
+
     def find(self, kind: type[T], name: syntax.Token) -> T:
         """The definition that a name refers to; a mistake if there is none."""
         if found := self.get(kind, name.text):
             return found
         hint = suggest(name.text, self.names(kind), f"`{kind.kind}` names")
+        if kind is syntax.Tags:
+            hint += "; a tag is in capitals, and a `word class` or `phrase` needs its section"
+        hint = misplaced(kind.kind, name.text, self.kinds_of(name.text)) or hint
         raise mistake(name.where, f"no `{kind.kind} {name.text}` is defined", hint)
 
 

@@ -100,9 +100,7 @@ class _Source:
         try:
             tree = lark_parser().parse(text, rule)
         except UnexpectedInput as error:
-            raise explain(
-                error, lark_parser(), rule == "heading", partial(self._at, span)
-            ) from None
+            raise explain(error, lark_parser(), rule, partial(self._at, span)) from None
         return self._node(tree, span, self._at(span, 1, 1), 0)
 
     def _at(self, span: Span, line: int, column: int) -> Location:

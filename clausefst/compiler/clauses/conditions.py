@@ -99,6 +99,8 @@ class ClauseConditions(Conditions):
         fix = suggest(name.text, [*self.scope.feature_of, *known], "tags and arguments here")
         if known and name.text in self.arguments.tags:
             fix = f"it belongs to an argument, so say which: {known[0]}({name.text})"
+        elif "tag" in self.scope.scopes.clause.spec.kinds_of(name.text):
+            fix = f"a phrase sees only its own features; add one, and hand it down: X[{name.text}]"
         raise mistake(name.where, f"no feature or argument is {name.text}", fix)
 
     def _has(self, argument: Argument, node: syntax.Test) -> Term:

@@ -80,9 +80,6 @@ class ClauseTerms:
     def _table(self, name: syntax.Token, operands: tuple[Operand, ...]) -> Term:
         if name.text == "tail" and not self._spec.get(syntax.Table, "tail"):
             return self._tail(name)
-        if name.text == "then" and not self._spec.get(syntax.Table, "then"):
-            message = "`then` and its rewrites end a row or a parenthesis"
-            raise mistake(name.where, message, "write (clitics then glue, elision)")
         statement = self._spec.find(syntax.Table, name)
         self.used.add(statement.where)
         if (name.text, operands) not in self._tables:
@@ -196,7 +193,8 @@ class ClauseTerms:
                 raise mistake(node.where, "`silent` takes a verb's lemma", 'write silent("be")')
             return self._silent(self._alphabet.text(operand), node)
         if not alone or not isinstance(operand, syntax.Name | syntax.Call | syntax.Each):
-            raise mistake(node.where, "`front` takes one table", "write front(object(ACC))")
+            fix = "give the part a table, and use it in both places: front(object(ACC))"
+            raise mistake(node.where, "`front` takes one table", fix)
         if (operand if isinstance(operand, syntax.Name) else operand.name).text in bound:
             raise mistake(node.where, "`front` cannot move a parameter", "name the table itself")
         options = self._calls(operand, bound, self._front, self._left_out)
