@@ -5,12 +5,13 @@ import sys
 from argparse import ArgumentParser, Namespace
 from itertools import chain, islice
 
-from clausefst.cli.options import add_selection, selected_lemmas
+from clausefst.cli.options import add_selection, add_sentence_sample, selected_lemmas
 from clausefst.cli.output import note, write_records
 from clausefst.errors import InputError, NoAnswer
 from clausefst.grammar import Grammar, load
 from clausefst.readers import skips
 from clausefst.workbench.diff import MAX_CHANGES, Diff, DiffSummary
+from clausefst.workbench.sampling import SAMPLE
 
 _FIELDS = ("lemma", "features_a", "clause_a", "features_b", "clause_b", "cause")
 _GROUPS_SHOWN = 30
@@ -25,6 +26,7 @@ def configure(parser: ArgumentParser) -> None:
         "--words", metavar="FILE", action="append", default=[], help="a UniMorph table for both"
     )
     parser.add_argument("--frames", metavar="FILE", help="a file of frames and facts for both")
+    add_sentence_sample(parser, SAMPLE)
     parser.add_argument("--rows", action="store_true", help="write each differing row, as TSV")
     parser.add_argument("--all", action="store_true", help="compare to the end; list every cause")
 
@@ -33,7 +35,8 @@ def run(arguments: Namespace) -> int:
     first, second = (_load(name, arguments) for name in (arguments.first, arguments.second))
     if skipped := dict.fromkeys(first.skipped + second.skipped):
         note(skips.summary(skipped))
-    diff = Diff(first, second, selected_lemmas(arguments), arguments.frame, arguments.where)
+    selection = selected_lemmas(arguments), arguments.frame, arguments.where
+    diff = Diff(first, second, *selection, arguments.sample, arguments.seed)
     try:
         return _write_rows(diff) if arguments.rows else _summarize(diff, arguments.all)
     except NoAnswer as failure:  # such as a lemma that is no verb; 1 would mean a difference
@@ -64,8 +67,9 @@ def _load(name: str, arguments: Namespace) -> Grammar:
 
 
 def _report(summary: DiffSummary, shown: int) -> None:
-    for cause, rows, verbs, (lemma, features, clauses) in summary.groups[:shown]:
-        print(f"{rows:,} row{'s' * (rows != 1)} of {verbs:,} verb{'s' * (verbs != 1)}: {cause}")
+    for cause, rows, verbs, (lemma, features, clauses), unit in summary.groups[:shown]:
+        kind = ("word" if unit == "form" else "verb") + "s" * (verbs != 1)
+        print(f"{rows:,} {unit}{'s' * (rows != 1)} of {verbs:,} {kind}: {cause}")
         for name, bundle, clause in zip("AB", features, clauses, strict=True):
             if clause:
                 print(f"    {name}: {lemma} {bundle}  {clause}")

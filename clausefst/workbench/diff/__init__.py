@@ -17,6 +17,8 @@ from clausefst.model.tokens import Act
 from clausefst.selection import why_no_verbs
 from clausefst.workbench.diff.causes import Causes
 from clausefst.workbench.diff.changes import ChangedRow, ChangeFinder
+from clausefst.workbench.diff.sentences import changed_forms, changed_sentences
+from clausefst.workbench.sampling import SAMPLE
 from clausefst.workbench.tracing.clauses import Tracer
 
 MAX_CHANGES = 200_000  # examined, before a summary stops
@@ -27,8 +29,9 @@ _CHANGES_PER_TABLE = 400  # the same for starting on one more verb and frame
 class ChangeGroup(NamedTuple):
     cause: str
     rows: int
-    verbs: int
+    verbs: int  # or words of another class
     example: ChangedRow
+    unit: str = "row"  # or "form", or "drawn sentence"
 
 
 class DiffSummary(NamedTuple):
@@ -66,7 +69,11 @@ class _Side:
 
 
 class Diff:
-    """Of all listed verbs, or of `lemmas`; in their own frames, or in `frames`."""
+    """Of all listed verbs, or of `lemmas`; in their own frames, or in `frames`.
+
+    Unless `frames` or `where` narrow it, the words of the other classes are compared too, and
+    without `lemmas` a `sample` of sentences with phrases.
+    """
 
     def __init__(
         self,
@@ -75,6 +82,8 @@ class Diff:
         lemmas: Iterable[str] | None = None,
         frames: Iterable[str] | None = None,
         where: str = "",
+        sample: int = SAMPLE,
+        seed: int = 0,
     ) -> None:
         self._sides = _Side(first), _Side(second)
         self._finder = ChangeFinder(first, second, where)
@@ -82,6 +91,7 @@ class Diff:
         self._alike = self._sides[0].clause_layer == self._sides[1].clause_layer
         self._lemmas = None if lemmas is None else list(lemmas)
         self._frames = list(map(first.compiled.inventory.read_frame, frames or ()))
+        self._is_narrow, self._sample = bool(self._frames or where), (sample, seed)
         if lack := why_no_verbs([first, second], lemmas):
             raise InputError(lack)
         for grammar in (first, second):
@@ -91,6 +101,17 @@ class Diff:
         """Every row that differs, with its cause."""
         for job in self._jobs():
             yield from self._changes(job)
+        yield from ((change, cause) for change, cause, _ in self._beyond_tables())
+
+    def _beyond_tables(self) -> Iterator[tuple[ChangedRow, str, str]]:
+        """Each with its cause and its unit."""
+        first, second = self._sides
+        if not self._is_narrow:
+            for change, forms in changed_forms((first.tracer, second.tracer), self._lemmas):
+                yield change, self._causes.of_form(forms), "form"
+        if not self._is_narrow and self._lemmas is None:
+            for change in changed_sentences((first.grammar, second.grammar), *self._sample):
+                yield change, self._causes.of_sentence(change), "drawn sentence"
 
     def summary(self, limit: int | None = MAX_CHANGES) -> DiffSummary:
         """Once it has found a difference, it does about the work of `limit` differing rows."""
@@ -120,9 +141,15 @@ class Diff:
                 rows, lemmas, example = groups.get(cause, (0, set(), example))
                 lemmas.update(_lemma(at.verbs[0] or at.verbs[1]) for at in jobs)
                 groups[cause] = rows + count * len(jobs), lemmas, example
-        found = (
+        found = [
             ChangeGroup(cause, rows, len(verbs), at) for cause, (rows, verbs, at) in groups.items()
-        )
+        ]
+        others: dict[tuple[str, str], list[ChangedRow]] = {}
+        for change, cause, unit in self._beyond_tables():
+            others.setdefault((cause, unit), []).append(change)
+        for (cause, unit), changes in others.items():
+            words = len({at.lemma for at in changes})
+            found.append(ChangeGroup(cause, len(changes), words, changes[0], unit))
         return DiffSummary(sorted(found, key=lambda group: -group.rows), list(unfinished))
 
     def _changes(self, job: _Job) -> Iterator[tuple[ChangedRow, str]]:
@@ -133,7 +160,8 @@ class Diff:
         """Matched by the lexicon's spelling too, since a variant may respell lemmas."""
         first, second = (side.grammar.vocabulary for side in self._sides)
         if self._lemmas is not None:
-            yield from ((first.word(at), second.word(at)) for at in dict.fromkeys(self._lemmas))
+            verbs = filter(self._names_verb, dict.fromkeys(self._lemmas))
+            yield from ((first.word(at), second.word(at)) for at in verbs)
             return
         ours, theirs = first.numbers, second.numbers
         pairs = dict.fromkeys((ours[name], theirs[name]) for name in ours if name in theirs)
@@ -143,6 +171,13 @@ class Diff:
             yield first.lexicon.word(one), None
         for other in sorted(set(theirs.values()) - {other for _, other in pairs}):
             yield None, second.lexicon.word(other)
+
+    def _names_verb(self, lemma: str) -> bool:
+        """Not if it is listed only in other classes."""
+        grammars = [side.grammar for side in self._sides]
+        return any(lemma in at.vocabulary.numbers for at in grammars) or not any(
+            at.classes.listed(name, lemma) for at in grammars for name in at.compiled.classes
+        )
 
     def _jobs(self) -> Iterator[_Job]:
         for one, other in self._pairs():

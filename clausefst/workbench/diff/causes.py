@@ -1,17 +1,20 @@
 """Names the rule by which a row of one grammar differs from that of another."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import cached_property
 
-from clausefst.errors import BundleError
+from clausefst.errors import BundleError, NoAnswer
 from clausefst.lexicon.words import Word
-from clausefst.model.compiled import Requirement
+from clausefst.model.compiled import Branch, Requirement
 from clausefst.model.formula import holds
 from clausefst.workbench.diff.changes import ChangedRow
 from clausefst.workbench.explain import reasons
 from clausefst.workbench.tracing.alignment import blame
 from clausefst.workbench.tracing.citations import cite, source
 from clausefst.workbench.tracing.clauses import Tracer
-from clausefst.workbench.tracing.traces import Trace
+from clausefst.workbench.tracing.traces import Form, Trace
+from clausefst.workbench.tracing.words import Step
 
 _NAMES = "AB"
 
@@ -39,6 +42,34 @@ class Causes:
             self._known[key] = self._traced(change, (first, second))
         return self._known[key]
 
+    def of_form(self, forms: tuple[Form | None, Form | None]) -> str:
+        first, second = forms
+        if not (first and second):
+            return f"only {_NAMES[not first]} lists the word, or has its cell"
+        steps = self._tracers[0].form(first), self._tracers[1].form(second)
+        used = [self._drawn_on(each) for each in steps]
+        return (
+            self._suspect(used, ["", ""])
+            or f"B: {steps[1][-1].origin if steps[1] else 'the lemma'}"
+        )
+
+    def of_sentence(self, change: ChangedRow) -> str:
+        traces: list[Trace] = []
+        for side, tracer in enumerate(self._tracers):
+            features, opening = change.features[side], f"no sentence in {_NAMES[side]}: "
+            try:
+                verb = tracer.words.word(change.lemma)
+                wordings = tracer.grammar.inflect_all(change.lemma, features)
+            except NoAnswer as failure:
+                with suppress(NoAnswer):
+                    for why in reasons(tracer, tracer.words.word(change.lemma), features):
+                        return opening + why.origin
+                is_word = failure.cause == "not a lemma"
+                return opening + ("it lacks a word" if is_word else str(failure).partition(";")[0])
+            rank = wordings.index(change.clauses[side]) if change.clauses[side] else 0
+            traces += tracer.sentences.said(verb, features, rank + 1)[-1:]
+        return self._between(traces)
+
     def _refusal(self, side: int, verb: Word, features: str) -> str | None:
         """Why this grammar has no row at all for the bundle, if so."""
         tracer, opening = self._tracers[side], f"no row in {_NAMES[side]}: "
@@ -62,12 +93,19 @@ class Causes:
         return opening + (why[0].origin if why else "it writes other optional tags")
 
     def _traced(self, change: ChangedRow, verbs: tuple[Word, Word]) -> str:
-        traces = [self._trace(side, verbs[side], change) for side in (0, 1)]
-        used = [self._used(*each) for each in zip(self._tracers, traces, strict=True)]
+        return self._between([self._trace(side, verbs[side], change) for side in (0, 1)])
+
+    def _between(self, traces: list[Trace]) -> str:
+        pairs = zip(self._tracers, traces, strict=True)
+        used = [self._drawn_on(tracer.steps(trace), trace.rows) for tracer, trace in pairs]
+        blamed = [blame(self._tracers[at], traces[at], traces[1 - at].text or "") for at in (0, 1)]
+        return self._suspect(used, blamed) or f"B: {blamed[1]}"
+
+    def _suspect(self, used: list[dict[object, str]], blamed: list[str]) -> str:
+        """A rule that only one side uses, if there is any."""
         own = [
             [at for key, at in used[side].items() if key not in used[1 - side]] for side in (0, 1)
         ]
-        blamed = [blame(self._tracers[at], traces[at], traces[1 - at].text or "") for at in (0, 1)]
         # A row that the other grammar lacks altogether is likelier the cause than an effect.
         new = [[at for at in own[side] if at in self._new_rows[side]] for side in (0, 1)]
         for suspects in (new, own):
@@ -75,7 +113,7 @@ class Causes:
                 if suspects[side]:
                     cause = blamed[side] if blamed[side] in suspects[side] else suspects[side][0]
                     return f"{_NAMES[side]}: {cause}"
-        return f"B: {blamed[1]}"
+        return ""
 
     @cached_property
     def _new_rows(self) -> list[set[str]]:
@@ -95,10 +133,10 @@ class Causes:
         return next((trace for trace in said if trace.text in wanted), said[0])
 
     @staticmethod
-    def _used(tracer: Tracer, trace: Trace) -> dict[object, str]:
+    def _drawn_on(steps: Iterable[Step], rows: Iterable[Branch] = ()) -> dict[object, str]:
         """What a trace draws on, by what it says and not by where it stands."""
-        used: dict[object, str] = {(at.title, source(at.where)): cite(at) for at in trace.rows}
-        for step in tracer.steps(trace):
+        used: dict[object, str] = {(at.title, source(at.where)): cite(at) for at in rows}
+        for step in steps:
             key = (step.branch.title, source(step.branch.where)) if step.branch else step.result
             used[key] = step.origin
         return used
