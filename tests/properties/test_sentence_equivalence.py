@@ -26,7 +26,7 @@ from clausefst.model.trees import quoted
 ANALYTIC = """
     feature tense = PRS
     subject NOM = 1,SG | 3,SG | 3,PL | noun_phrase
-    argument ACC = 1,SG | noun_phrase
+    argument ACC = 1,SG | 3,SG | 3,PL | noun_phrase
     argument ADV = adverb
     clause then article
       else -> (opening (object tail | accept tail object) adverb) + "."
@@ -91,7 +91,7 @@ ANALYTIC = """
 AGGLUTINATIVE = """
     feature tense = PST
     subject NOM = 1,SG | 3,SG | noun_phrase
-    argument ACC = 1,SG | noun_phrase
+    argument ACC = 1,SG | 3,SG | noun_phrase
     argument MOD = verb
     require modal "one verb is a modal"
       MOD -> MOD("bil") and not ACC

@@ -121,30 +121,29 @@ class SentenceTracer(Wording):
         try:
             for level in self._instances.clauses(verb, read_tree(features)):
                 for clause in level:
-                    found, printed = False, clause.text()
-                    for text in islice(self._whole(clause), MOST_WORDINGS):
-                        if sought and not self._prefixes.ends(self._places, sought):
-                            continue
-                        for spelt, firings, accepted, _ in self._rules.spell(text):
-                            trace = self._trace(self._path, text)
-                            trace = trace._replace(
-                                text=spelt,
-                                firings=firings,
-                                facts=tuple(dict.fromkeys(self._facts(clause))),
-                                features=printed,
-                                accepted=trace.accepted or accepted,
-                            )
-                            if spelt:
-                                found = True
-                                yield trace
-                            else:
-                                self._rejected.append(trace)
+                    found = False
+                    for trace in self._wordings(clause):
+                        found = True
+                        yield trace
                     if found:
                         return
         except BundleError:
             raise
         except NoAnswer:
             return
+
+    def _wordings(self, clause: Instance) -> Iterator[Trace]:
+        features, facts = clause.text(), tuple(dict.fromkeys(self._facts(clause)))
+        for text in islice(self._whole(clause), MOST_WORDINGS):
+            if self._sought and not self._prefixes.ends(self._places, self._sought):
+                continue
+            unspelt = self._trace(self._path, text)._replace(facts=facts, features=features)
+            for spelt, firings, accepted, _ in self._rules.spell(text):
+                trace = unspelt._replace(text=spelt, firings=firings)
+                if not spelt:
+                    self._rejected.append(trace)
+                elif self._accepting or not accepted:
+                    yield trace
 
     @property
     def _places(self) -> Places:
