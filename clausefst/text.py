@@ -30,6 +30,10 @@ def nfc(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+def nfd(text: str) -> str:
+    return unicodedata.normalize("NFD", text)
+
+
 def printable(text: str) -> str:
     return _CONTROL.sub("\ufffd", text)
 

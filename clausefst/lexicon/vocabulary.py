@@ -108,6 +108,21 @@ class Vocabulary:
             inventory.subject is None and not inventory.cases
         )
 
+    def _with_more_marks(self, lemma: str) -> list[str]:
+        """The listed lemmas for which it may have been typed."""
+        marks = self._compiled.ranking.omissions()
+        if marks is None or self._compiled.ranking.open_lemmas:
+            return []
+        return [at for at in self._by_bare.get(marks.bare(lemma), ()) if marks.allows(lemma, at)]
+
+    @cached_property
+    def _by_bare(self) -> dict[str, list[str]]:
+        marks, found = self._compiled.ranking.omissions(), dict[str, list[str]]()
+        assert marks is not None
+        for lemma in self.lexicon.lemmas:
+            found.setdefault(marks.bare(lemma), []).append(lemma)
+        return found
+
     def _as_typed(self, lemma: str) -> str:
         for proper, plain in self._compiled.ranking.typed.items():
             lemma = lemma.replace(proper, plain)
@@ -143,6 +158,10 @@ class Vocabulary:
             return self.lexicon.word(numbers[same[0]])
         if len(cited := self._cited_as(lemma)) == 1:
             return cited[0]
+        if len(fuller := self._with_more_marks(lemma)) == 1:
+            return self.lexicon.word(numbers[fuller[0]])
+        if fuller:
+            raise NoAnswer(f"{lemma!r} may be {' or '.join(fuller)}; add its marks", "not a lemma")
         if problem := self.meant(lemma) or self.meant(lemma.lower()):
             raise NoAnswer(f"{problem} (--frames FILE can list a new verb)", "not a lemma")
         self.check_characters(lemma)

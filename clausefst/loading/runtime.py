@@ -89,7 +89,7 @@ class Runtime:
 
     @cached_property
     def known_words(self) -> KnownWords:
-        return KnownWords(self.surface, self.index, self.compiled.unspaced)
+        return KnownWords(self.compiled, self.surface, self.index)
 
     @cached_property
     def diagnosis(self) -> Diagnosis:

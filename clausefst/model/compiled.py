@@ -8,6 +8,7 @@ from clausefst.model.formula import Formula
 from clausefst.model.inventory import Inventory
 from clausefst.model.machine import Machine
 from clausefst.model.network import Network
+from clausefst.model.omissions import Omissions
 from clausefst.model.slots import VERB, Slot
 from clausefst.model.tokens import Act as Act
 from clausefst.model.tokens import Token as Token
@@ -33,11 +34,15 @@ class Ranking(NamedTuple):
     frame_weight: float
     punctuation: tuple[tuple[str, str], ...]
     typed: dict[str, str]  # a character, and the one that may be typed for it
+    optional_marks: str  # those that may be left out when typing
     read_as: dict[int, str]  # characters of decomposed input, and what is read in their place
     adjuncts: frozenset[str]  # the cases that any verb may add to a frame
     omissible: frozenset[str]  # and those that it may leave out
     open_frames: bool  # a verb takes any frame, and those that it lists only rank
     open_lemmas: bool  # an unlisted lemma may look like a listed verb, or like one of its forms
+
+    def omissions(self) -> Omissions | None:
+        return Omissions(self.optional_marks) if self.optional_marks else None
 
 
 class Example(NamedTuple):

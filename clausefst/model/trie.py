@@ -77,6 +77,39 @@ class Trie:
             place += 1
         return count
 
+    def fuller(
+        self,
+        node: int,
+        text: "array[int]",
+        place: int,
+        parts: Mapping[int, tuple[int, ...]],
+        found: list[int],
+    ) -> list[int]:
+        """As `prefixes`, below a node, for a text in NFD that may lack the negative `parts`."""
+        if self._nodes[node] & LEAF:
+            return self._ending(node, place, found)
+        node = self._nodes[node + 1]
+        while True:
+            code, end = self._nodes[node] >> 2, place
+            if not code:
+                self._ending(node, place, found)
+            else:
+                for part in parts[code]:
+                    if text[end] == abs(part):
+                        end += 1
+                    elif part > 0:
+                        break
+                else:
+                    self.fuller(node, text, end, parts, found)
+            if self._nodes[node] & LAST:
+                return found
+            node += 2
+
+    def _ending(self, leaf: int, place: int, found: list[int]) -> list[int]:
+        if self._nodes[leaf + 1] != NOWHERE:
+            found += (self._nodes[leaf + 1], place)
+        return found
+
     def get(self, text: str) -> int:
         node = ROOT
         for character in text:

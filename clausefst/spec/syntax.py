@@ -679,7 +679,7 @@ class Punctuation(Statement):
 
 class Typed(Repeatable):
     plain: String
-    proper: String
+    proper: String | Characters
 
 
 class ReadAs(Repeatable):

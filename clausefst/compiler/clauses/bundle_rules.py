@@ -85,12 +85,18 @@ def weights(conditions: ClauseConditions, report: Report) -> list[tuple[Term, fl
 
 def ranking(conditions: ClauseConditions, alphabet: Alphabet, report: Report) -> Ranking:
     spec = conditions.spec
-    typed = {}
+    typed, optional = {}, ""
     for each in spec.all(syntax.Typed):
-        plain, proper = alphabet.text(each.plain), alphabet.text(each.proper)
-        if not plain or len(proper) != 1:
-            report.add(each.where, "`typed` gives text for a single character", "use `accept`")
-        typed[proper] = plain
+        with report.catching():
+            plain, proper = alphabet.text(each.plain), alphabet.text(each.proper)
+            if isinstance(each.proper, syntax.String) and len(proper) != 1:
+                raise mistake(
+                    each.where, "`typed` gives text for a single character", "use `accept`"
+                )
+            if plain:
+                typed |= dict.fromkeys(proper, plain)
+            else:
+                optional += _indivisible(proper, each)
     frame_weight, punctuation = spec.get(syntax.FrameWeight), spec.get(syntax.Punctuation)
     return Ranking(
         tuple((formula(when), cost) for when, cost in weights(conditions, report)),
@@ -102,6 +108,7 @@ def ranking(conditions: ClauseConditions, alphabet: Alphabet, report: Report) ->
         if punctuation
         else _PUNCTUATION,
         typed,
+        optional,
         _read_as(spec, alphabet, report),
         _cases(conditions, spec.get(syntax.Adjuncts), report),
         _cases(conditions, spec.get(syntax.Omissible), report),
@@ -115,12 +122,16 @@ def _read_as(spec: Spec, alphabet: Alphabet, report: Report) -> dict[int, str]:
     for statement in spec.all(syntax.ReadAs):
         with report.catching():
             characters, text = alphabet.text(statement.characters), alphabet.text(statement.text)
-            for character in characters:
-                if unicodedata.normalize("NFD", character) != character:
-                    message = f"{describe(character)} is a letter with a mark"
-                    raise mistake(statement.where, message, "name the mark alone, as \\u0301")
-                found[ord(character)] = text
+            found |= dict.fromkeys(map(ord, _indivisible(characters, statement)), text)
     return found
+
+
+def _indivisible(characters: str, statement: syntax.Statement) -> str:
+    for character in characters:
+        if unicodedata.normalize("NFD", character) != character:
+            message = f"{describe(character)} is a letter with a mark"
+            raise mistake(statement.where, message, "name the mark alone, as \\u0301")
+    return characters
 
 
 def _cases(

@@ -20,6 +20,7 @@ cdef class Analyzer:
     cdef list _slots, _tails, _gaps
     cdef tuple _costs
     cdef set _cells
+    cdef object _parts
     cdef Trie _segments
     cdef SpellingIndex _index
     cdef readonly Paths paths
@@ -28,6 +29,7 @@ cdef class Analyzer:
 
     cpdef begin(self, int goal)
     cpdef read(self, SpellingIndex index, str opening, str words, tuple closings, tuple costs)
+    cdef inline int _reserve(self, Place room) except -1
     cpdef set cells_in(self, str text, list gaps, tuple tail)
     @cython.locals(needed=Place, closing=str, place=Place)
     cdef int _search(self, str opening, str words, tuple closings, Place tail) except -1

@@ -7,13 +7,16 @@ not tried there again. Each way to the end is handed on, to be followed back for
 """
 
 from array import array
+from collections.abc import Mapping
+from unicodedata import normalize
 
 from clausefst.engine.analysis.paths import Paths
-from clausefst.engine.analysis.search import ANY_WORD, KNOWN, MOST_SEGMENTS, Span
+from clausefst.engine.analysis.search import ACCEPTED_COST, ANY_WORD, KNOWN, MOST_SEGMENTS, Span
 from clausefst.errors import NoAnswer
 from clausefst.lexicon.spellings import SpellingIndex
 from clausefst.lexicon.valency import FrameRules
 from clausefst.model.compiled import Compiled
+from clausefst.model.omissions import Omissions
 from clausefst.model.surface import (
     EMPTY,
     END,
@@ -45,6 +48,7 @@ class Analyzer:
         self._matches = array("i", [0]) * 256
         self._dead_ends = array("q", [0]) * (2 * _DEAD_ENDS)
         self._searches = 0
+        self._parts: Mapping[int, tuple[int, ...]] | None = None  # if the text may lack marks
         self.paths = Paths(compiled.inventory, rules, surface)
         self.begin(KNOWN)
 
@@ -68,6 +72,24 @@ class Analyzer:
         self._tails: list[tuple[int, int, int]] | None = None  # start, end and number
         self._search(opening, words, closings, 0)
         self.fitting = max(self.fitting, self._furthest - len(opening))
+
+    def read_unmarked(
+        self,
+        index: SpellingIndex,
+        words: str,
+        closings: tuple[str, ...],
+        costs: tuple[float, ...],
+        omissions: Omissions,
+    ) -> None:
+        """The same, for words that may lack marks. They include their opening."""
+        self._index, self._tails, self._parts = index, None, omissions.parts
+        self._costs, self.paths.surcharge = costs, ACCEPTED_COST
+        try:
+            self._search("", normalize("NFD", words), closings, 0)
+        finally:
+            self._parts, self.paths.surcharge = None, 0.0
+        fitting = normalize("NFC", normalize("NFD", words)[: self._furthest])
+        self.fitting = max(self.fitting, len(fitting))
 
     def cells_in(self, text: str, gaps: list[Span], tail: Span | None) -> set[tuple[int, int]]:
         """Each gap's number, with each cell in which some verb there would make a clause."""
@@ -111,13 +133,24 @@ class Analyzer:
     def _starting_at(self, place: int, are_words: int) -> int:
         """Where `_matches` has each segment or spelling that starts here with its end, and -1."""
         if self._matched[2 * place + are_words] < 0:
-            if self._count + 2 * self._size + 4 > len(self._matches):
-                self._matches = array("i", bytes(self._matches) * 2 + bytes(8 * self._size))
             trie = self._index.spellings if are_words else self._segments
             self._matched[2 * place + are_words] = self._count
-            self._count = trie.prefixes(self._text, place, self._matches, self._count) + 1
-            self._matches[self._count - 1] = -1
+            if self._parts is None:
+                self._reserve(2 * self._size)
+                self._count = trie.prefixes(self._text, place, self._matches, self._count)
+            else:
+                fuller = trie.fuller(0, self._text, place, self._parts, [])
+                self._reserve(len(fuller))
+                for each in fuller:
+                    self._matches[self._count] = each
+                    self._count += 1
+            self._matches[self._count] = -1
+            self._count += 1
         return self._matched[2 * place + are_words]
+
+    def _reserve(self, room: int) -> None:
+        if self._count + room + 4 > len(self._matches):
+            self._matches = array("i", bytes(self._matches) * 2 + bytes(4 * room))
 
     def _move(self, node: int, symbol: int) -> int:
         """The place of a node's move, or 0."""
@@ -168,8 +201,11 @@ class Analyzer:
     def _leave(self, node: int, place: int, taken: int, depth: int) -> bool:
         if self._text[place] >= _STOP:
             move = self._move(node, END)
-            return move > 0 and self._finish(move, self._text[place] - _STOP, taken)
-        alive = self._tail > 0 and self._try_tail(node, place, taken, depth)
+            alive = move > 0 and self._finish(move, self._text[place] - _STOP, taken)
+            if self._parts is None:  # or else a last segment may be all marks
+                return alive
+        else:
+            alive = self._tail > 0 and self._try_tail(node, place, taken, depth)
         at = self._starting_at(place, 0)
         while self._matches[at] >= 0:
             if move := self._move(node, self._first_segment + self._matches[at]):
@@ -224,6 +260,11 @@ class Analyzer:
             self._tails = []
             for start in range(self._end_of_words):
                 prefix, end = 0 if self._text[start] == _SPACE else -1, start
+                if prefix == 0 and self._parts is not None:
+                    fuller = self._index.tails.fuller(0, self._text, start, self._parts, [])
+                    for at in range(0, len(fuller), 2):
+                        self._tails.append((start, fuller[at + 1], fuller[at]))
+                    continue
                 while prefix >= 0:
                     if (number := self._index.tails.number(prefix)) >= 0:
                         self._tails.append((start, end, number))

@@ -16,7 +16,7 @@ cdef class Paths:
     cdef Facts _facts
     cdef int _goal
     cdef bint _distinct
-    cdef double _punctuation
+    cdef double _punctuation, surcharge
     cdef Bundle _bundle
     cdef SpellingIndex _index
     cdef readonly Found found

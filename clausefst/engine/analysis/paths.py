@@ -30,6 +30,7 @@ class Paths:
         self._first_fact = inventory.bundle_size
         self._path = array("i", [0]) * (MOST_SEGMENTS + 2)
         self.steps = array("i", [0]) * (MOST_SEGMENTS + 2)  # the links of each move, to be filled
+        self.surcharge = 0.0  # on every reading
         self.found = Found(self._bundle, inventory.bundle_size)
 
     def begin(self, goal: int) -> None:
@@ -97,7 +98,7 @@ class Paths:
         cost = bundle.cost(valency.facts if use is None else use.facts)
         if cost == inf:
             return False
-        cost += self._punctuation + valency.cost(bundle.cases, use) + verb.weight
+        cost += self.surcharge + self._punctuation + valency.cost(bundle.cases, use) + verb.weight
         if self._index.listings[listing] & ONLY_ACCEPTED:
             cost += ACCEPTED_COST
         if bundle.only_accepted():

@@ -12,12 +12,14 @@ cdef class Sentences:
     cdef readonly Typing typing
     cdef Analyzer _analyzer
     cdef SpellingIndex _index
-    cdef object _vocabulary, _generator, _guesser, _lock, _acquire, _release
+    cdef object _vocabulary, _generator, _guesser, _lock, _acquire, _release, _omissions
     cdef readonly object reader
     cdef bint _learned
     cdef double _least_cost
     cpdef list analyze(self, str text, bint guess, bint every=*)
     cpdef tuple doubtful(self, Typed typed)
+    @cython.locals(found=Found)
+    cdef bint _is_settled(self) except -1
     cdef list _first(self, Typed typed, int goal)
     cdef bint _is_unlikely(self) except -1
     cdef list _attempt(self, Typed typed, attempt, int goal)

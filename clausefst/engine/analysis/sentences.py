@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from clausefst.engine.analysis.analyzer import Analyzer
 from clausefst.engine.analysis.found import Reading
 from clausefst.engine.analysis.punctuation import UNLIKELIER, Attempt
-from clausefst.engine.analysis.search import BEST_KNOWN, DOUBTFUL, KNOWN
+from clausefst.engine.analysis.search import ACCEPTED_COST, BEST_KNOWN, DOUBTFUL, KNOWN
 from clausefst.engine.analysis.typed import Typed, Typing
 from clausefst.engine.generator import Generator
 from clausefst.errors import NoAnswer
@@ -38,6 +38,7 @@ class Sentences:
         self._analyzer, self._index = analyzer, index
         self._vocabulary, self._generator, self._guesser = vocabulary, generator, guesser
         self.reader = reader
+        self._omissions = compiled.ranking.omissions()
         self._learned = vocabulary.maker.learns
         self._least_cost = sum([min(cost, 0.0) for _, cost in compiled.ranking.weights])
         self._least_cost += min(compiled.ranking.frame_weight, 0.0) + vocabulary.least_weight
@@ -141,7 +142,17 @@ class Sentences:
                 analyzer.read(
                     self._index, opening, words + added if added else words, closings, costs
                 )
+        if self._omissions is not None and not (goal == BEST_KNOWN and self._is_settled()):
+            for opening, added, closings, costs in attempt[0]:
+                for words in typed.spellings:
+                    text = opening + words + added
+                    analyzer.read_unmarked(self._index, text, closings, costs, self._omissions)
         return found.readings(goal == DOUBTFUL)
+
+    def _is_settled(self) -> bool:
+        """Whether a reading has been found that outranks all those which are only accepted."""
+        found = self._analyzer.paths.found
+        return found.count > 0 and found.least() < ACCEPTED_COST + self._least_cost
 
     def _is_learned(self, reading: Reading) -> bool:
         return self._generator().needs_learned_form(self._vocabulary.word(reading[0]), reading[1])

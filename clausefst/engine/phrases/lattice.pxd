@@ -15,7 +15,7 @@ cdef class Lattice:
     cdef Mask[::1] ahead
 
     @cython.locals(vertex=Index, written=str)
-    cpdef bint read(self, list indexes, str words, tuple closings) except -1
+    cpdef bint read(self, list indexes, str words, tuple closings, omissions=*) except -1
     cdef Index place(self, Index vertex) except -1
     cpdef int closing(self, Index vertex) except -2
     @cython.locals(size=Index, closing=str)
@@ -23,7 +23,9 @@ cdef class Lattice:
     cdef int _append(self, str text, int closing) except -1
     @cython.locals(vertex=Index, closing=int, ends=bint)
     cdef Index _vertex(self, Index place, int state) except -1
-    @cython.locals(index=SpellingIndex, group=Index)
+    @cython.locals(index=SpellingIndex)
+    cdef int _add_groups(self, Index vertex, Index source, Index group, Index end) except -1
+    @cython.locals(index=SpellingIndex)
     cdef int _extend(self, Index vertex, Index source, int prefix, Index place) except -1
     @cython.locals(index=SpellingIndex, at=Index, least=Index, way=Index, terminal=Index, edge=Index)
     cdef int _add_group(self, Index vertex, Index source, Index group, Index end) except -1

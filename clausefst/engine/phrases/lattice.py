@@ -10,6 +10,7 @@ from array import array
 from clausefst.errors import NoAnswer
 from clausefst.lexicon.spellings import SpellingIndex
 from clausefst.model.network import MOST_VALUES, Network
+from clausefst.model.omissions import Omissions
 from clausefst.model.rewriter import Rewriter
 from clausefst.model.surface import LAST_GROUP, LAST_WORD
 
@@ -35,8 +36,17 @@ class Lattice:
         ]
         self.ahead = array("q", [0]) * (_MOST_VERTICES * self.width)  # the terminals that leave
 
-    def read(self, indexes: list[SpellingIndex], words: str, closings: tuple[str, ...]) -> bool:
-        """False if the text cannot be spelt. The first `starts` vertices begin it."""
+    def read(
+        self,
+        indexes: list[SpellingIndex],
+        words: str,
+        closings: tuple[str, ...],
+        omissions: Omissions | None = None,
+    ) -> bool:
+        """False if the text cannot be spelt. The first `starts` vertices begin it.
+
+        With `omissions`, the words are in NFD, may lack marks, and include their closing.
+        """
         self.indexes, self._end_of_words = indexes, len(words)
         self._lay_out(words, closings)
         self.size = self._edges = self.furthest = 0
@@ -48,7 +58,10 @@ class Lattice:
         while vertex < self.size:
             self.offsets[vertex] = self._edges
             for source in range(len(indexes)):
-                self._extend(vertex, source, 0, self._places[vertex])
+                if omissions is None:
+                    self._extend(vertex, source, 0, self._places[vertex])
+                else:
+                    self._extend_unmarked(vertex, source, omissions)
             vertex += 1
         self.offsets[vertex] = self._edges
         return self._prune()
@@ -100,13 +113,7 @@ class Lattice:
         """The edges whose spelling begins with a prefix that ends at this place."""
         index = self.indexes[source]
         while prefix >= 0:
-            group = index.spellings.number(prefix)
-            while group >= 0:
-                self._add_group(vertex, source, group, place)
-                group += 1
-                while not index.listings[group] & LAST_WORD:
-                    group += 1
-                group = -1 if index.listings[group] & LAST_GROUP else group + 1
+            self._add_groups(vertex, source, index.spellings.number(prefix), place)
             if place == self._end_of_words:
                 for start in range(place + 1, self._length):
                     if self._text[start - 1] >= _STOP:
@@ -114,6 +121,21 @@ class Lattice:
                         self._extend(vertex, source, longer, start + 1)
             prefix = index.spellings.child(prefix, self._text[place])
             place += 1
+
+    def _extend_unmarked(self, vertex: int, source: int, omissions: Omissions) -> None:
+        spellings = self.indexes[source].spellings
+        found = spellings.fuller(0, self._text, self._places[vertex], omissions.parts, [])
+        for at in range(0, len(found), 2):
+            self._add_groups(vertex, source, found[at], found[at + 1])
+
+    def _add_groups(self, vertex: int, source: int, group: int, end: int) -> None:
+        index = self.indexes[source]
+        while group >= 0:
+            self._add_group(vertex, source, group, end)
+            group += 1
+            while not index.listings[group] & LAST_WORD:
+                group += 1
+            group = -1 if index.listings[group] & LAST_GROUP else group + 1
 
     def _add_group(self, vertex: int, source: int, group: int, end: int) -> None:
         index = self.indexes[source]

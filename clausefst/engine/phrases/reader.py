@@ -1,5 +1,6 @@
 """Analysis of a sentence with the sentence network: listed words first, then unlisted ones."""
 
+from itertools import product
 from typing import NamedTuple
 
 from clausefst.engine.analysis.found import Reading
@@ -16,6 +17,7 @@ from clausefst.memo import Memo
 from clausefst.model.compiled import Compiled
 from clausefst.model.network import Network
 from clausefst.model.rewriter import Rewriter
+from clausefst.text import nfc, nfd
 
 Query = tuple[tuple[str, ...], Attempt, bool, bool]  # spellings; every reading? guessed words?
 # The cost, the verb's rank, and the reading by its length; then what the punctuation cost.
@@ -36,6 +38,7 @@ class SentenceReader:
         self._lattice = Lattice(network, sounds)
         self._search = Search(network, self._lattice, classes.frame_rules, classes.listed)
         self._listed, self._unspaced = [classes.index], compiled.unspaced
+        self._omissions = compiled.ranking.omissions()
         self._unlisted = UnlistedWords(classes)
         self._spelt: Memo[str, bool] = Memo(self._is_spelt, 50_000)
         # The reason for a refusal is sought right after it.
@@ -50,7 +53,10 @@ class SentenceReader:
 
     def _is_spelt(self, word: str) -> bool:
         listed = self._listed
-        return listed[0].spellings.get(word) >= 0 or self._lattice.read(listed, word, ("",))
+        if listed[0].spellings.get(word) >= 0 or self._lattice.read(listed, word, ("",)):
+            return True
+        marks = self._omissions
+        return marks is not None and self._lattice.read(listed, nfd(word), ("",), marks)
 
     def _parse(self, query: Query) -> Parsed:
         spellings, attempt, every, guess = query
@@ -86,17 +92,25 @@ class SentenceReader:
         known: list[Ranked] = []
         doubtful: list[Ranked] = []
         fitting = 0
-        for opening, added, closings, costs in attempt.enclosures:
-            for words in spellings:
-                if not self._lattice.read(indexes, opening + words + added, closings):
-                    continue
-                for each in self._search.sentences(every):
-                    assert each.verb is not None
-                    marks = costs[self._lattice.closing(each.end)]
-                    cost, text = round(each.cost + marks, 6), each.text
-                    ranked = cost, each.verb.rank, len(text), text, each.verb.lemma, marks
-                    (known if each.known else doubtful).append(ranked)
+
+        def keep(costs: tuple[float, ...], more: float) -> None:
+            for each in self._search.sentences(every):
+                assert each.verb is not None
+                marks = costs[self._lattice.closing(each.end)]
+                cost, text = round(each.cost + marks + more, 6), each.text
+                ranked = cost, each.verb.rank, len(text), text, each.verb.lemma, marks
+                (known if each.known else doubtful).append(ranked)
+
+        for (opening, added, closings, costs), words in product(attempt.enclosures, spellings):
+            if self._lattice.read(indexes, opening + words + added, closings):
+                keep(costs, 0)
                 fitting = max(fitting, self._search.furthest - len(opening))
+            if self._omissions is not None and (every or not known):
+                for closing, cost in zip(closings, costs, strict=True):
+                    text = nfd(opening + words + added + closing)
+                    if self._lattice.read(indexes, text, ("",), self._omissions):
+                        keep((cost,), ACCEPTED_COST)
+                        fitting = max(fitting, len(nfc(text[len(opening) : self._search.furthest])))
         return Parsed(_readings(known, False), _readings(doubtful, True), fitting)
 
 
