@@ -67,7 +67,7 @@ class _Listing:
     def __init__(self, compiled: Compiled, maker: WordMaker) -> None:
         self._compiled = compiled
         self._maker = maker
-        self.entries: dict[str, Entry] = dict(maker.conjugator.rules.entries)
+        self.entries: dict[str, Entry] = dict(compiled.word_class(maker.word_class).rules.entries)
         self.shown = {lemma: maker.respelt("lemmas", lemma) or lemma for lemma in self.entries}
         self._own_spelling = {name: lemma for lemma, name in reversed(self.shown.items())}
 

@@ -1,11 +1,12 @@
 """Reruns a grammar's tests whenever one of its files is saved.
 
-Generation is checked first, with only the tested verbs conjugated and an unchanged clause machine
+Generation is checked first, with only the tested words inflected and an unchanged clause machine
 reused. The rules behind its failures come next, since tracing compiles them again. Analysis needs
 the whole lexicon, so it follows in a process that the next save stops.
 """
 
 import multiprocessing
+import re
 import signal
 import sys
 import time
@@ -17,11 +18,13 @@ from clausefst.compiler.build import compile_grammar
 from clausefst.compiler.clauses.layer import Reuse
 from clausefst.errors import ClausefstError, GrammarError, Location
 from clausefst.grammar import Grammar
+from clausefst.lexicon.vocabulary import ListedWords
 from clausefst.lexicon.word_maker import WordMaker
 from clausefst.loading.languages import SUFFIX
 from clausefst.loading.listed_words import list_words, tabled_entries
 from clausefst.loading.sources import SourceGrammar, Sources
 from clausefst.model.compiled import Compiled
+from clausefst.model.slots import VERB
 from clausefst.paths import short_path, with_short_paths
 from clausefst.text import straighten
 from clausefst.workbench.testing import (
@@ -34,6 +37,7 @@ from clausefst.workbench.testing import (
 )
 
 _POLL_SECONDS = 0.1
+_QUOTES = re.compile('["“”]')
 Stamps = dict[Path, tuple[int, int]]
 
 
@@ -105,17 +109,27 @@ class Watcher:
 
 
 def _for_generation(sources: Sources, compiled: Compiled) -> Grammar:
-    """With the tests' forward halves, and only their verbs."""
+    """With the tests' forward halves, and only their words."""
     examples = tuple(at._replace(backwards=False) for at in compiled.examples if at.forwards)
-    tested = {straighten(at.subject, compiled.alphabet).lower() for at in examples}
-    maker = WordMaker(compiled)
-    shown = {lemma: maker.respelt("lemmas", lemma) for lemma in compiled.words.entries}
-    names = {name for lemma, name in shown.items() if {lemma.lower(), name.lower()} & tested}
-    entries = {at: entry for at, entry in compiled.words.entries.items() if shown[at] in names}
-    few = compiled._replace(words=compiled.words._replace(entries=entries))
-    listed = list_words(few, maker, list(map(Path, compiled.tables)), None)
-    digests = ("tested verbs", *compiled.sources.values())
-    return Grammar(SourceGrammar(sources, digests, compiled._replace(examples=examples), listed))
+    written = (lemma for at in examples for lemma in [at.subject, *_QUOTES.split(at.detail)[1::2]])
+    tested = {straighten(lemma, compiled.alphabet).lower() for lemma in written}
+
+    def listed(name: str, tables: Sequence[str] = ()) -> ListedWords:
+        maker, own = WordMaker(compiled, name), compiled.word_class(name)
+        shown = {lemma: maker.respelt("lemmas", lemma) for lemma in own.rules.entries}
+        names = {at for lemma, at in shown.items() if {lemma.lower(), at.lower()} & tested}
+        entries = {at: entry for at, entry in own.rules.entries.items() if shown[at] in names}
+        rules = own.rules._replace(entries=entries)
+        few = compiled._replace(words=rules, classes={name: own._replace(rules=rules)})
+        return list_words(few, maker, list(map(Path, tables)), None)
+
+    class Tested(SourceGrammar):
+        def classes(self) -> dict[str, ListedWords]:
+            return {name: listed(name) for name in compiled.classes}
+
+    digests = ("tested words", *compiled.sources.values())
+    verbs = listed(VERB, compiled.tables)
+    return Grammar(Tested(sources, digests, compiled._replace(examples=examples), verbs))
 
 
 def _print_failures(outcomes: Iterable[Outcome]) -> list[Outcome]:
