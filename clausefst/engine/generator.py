@@ -55,6 +55,11 @@ class Generator:
             clauses = [] if values is None else self._realizer.realize(verb, values, every)
             clauses = clauses or self._nearest(verb, features, every)
             return clauses, verb.listed and self._realizer.takes
+        except NoAnswer:
+            if self._compiled.network is not None:  # an internal feature may allow it
+                with suppress(NoAnswer):
+                    return self._wording().answer(verb, features, every)
+            raise
         finally:
             self._release()
 

@@ -171,3 +171,15 @@ def test_an_unlikely_pronoun_clause_is_read_with_phrases_too(write_grammar):
         'PRS;NOM(1,SG);ADV("him")',
         "PRS;NOM(1,SG);ACC(3,SG,MASC)",
     ]
+
+
+def test_an_internal_feature_can_allow_a_bundle_of_pronouns(write_grammar):
+    text = """
+        feature oath = none | OATH internal
+        require oath "only I swear"
+          FUT and NEG -> OATH and NOM(1)
+        """
+    grammar = clausefst.load(write_grammar(text, base=True))
+    assert grammar.inflect("love", "FUT;NEG;NOM(1,SG);ACC(3,PL)") == "I won't love them."
+    with pytest.raises(NoAnswer, match="only I swear"):
+        grammar.inflect("love", "FUT;NEG;NOM(3,PL);ACC(3,PL)")
