@@ -76,6 +76,7 @@ def test_an_empty_stretch_takes_no_space(load):
         ('t(t("a") t("b"))\ntable t(x) then edges\n  else -> x', ["<<a> <b>>"]),
         ('t\ntable t then glue\n  else -> "a" "b"\nextend table t then edges', ["<ab>"]),
         ('("a" | "b" then r) "b"\nrewrite r\n  reject "b"', ["a b"]),
+        ('("a" then r) "a"\nrewrite r\n  "a" -> "b" | "c" | accept "d"', ["b a", "c a"]),
         ('("a" | "b" then clitics)\ntable then\n  else -> "c"', ["a", "b c"]),
         ('then "a" then then\ntable then\n  else -> "c"', ["c a c c"]),
     ],
