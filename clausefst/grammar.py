@@ -12,7 +12,7 @@ from clausefst.engine.analysis.typed import Typing
 from clausefst.engine.answers import Analysis, Inflection
 from clausefst.engine.generator import Generator
 from clausefst.engine.tables.table import Table
-from clausefst.errors import ArgumentError, InputError, NoAnswer
+from clausefst.errors import ArgumentError, InputError, NoAnswer, suggest
 from clausefst.lexicon.vocabulary import Vocabulary
 from clausefst.lexicon.words import Word
 from clausefst.loading.compiled_file import (
@@ -29,6 +29,7 @@ from clausefst.loading.sources import SourceGrammar, Sources, read_sources
 from clausefst.model.bundles import BundleReader
 from clausefst.model.compiled import Compiled
 from clausefst.model.inventory import frame_name
+from clausefst.model.slots import VERB
 from clausefst.readers.files import Held, read_bytes
 from clausefst.readers.skips import Skipped
 from clausefst.text import without_marks
@@ -51,7 +52,7 @@ def load(
     A `.cfsc` file from `clausefst compile` is loaded as it is, and takes no other argument.
 
     `words` are UniMorph tables that override the rules and add lemmas; later ones win. A learned
-    model counts as its table, and guesses the forms that no rule gives. `frames` is a file of verbs
+    model counts as its table, and guesses the forms that no rule gives. `frames` is a file of words
     with their frames and facts.
     """
     names = _listed(variant.split(",") if isinstance(variant, str) else variant, "variant", str)
@@ -133,6 +134,11 @@ class Grammar:
         return self._runtime.compiled.language
 
     @property
+    def word_classes(self) -> list[str]:
+        """Their names, beginning with `verb`."""
+        return [VERB, *self._runtime.compiled.classes]
+
+    @property
     def variants(self) -> dict[str, str]:
         """The variants on offer, with their descriptions."""
         return dict(self._runtime.compiled.variants)
@@ -142,10 +148,14 @@ class Grammar:
         """The rows of the word tables and the frames file that went unused, by reason."""
         return self._runtime.data.listed.skipped
 
-    def lemmas(self) -> list[str]:
-        """The verbs of the word tables if there are any, else of the lexicon, sorted."""
-        lemmas = self._runtime.vocabulary.lexicon.lemmas
-        return [lemmas[number] for number in self._runtime.data.listed.defaults]
+    def lemmas(self, word_class: str = VERB) -> list[str]:
+        """A class's words in the word tables if there are any, else in the lexicon, sorted."""
+        if self._is_verb(word_class):
+            listed = self._runtime.data.listed
+        else:
+            listed = self.classes.lists[word_class]
+        lemmas = listed.words.lemmas.split("\n")
+        return [lemmas[number] for number in listed.defaults]
 
     def frames(self, lemma: str) -> list[str]:
         """The frames that a verb lists, commonest first."""
@@ -157,9 +167,10 @@ class Grammar:
         frames = {frame for verb in verbs for frame in verb.frames} or {()}
         return [frame_name(frame) for frame in sorted(frames, key=lambda at: (len(at), at))]
 
-    def forms(self, lemma: str) -> dict[str, list[str]]:
-        """A verb's word forms by cell, preferred first."""
-        cells, forms = self._runtime.compiled.words.cells, self._verb(lemma).forms
+    def forms(self, lemma: str, word_class: str = VERB) -> dict[str, list[str]]:
+        """A word's forms by cell, preferred first."""
+        forms = self.word(lemma, word_class).forms
+        cells = self.compiled.word_class(word_class).rules.cells
         return {cells.name(cell): list(map(without_marks, forms[cell])) for cell in sorted(forms)}
 
     def inflect(self, lemma: str, features: str) -> str:
@@ -178,9 +189,9 @@ class Grammar:
         """Every clause, preferred first. Raises NoAnswer if there is none."""
         return self._runtime.generator.clauses(self._verb(lemma), _text(features, "features"))
 
-    def is_listed(self, lemma: str) -> bool:
-        """False for a verb that only the rules conjugate. Raises NoAnswer for what is no verb."""
-        return self._verb(lemma).listed
+    def is_listed(self, lemma: str, word_class: str = VERB) -> bool:
+        """False for a word that only the rules inflect. Raises NoAnswer for what is none."""
+        return self.word(lemma, word_class).listed
 
     def is_guess(self, lemma: str, features: str, clause: str = "") -> bool:
         """Whether a clause needs an unlisted verb or frame, or a form that a model guessed.
@@ -330,6 +341,15 @@ class Grammar:
     def known_words(self) -> KnownWords:
         return self._runtime.known_words
 
+    def word(self, lemma: str, word_class: str = VERB) -> Word:
+        if self._is_verb(word_class):
+            return self._verb(lemma)
+        return self.classes.words((word_class,), _text(lemma, "lemma"))[0]
+
+    def is_known(self, word: Word) -> bool:
+        """Whether it is listed, or of an open class such as the names."""
+        return word.listed or self.compiled.word_class(word.word_class).open
+
     def inflection(self, every: bool = False) -> Inflection:
         return self._runtime.inflection(every)
 
@@ -348,6 +368,12 @@ class Grammar:
         if isinstance(data := self._runtime.data, FileGrammar):
             raise needs_sources(data.sources.path)
         return data
+
+    def _is_verb(self, word_class: str) -> bool:
+        if _text(word_class, "word_class") not in self.word_classes:
+            hint = suggest(word_class, self.word_classes, "classes")
+            raise InputError(f"unknown word class {word_class!r}; {hint}")
+        return word_class == VERB
 
     def _verb(self, lemma: str) -> Word:
         return self._runtime.vocabulary.word(_text(lemma, "lemma"))

@@ -10,6 +10,7 @@ from clausefst.cli.arguments import written_files
 from clausefst.cli.output import FORMATS, can_draw_on, note, refuse_overwriting
 from clausefst.errors import InputError
 from clausefst.grammar import Grammar, load
+from clausefst.lexicon.words import Word
 from clausefst.readers.rows import read_lemmas
 from clausefst.readers.skips import summary
 
@@ -39,7 +40,7 @@ def add_grammar_options(parser: ArgumentParser) -> None:
         help="a table that overrides the rules and adds lemmas; `unimorph` is the fetched one; "
         "a learned model also guesses what no rule gives",
     )
-    parser.add_argument("--frames", metavar="FILE", help="a file of verbs with frames and facts")
+    parser.add_argument("--frames", metavar="FILE", help="a file of words with frames and facts")
 
 
 def add_lemmas(parser: ArgumentParser) -> None:
@@ -124,12 +125,15 @@ def load_grammar(arguments: Namespace) -> Grammar:
 
 def note_guesses(grammar: Grammar, lemmas: list[str] | None) -> None:
     """For the commands that write all of their verbs' forms or clauses."""
-    if unlisted := _unlisted(grammar, lemmas):
+    verbs = lemmas or (grammar.lemmas() if grammar.learns else ())
+    note_guessed_words(grammar, list(map(grammar.word, dict.fromkeys(verbs))))
+
+
+def note_guessed_words(grammar: Grammar, words: Sequence[Word]) -> None:
+    if unlisted := [word.lemma for word in words if not grammar.is_known(word)]:
         note(f"the forms of {len(unlisted)} unlisted lemma(s) are guesses: {abridged(unlisted)}")
-    if grammar.learns:
-        guessed = [len(grammar.guessed_cells(lemma)) for lemma in lemmas or grammar.lemmas()]
-        if any(guessed):
-            note(f"{sum(guessed)} form(s) of {sum(map(bool, guessed))} verb(s) are learned guesses")
+    if grammar.learns and any(guessed := [len(word.guessed) for word in words]):
+        note(f"{sum(guessed)} form(s) of {sum(map(bool, guessed))} verb(s) are learned guesses")
 
 
 def marks_guesses(grammar: Grammar, lemmas: list[str] | None, form: str) -> bool:

@@ -15,7 +15,7 @@ from clausefst.memo import Memo
 from clausefst.model.bundles import BundleReader
 from clausefst.model.compiled import Compiled
 from clausefst.model.inventory import Kind
-from clausefst.model.slots import slots_among
+from clausefst.model.slots import VERB, slots_among
 from clausefst.text import nfc, without_marks
 
 _STAND_IN = "\ufffc"  # a word that no sound rule touches
@@ -31,7 +31,7 @@ class _Carrier(NamedTuple):
 
 class WordForms:
     def __init__(self, compiled: Compiled) -> None:
-        self._inventory = compiled.inventory
+        self._compiled, self._inventory = compiled, compiled.inventory
         self._cells = compiled.words.cells
         self._bundles = BundleReader(compiled.inventory)
         self._rules = FrameRules(compiled)
@@ -43,14 +43,19 @@ class WordForms:
 
     def of(self, verb: Word, cells: Iterable[int] | None = None) -> dict[int, list[str]]:
         """The words of these cells (default: all but the internal ones), preferred first."""
-        wanted = self._cells.public if cells is None else cells
+        wanted = (
+            self._compiled.word_class(verb.word_class).rules.cells.public
+            if cells is None
+            else cells
+        )
         return {cell: words for cell in wanted if (words := self.in_cell(verb, cell))}
 
     def in_cell(self, verb: Word, cell: int) -> list[str]:
         """The words of one cell, preferred first; none if the verb lacks it."""
         if forms := verb.forms.get(cell):
             return list(dict.fromkeys(nfc(without_marks(form)) for form in forms))
-        carrier = self._carriers[cell] if cell in self.whole_words else None
+        is_built = cell in self.whole_words and verb.word_class == VERB
+        carrier = self._carriers[cell] if is_built else None
         if carrier is None:
             return []
         values, before, after = carrier

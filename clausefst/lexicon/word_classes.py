@@ -13,6 +13,7 @@ from clausefst.lexicon.word_maker import WordMaker
 from clausefst.lexicon.words import Lexicon, Word
 from clausefst.memo import Memo
 from clausefst.model.compiled import Compiled
+from clausefst.model.entries import Facts
 from clausefst.model.slots import VERB
 from clausefst.text import clean, folded, straighten, without_accents
 
@@ -27,7 +28,7 @@ class WordClasses:
     ) -> None:
         self._compiled, self._verbs, self._spellings = compiled, verbs, spellings
         self.declared, self.frame_rules = compiled.classes, verbs.maker.rules
-        self.lexicons = {VERB: verbs.lexicon}
+        self.lists, self.lexicons = listed, {VERB: verbs.lexicon}
         self._numbers = {VERB: verbs.numbers}
         for name, each in listed.items():
             lemmas = self.lexicons.setdefault(name, Lexicon(each.words, self.frame_rules)).lemmas
@@ -62,8 +63,12 @@ class WordClasses:
             return None
         return self._makers[name].conjugator.shape_cost(lemma)
 
-    def made(self, name: str, lemma: str) -> Word:
-        return self._makers[name].make(lemma, {})
+    def made(self, name: str, lemma: str, facts: Facts | None = None) -> Word:
+        maker = self._makers[name]
+        entry = maker.conjugator.entry(lemma)
+        return maker.make(
+            lemma, {lemma: entry._replace(facts=entry.facts | facts)} if facts else {}
+        )
 
     def is_known(self, word: Word) -> bool:
         return word.listed or (word.word_class != VERB and self.declared[word.word_class].open)

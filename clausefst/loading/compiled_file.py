@@ -82,7 +82,7 @@ def pack_grammar(grammar: SourceGrammar) -> bytes:
         surface=surface,
         spellings=grammar.spellings(lambda: surface_speller(compiled, surface)),
         reversal=grammar.reversal(),
-        classes={name: at._replace(skipped=()) for name, at in grammar.classes().items()},
+        classes=grammar.classes(),
         terminals=None if compiled.network is None else grammar.terminals(),
     )
     encoder = Encoder(LAZY, OMITTED, {path: Path(path).name for path in compiled.sources})

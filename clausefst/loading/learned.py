@@ -9,7 +9,8 @@ from clausefst.engine.word_forms import WordForms
 from clausefst.lexicon.conjugator import Paradigm
 from clausefst.lexicon.word_maker import WordMaker
 from clausefst.lexicon.words import Word
-from clausefst.loading.word_tables import plain_spelling, table_cell
+from clausefst.loading.table_tags import table_cell
+from clausefst.loading.word_tables import plain_spelling
 from clausefst.memo import Memo
 from clausefst.model.compiled import Compiled
 from clausefst.model.entries import Entry

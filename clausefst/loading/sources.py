@@ -15,6 +15,7 @@ from clausefst.lexicon.words import Lexicon
 from clausefst.loading.cache import cached
 from clausefst.model.compiled import Compiled
 from clausefst.model.reversal import Reversal
+from clausefst.model.slots import VERB
 from clausefst.model.surface import Surface
 from clausefst.readers.files import Held, digest, read_bytes
 from clausefst.readers.models import is_model
@@ -37,9 +38,13 @@ class SourceGrammar(NamedTuple):
     sources: Sources
     digests: tuple[str, ...]
     compiled: Compiled
-    listed: ListedWords
+    words: dict[str, ListedWords]  # the verbs, and the classes that its tables or frames add to
     models: tuple[Held, ...] = ()  # those of the tables that are learned models
     tables: tuple[Path, ...] = ()  # wherever the working folder may be later
+
+    @property
+    def listed(self) -> ListedWords:
+        return self.words[VERB]
 
     def word_maker(self) -> WordMaker:
         return _word_maker(self.compiled, self.models)
@@ -80,12 +85,13 @@ class SourceGrammar(NamedTuple):
         """The words of each class but the verbs."""
 
         def build() -> dict[str, ListedWords]:
-            from clausefst.loading.listed_words import list_words
+            from clausefst.loading.listed_words import list_class
 
-            makers = (WordMaker(self.compiled, name) for name in self.compiled.classes)
-            return {at.word_class: list_words(self.compiled, at, (), None) for at in makers}
+            return {name: list_class(self.compiled, name) for name in self.compiled.classes}
 
-        return cached(("classes", self.sources), self.digests, build)
+        return {
+            name: self.words.get(name, own) for name, own in self._cached("classes", build).items()
+        }
 
     def terminals(self) -> PackedSpellings:
         def build() -> PackedSpellings:
@@ -112,7 +118,7 @@ def read_sources(sources: Sources) -> SourceGrammar:
 
         digests += (learner_digest(),)
 
-    def build() -> ListedWords:
+    def build() -> dict[str, ListedWords]:
         from clausefst.loading.listed_words import list_words
 
         return list_words(compiled, _word_maker(compiled, models), tables, frames)

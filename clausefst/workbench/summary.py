@@ -7,9 +7,23 @@ from typing import NamedTuple
 from clausefst.errors import Report
 from clausefst.grammar import Grammar
 from clausefst.loading.languages import languages
-from clausefst.model.inventory import Kind, frame_name
+from clausefst.model.inventory import Inventory, Kind, frame_name
+from clausefst.model.network import Phrase, Place
 from clausefst.readers.files import read_text
 from clausefst.workbench.notation import value_names
+
+
+class ClassSummary(NamedTuple):
+    lemmas: int
+    cells: list[str]
+    facts: dict[str, list[str]]
+
+
+class PhraseSummary(NamedTuple):
+    """Also of what the clause has on request."""
+
+    features: dict[str, list[str]]
+    arguments: dict[str, list[str]]  # what fills each; `head` is the one with no name
 
 
 class Summary(NamedTuple):
@@ -25,6 +39,9 @@ class Summary(NamedTuple):
     cells: list[str]
     rewrites: list[str]
     variants: dict[str, str]
+    classes: dict[str, ClassSummary]  # all but the verbs
+    phrases: dict[str, PhraseSummary]
+    on_request: PhraseSummary
 
 
 def language_names() -> dict[str, str]:
@@ -49,6 +66,10 @@ def summarize(grammar: Grammar) -> Summary:
     members = {case: place + 1 for place in inventory.places[:1] for case in inventory.list_cases}
     holders = inventory.arguments | members
     subject = [] if inventory.subject is None else [variables[inventory.subject]]
+    phrases = compiled.network.phrases if compiled.network else ()
+    fillers: dict[int | None, list[str]] = {
+        at.variable: _fillers(at) for clause in phrases[:1] for at in clause.places
+    }
     first = (row for verb in verbs[:5] for row in grammar.table(verb.lemma, _shortest(verb.frames)))
     return Summary(
         compiled.language,
@@ -56,17 +77,51 @@ def summarize(grammar: Grammar) -> Summary:
         len(verbs),
         next(first, None),
         {each.name: value_names(each, "none") for each in variables if each.kind is Kind.FEATURE},
-        {each.name: value_names(each, "none") for each in subject},
-        {case: value_names(variables[at], "none")[1:] for case, at in holders.items()},
-        {frame_name(frame): count for frame, count in frames.most_common()},
         {
-            at.name: value_names(at, "none")
-            for at in variables[inventory.bundle_size : inventory.first_listed]
+            each.name: value_names(each, "none") + fillers.get(inventory.subject, [])
+            for each in subject
         },
+        {
+            case: value_names(variables[at], "none")[1:] + fillers.get(at, [])
+            for case, at in holders.items()
+        },
+        {frame_name(frame): count for frame, count in frames.most_common()},
+        _facts(inventory),
         list(map(cells.name, cells.public)),
         list(grammar.rewrites),
         grammar.variants,
+        {name: _class(grammar, name) for name in compiled.classes},
+        {phrase.name: _phrase(phrase, 0) for phrase in phrases[1:]},
+        _phrase(phrases[0], inventory.bundle_size) if phrases else PhraseSummary({}, {}),
     )
+
+
+def _facts(inventory: Inventory) -> dict[str, list[str]]:
+    facts = inventory.variables[inventory.bundle_size : inventory.first_listed]
+    return {fact.name: value_names(fact, "none") for fact in facts}
+
+
+def _class(grammar: Grammar, name: str) -> ClassSummary:
+    inventory, rules, _ = grammar.compiled.classes[name]
+    cells = filter(None, map(rules.cells.name, rules.cells.public))
+    return ClassSummary(
+        len(grammar.classes.lexicons[name]), list(cells), _facts(inventory)
+    )
+
+
+def _phrase(phrase: Phrase, first: int) -> PhraseSummary:
+    """Its features from the `first` variable on, and its arguments on request."""
+    features = (phrase.variables[at] for at in phrase.features if at >= first)
+    arguments = {
+        place.name or "head": ["pronoun"] * (place.pronouns > 1) + _fillers(place)
+        for place in phrase.places
+        if place.on_request
+    }
+    return PhraseSummary({at.name: value_names(at, "none") for at in features}, arguments)
+
+
+def _fillers(place: Place) -> list[str]:
+    return [filler.name for filler in place.fillers]
 
 
 def _shortest(frames: tuple[tuple[str, ...], ...]) -> str:

@@ -1,17 +1,21 @@
 """A grammar's words as a UniMorph table, and where another table disagrees with them."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
+from functools import cache
 from os.path import commonprefix
 from typing import NamedTuple
 
 from clausefst.engine.word_forms import WordForms
-from clausefst.errors import NoAnswer
+from clausefst.errors import InputError, NoAnswer
 from clausefst.grammar import AnyPath, Grammar
 from clausefst.lexicon.words import Word
 from clausefst.loading.downloads import locate_table
+from clausefst.loading.table_tags import TableTags
 from clausefst.loading.word_tables import read_word_table
+from clausefst.model.entries import Facts
+from clausefst.model.slots import VERB
 from clausefst.readers.skips import Skipped, Skips
 from clausefst.readers.unimorph import WordRow
 from clausefst.text import without_marks
@@ -41,61 +45,109 @@ class Comparison(NamedTuple):
     skipped: tuple[Skipped, ...]
 
 
-def word_rows(grammar: Grammar, lemmas: Iterable[str] | None = None) -> Iterator[WordRow]:
-    """A row for each form of these verbs (default: `grammar.lemmas()`), preferred first."""
-    words, cells = WordForms(grammar.compiled), grammar.compiled.words.cells
-    tags = list(map(cells.table_name, range(len(cells))))
-    find = grammar.vocabulary.word
-    names = grammar.lemmas() if lemmas is None else dict.fromkeys(find(at).lemma for at in lemmas)
-    return (
-        WordRow(name, form, tags[cell])
-        for name in names
-        for cell, forms in words.of(find(name)).items()
-        for form in forms
-    )
+def words_named(grammar: Grammar, lemma: str, classes: Sequence[str] = ()) -> list[Word]:
+    """Those that these classes (default: any) list; else a guess, by default a verb."""
+    found, failures = [], []
+    for name in classes or grammar.word_classes:
+        try:
+            found.append(grammar.word(lemma, name))
+        except NoAnswer as error:
+            failures.append(error)
+    # A verb answers to its lemma in capitals too, which may be another word's.
+    listed = [word for word in found if word.listed]
+    if words := [word for word in listed if word.lemma == lemma] or listed:
+        return words
+    if found and (classes or found[0].word_class == VERB):
+        return found[:1]
+    raise failures[0]
 
 
-def compare(grammar: Grammar, table: AnyPath, lemmas: Iterable[str] | None = None) -> Comparison:
+def chosen_words(
+    grammar: Grammar, lemmas: Iterable[str] | None, classes: Sequence[str] = ()
+) -> Iterator[Word]:
+    """By default, the verbs of `grammar.lemmas()`."""
+    if lemmas is None:
+        names = dict.fromkeys(classes or [VERB])
+        return (grammar.word(lemma, name) for name in names for lemma in grammar.lemmas(name))
+    words = (word for lemma in lemmas for word in words_named(grammar, lemma, classes))
+    return iter({(word.word_class, word.lemma): word for word in words}.values())
+
+
+def marked_rows(grammar: Grammar, words: Iterable[Word]) -> Iterator[tuple[WordRow, bool]]:
+    """A row for each form, preferred first, and whether it is no guess."""
+    forms, name = WordForms(grammar.compiled), cache(TableTags(grammar.compiled).name)
+    for word in words:
+        known = grammar.is_known(word)
+        for cell, texts in forms.of(word).items():
+            for text in texts:
+                row = WordRow(word.lemma, text, name(word.word_class, cell))
+                yield row, known and cell not in word.guessed
+
+
+def word_rows(
+    grammar: Grammar, lemmas: Iterable[str] | None = None, classes: Sequence[str] = ()
+) -> Iterator[WordRow]:
+    """A row for each form of these words (default: `grammar.lemmas()`), preferred first."""
+    return (row for row, _ in marked_rows(grammar, chosen_words(grammar, lemmas, classes)))
+
+
+def compare(
+    grammar: Grammar,
+    table: AnyPath,
+    lemmas: Iterable[str] | None = None,
+    classes: Sequence[str] = (),
+) -> Comparison:
     """The cells of a table, or of some of its lemmas, with a form that the grammar lacks."""
-    return CheckedTable(grammar, table).compare(lemmas)
+    return CheckedTable(grammar, table, classes).compare(lemmas)
 
 
 class CheckedTable:
-    def __init__(self, grammar: Grammar, table: AnyPath) -> None:
+    def __init__(self, grammar: Grammar, table: AnyPath, classes: Sequence[str] = ()) -> None:
         self._grammar, self._name, self._skips = grammar, table, Skips()
         path = locate_table(grammar.sources.path, table)
-        self._given = read_word_table(path, grammar.compiled, grammar.vocabulary.maker, self._skips)
+        found = read_word_table(path, grammar.compiled, grammar.vocabulary.maker, self._skips)
+        self._given = {at: each for at, each in found.items() if at in (classes or found)}
+        self._lemmas = set[str]().union(*(each.forms for each in self._given.values()))
+        if not self._lemmas:
+            raise InputError(f"{table} has no row for any {' or '.join(classes)}")
 
     def lemma(self, typed: str) -> str:
         """As the table spells it. Raises NoAnswer if it has no row."""
-        name = typed if typed in self._given else self._grammar.vocabulary.word(typed).lemma
-        if name not in self._given:
+        name = typed if typed in self._lemmas else words_named(self._grammar, typed)[0].lemma
+        if name not in self._lemmas:
             raise NoAnswer(f"{self._name} has no row for {name}")
         return name
 
     def compare(self, lemmas: Iterable[str] | None = None) -> Comparison:
-        grammar, given = self._grammar, self._given
-        if lemmas is not None:
-            given = {name: given[name] for name in map(self.lemma, lemmas)}
-        words, name = WordForms(grammar.compiled), grammar.compiled.words.cells.table_name
-        found = []
-        for lemma, cells in given.items():
-            verb = _verb(grammar, lemma)
-            for cell, theirs in cells.items():
-                ours = tuple(words.in_cell(verb, cell)) if verb else ()
-                if theirs != ours and (judged := _judge(verb, cell, theirs, ours)):
-                    found.append(Disagreement(*judged, lemma, name(cell), theirs, ours))
+        grammar, chosen = self._grammar, lemmas and dict.fromkeys(map(self.lemma, lemmas))
+        words, name = WordForms(grammar.compiled), TableTags(grammar.compiled).name
+        found, compared = [], 0
+        for word_class, (given, facts) in self._given.items():
+            for lemma in given if chosen is None else filter(given.__contains__, chosen):
+                word = _word(grammar, word_class, lemma, facts.get(lemma, {}))
+                compared += len(given[lemma])
+                for cell, theirs in given[lemma].items():
+                    ours = tuple(words.in_cell(word, cell)) if word else ()
+                    if theirs != ours and (judged := _judge(word, cell, theirs, ours)):
+                        found.append(
+                            Disagreement(*judged, lemma, name(word_class, cell), theirs, ours)
+                        )
         counts, kinds = Counter(each[:2] for each in found), list(DisagreementKind)
         found.sort(key=lambda each: (kinds.index(each.kind), -counts[each[:2]], each.change))
-        return Comparison(sum(map(len, given.values())), found, self._skips.all())
+        return Comparison(compared, found, self._skips.all())
 
 
-def _verb(grammar: Grammar, lemma: str) -> Word | None:
-    """As `--words` would take it: a lemma of any shape, if the rules can conjugate it."""
-    vocabulary = grammar.vocabulary
-    number = vocabulary.numbers.get(lemma)
-    verb = vocabulary.maker.make(lemma, {}) if number is None else vocabulary.lexicon.word(number)
-    return verb if verb.forms else None
+def _word(grammar: Grammar, word_class: str, lemma: str, facts: Facts) -> Word | None:
+    """As `--words` would take it: a lemma of any shape, if the rules can inflect it."""
+    if word_class != VERB:
+        word = grammar.classes.listed(word_class, lemma) or grammar.classes.made(
+            word_class, lemma, facts
+        )
+    elif lemma in grammar.vocabulary.numbers:
+        word = grammar.vocabulary.word(lemma)
+    else:
+        word = grammar.vocabulary.maker.make(lemma, {})
+    return word if word.forms else None
 
 
 def _judge(

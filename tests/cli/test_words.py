@@ -58,7 +58,7 @@ def test_disagreements_are_grouped_by_kind_and_change(run, grammar, tmp_path):
         "gap in rules\t\tmust\tmusts\t",
         "gap in table\t\thave\t\thas",
     ]
-    assert "1 of 8 cells agree (12.50%)\n  3 other form, in 3 verb(s): y>ie 2, ∅>e 1\n" in err
+    assert "1 of 8 cells agree (12.50%)\n  3 other form, in 3 word(s): y>ie 2, ∅>e 1\n" in err
     assert run("words", grammar, "watch", "--check", path).status == 0
     assert run("words", grammar, "nap", "--check", path) == (1, "", f"{path} has no row for nap\n")
 

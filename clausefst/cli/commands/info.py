@@ -12,7 +12,13 @@ from clausefst.cli import options
 from clausefst.errors import InputError
 from clausefst.paths import short_path
 from clausefst.text import printable
-from clausefst.workbench.summary import Summary, language_names, summarize
+from clausefst.workbench.summary import (
+    ClassSummary,
+    PhraseSummary,
+    Summary,
+    language_names,
+    summarize,
+)
 
 _LONGEST_LABEL = 16
 
@@ -26,7 +32,7 @@ def run(arguments: Namespace) -> int:
     data: object
     if arguments.language is not None:
         summary = summarize(options.load_grammar(arguments))
-        data, lines = summary._asdict(), list(map(printable, _described(summary, arguments)))
+        data, lines = _as_data(summary), list(map(printable, _described(summary, arguments)))
     elif arguments.variant or arguments.words or arguments.frames:
         raise InputError("--variant, --words and --frames need a LANG")
     else:
@@ -51,9 +57,15 @@ def _described(summary: Summary, arguments: Namespace) -> Iterator[str]:
     yield from _section("features", _alternatives(summary.features))
     yield from _section("subject", _alternatives(summary.subject))
     yield from _section("arguments", ((", ".join(at), text) for text, at in by_values.items()))
+    yield from _section("on request", _parts(summary.on_request))
+    for name, phrase in summary.phrases.items():
+        yield from _section(f"phrase {name}", _parts(phrase))
     yield from _section("frames (verbs)", [("", " | ".join(frames))])
     yield from _section("facts", _alternatives(summary.facts))
     yield from _section("cells", [("", " | ".join(summary.cells))])
+    yield from _section(
+        "word classes", ((name, _class(at)) for name, at in summary.classes.items())
+    )
     yield from _section("rewrites", [("", ", ".join(summary.rewrites))])
     yield from _section("variants", summary.variants.items())
     if summary.example:
@@ -65,6 +77,31 @@ def _described(summary: Summary, arguments: Namespace) -> Iterator[str]:
         ]
         command = ["clausefst", "inflect", arguments.language, lemma, features, *given]
         yield from ("", "example", f"  $ {shlex.join(command)}", f"  {clause}")
+
+
+def _parts(phrase: PhraseSummary) -> Iterator[tuple[str, str]]:
+    return _alternatives(phrase.features | phrase.arguments)
+
+
+def _class(summary: ClassSummary) -> str:
+    facts = (
+        name if values == ["no", "yes"] else f"{name} ({' | '.join(values)})"
+        for name, values in summary.facts.items()
+    )
+    parts = {"cells": " | ".join(summary.cells), "facts": ", ".join(facts)}
+    return ". ".join(
+        [
+            f"{summary.lemmas:,} lemma(s)",
+            *(f"{label.capitalize()}: {at}" for label, at in parts.items() if at),
+        ]
+    )
+
+
+def _as_data(value: object) -> object:
+    """With an object for each named tuple."""
+    if isinstance(value, Summary | ClassSummary | PhraseSummary):
+        value = value._asdict()
+    return {key: _as_data(at) for key, at in value.items()} if isinstance(value, dict) else value
 
 
 def _alternatives(values: dict[str, list[str]]) -> Iterator[tuple[str, str]]:

@@ -2,18 +2,24 @@
 
 from argparse import ArgumentParser, Namespace
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain, groupby
 
 from clausefst.cli import options
 from clausefst.cli.lemmas import accepted_lemmas
-from clausefst.cli.output import Record, chosen_format, note, opened, write_records
+from clausefst.cli.output import chosen_format, note, opened, write_records
 from clausefst.cli.queries import GUESS, OK
 from clausefst.errors import InputError, NoAnswer
-from clausefst.grammar import Grammar
 from clausefst.readers.skips import summary
 from clausefst.readers.unimorph import WordRow
-from clausefst.workbench.word_table import CheckedTable, Comparison, Disagreement, word_rows
+from clausefst.workbench.word_table import (
+    CheckedTable,
+    Comparison,
+    Disagreement,
+    chosen_words,
+    marked_rows,
+    words_named,
+)
 
 _CHANGES_SHOWN = 6
 
@@ -22,39 +28,46 @@ def configure(parser: ArgumentParser) -> None:
     options.add_grammar(parser)
     options.add_lemmas(parser)
     parser.add_argument(
+        "--class",
+        dest="classes",
+        metavar="NAME",
+        action="append",
+        default=[],
+        help="a word class; repeatable (default: those that list the lemma; with no lemma, verb)",
+    )
+    parser.add_argument(
         "--check", metavar="FILE", help="list where this table and the rules disagree instead"
     )
     options.add_output(parser)
 
 
 def run(arguments: Namespace) -> int:
-    grammar = options.load_grammar(arguments)
-    if not grammar.compiled.words.cells.public:
-        raise InputError("every cell of this grammar is internal; `table` lists what it generates")
+    grammar, classes = options.load_grammar(arguments), arguments.classes
+    for name in classes:
+        grammar.lemmas(name)  # refuses an unknown one
+    if not any(
+        grammar.compiled.word_class(at).rules.cells.public for at in classes or grammar.word_classes
+    ):
+        whose = "these classes" if classes else "this grammar"
+        raise InputError(f"every cell of {whose} is internal; `table` lists what it generates")
     if arguments.check is not None:
-        table = CheckedTable(grammar, arguments.check)
+        table = CheckedTable(grammar, arguments.check, classes)
         lemmas, status = accepted_lemmas(arguments, table.lemma)
         return max(status, _report(table.compare(lemmas), arguments))
-    lemmas, status = accepted_lemmas(arguments, grammar.is_listed)
-    rows = word_rows(grammar, lemmas)
+    lemmas, status = accepted_lemmas(arguments, partial(words_named, grammar, classes=classes))
+    words = list(chosen_words(grammar, lemmas, classes))
+    rows = marked_rows(grammar, words)
     if (first := next(rows, None)) is None:
         raise NoAnswer("there are no word forms: name a lemma, or give a table with --words")
-    options.note_guesses(grammar, lemmas)
+    options.note_guessed_words(grammar, words)
     form, rows = chosen_format(arguments), chain([first], rows)
     with opened(arguments.output) as stream:
-        if options.marks_guesses(grammar, lemmas, form):
-            write_records(stream, form, (*WordRow._fields, "status"), _marked(grammar, rows))
+        if form != "tsv" and (grammar.learns or not all(map(grammar.is_known, words))):
+            marked = ((*row, OK if known else GUESS) for row, known in rows)
+            write_records(stream, form, (*WordRow._fields, "status"), marked)
         else:
-            write_records(stream, form, WordRow._fields, rows)
+            write_records(stream, form, WordRow._fields, (row for row, _ in rows))
     return status
-
-
-def _marked(grammar: Grammar, rows: Iterable[WordRow]) -> Iterator[Record]:
-    cells, word = grammar.compiled.words.cells, grammar.vocabulary.word
-    for row in rows:
-        verb = word(row.lemma)
-        known = verb.listed and row.tags not in map(cells.table_name, verb.guessed)
-        yield (*row, OK if known else GUESS)
 
 
 def _report(comparison: Comparison, arguments: Namespace) -> int:
@@ -69,6 +82,6 @@ def _report(comparison: Comparison, arguments: Namespace) -> int:
         rows = list(group)
         changes = Counter(each.change for each in rows if each.change).most_common(_CHANGES_SHOWN)
         commonest = ", ".join(f"{change} {count}" for change, count in changes)
-        verbs = len({each.lemma for each in rows})
-        note(f"  {len(rows)} {kind}, in {verbs} verb(s){': ' * bool(changes)}{commonest}")
+        words = len({each.lemma for each in rows})
+        note(f"  {len(rows)} {kind}, in {words} word(s){': ' * bool(changes)}{commonest}")
     return int(bool(found))

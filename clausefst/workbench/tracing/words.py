@@ -114,7 +114,7 @@ class WordTracer:
             if path.is_file():  # a pipe cannot be read again
                 name = short_path(path)
                 given = read_word_table(path, self._compiled, vocabulary.maker, Skips())
-                for lemma, cells in given.items():
+                for lemma, cells in given[VERB].forms.items():
                     own = found.setdefault(vocabulary.numbers[lemma], {})
                     own.update(dict.fromkeys(cells, name))
         return found
