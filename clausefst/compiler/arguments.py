@@ -77,6 +77,9 @@ class Arguments:
             fix = f"range over it: `each {name.text}`, or `some X in {name.text} (...)`"
             raise mistake(name.where, f"{name.text} has no fixed place in the list", fix)
         hint = suggest(name.text, [*bound, *self.named], "arguments here")
+        features = (at for at in self._inventory.variables if at.kind is Kind.FEATURE)
+        if any(name.text in value for feature in features for value in feature.values):
+            hint = "it is a tag, which is neither text nor a parameter; test it on the left of `->`"
         raise mistake(name.where, f"unknown argument {name.text}", hint)
 
     def called(self, name: syntax.Token, bound: Bindings) -> list[tuple[Argument, Term]]:

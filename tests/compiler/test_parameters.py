@@ -117,6 +117,7 @@ def test_the_workbench_follows_operands(serbian, run):
     [
         ('else -> either("a", "b", "c")', "X of either must be an argument"),
         ('else -> either(ACC, DAT, "c")', "first of either must be a string or a table"),
+        ('else -> either(FOC, "a", "b")', "it is a tag"),
         ('else -> either(ACC, "b")', r"write either\(X, first, third\)"),
         ('else -> either(ACC, either, "c") either(DAT, either, "c")', "either takes 3"),
         ('else -> t("a")\ntable t(x)\n  else -> x(ACC)', "x is text here"),
