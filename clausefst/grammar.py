@@ -11,6 +11,7 @@ from clausefst.engine.analysis.known_words import KnownWords
 from clausefst.engine.analysis.typed import Typing
 from clausefst.engine.answers import Analysis, Inflection
 from clausefst.engine.generator import Generator
+from clausefst.engine.tables.sentence_table import SentenceTable, split_filter
 from clausefst.engine.tables.table import Table
 from clausefst.errors import ArgumentError, InputError, NoAnswer, suggest
 from clausefst.lexicon.vocabulary import Vocabulary
@@ -252,11 +253,12 @@ class Grammar:
         """The rows for these verbs (default: `lemmas()`) and frames (default: each verb's own).
 
         `where` is a partial bundle. Each bundle gets its preferred clause, or all `alternatives`.
+        The words and the tags on request that `where` names stand in every row.
         """
         runtime = self._runtime
         inventory = runtime.compiled.inventory
         asked = _listed(frames, "frames", str)
-        where = _text(where, "where")
+        fixed, where = split_filter(_text(where, "where"), runtime.generator.has_phrases)
         chosen = (
             list(dict.fromkeys(map(inventory.read_frame, asked)))
             if asked or inventory.cases
@@ -274,7 +276,10 @@ class Grammar:
                     f"no frames are known for {', '.join(bare[:10])}; "
                     "name one with --frame, or give a file of them with --frames"
                 )
-        return Table(runtime.compiled, runtime.bundles, names, find, chosen, where, alternatives)
+        settings = runtime.compiled, runtime.bundles, names, find, chosen, where, alternatives
+        return (
+            Table(*settings) if fixed is None else SentenceTable(*settings, runtime.wording, fixed)
+        )
 
     def guesses(self, clause: str) -> list[Reading]:
         """The readings that `guess` adds, whether or not a known one fits."""

@@ -9,6 +9,7 @@ from functools import cache, wraps
 from types import FunctionType, GeneratorType
 from typing import Any, TypeVar
 
+from clausefst.engine.tables.sentence_table import SentenceTable
 from clausefst.engine.tables.table import Table
 from clausefst.errors import ClausefstError
 from clausefst.loading.compiled_file import damaged
@@ -43,8 +44,8 @@ def _guarded_method(method: Callable[..., Any]) -> Callable[..., Any]:
             if error.__traceback__ and not error.__traceback__.tb_next:
                 raise  # the call itself was wrong
             raise damaged(_NAME, error) from error
-        if type(result) is Table:
-            result.__class__ = guarded(Table)
+        if type(result) in (Table, SentenceTable):
+            result.__class__ = guarded(type(result))
         return _guarded_items(result) if type(result) is GeneratorType else result
 
     return call

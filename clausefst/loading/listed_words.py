@@ -33,9 +33,9 @@ def list_words(
     return found | {VERB: found[VERB]._replace(skipped=skips.all())}
 
 
-def list_class(compiled: Compiled, word_class: str) -> ListedWords:
+def list_class(compiled: Compiled, maker: WordMaker) -> ListedWords:
     """As its lexicon has it."""
-    return _Listing(compiled, WordMaker(compiled, word_class)).packed()
+    return _Listing(compiled, maker).packed()
 
 
 def tabled_entries(compiled: Compiled, tables: Sequence[Source]) -> dict[str, Entry]:

@@ -87,11 +87,12 @@ class SourceGrammar(NamedTuple):
         def build() -> dict[str, ListedWords]:
             from clausefst.loading.listed_words import list_class
 
-            return {name: list_class(self.compiled, name) for name in self.compiled.classes}
+            makers = (WordMaker(self.compiled, name) for name in self.compiled.classes)
+            return {maker.word_class: list_class(self.compiled, maker) for maker in makers}
 
-        return {
-            name: self.words.get(name, own) for name, own in self._cached("classes", build).items()
-        }
+        names = self.compiled.classes
+        own = {} if names.keys() <= self.words.keys() else self._cached("classes", build)
+        return {name: self.words.get(name) or own[name] for name in names}
 
     def terminals(self) -> PackedSpellings:
         def build() -> PackedSpellings:

@@ -19,7 +19,7 @@ class Filter:
     def __init__(self, reader: ItemReader, frame: Frame, text: str) -> None:
         self._reader = reader
         self._variables = reader.variables
-        self._holders = dict(reader.named)
+        self.holders = dict(reader.named)  # the variable of each case
         self._frame = frame
         self.masks = [variable.everything for variable in self._variables]
         self._fit_frame()
@@ -45,7 +45,7 @@ class Filter:
             if position < len(members):
                 masks[place] = 2 << inventory.list_cases.index(members[position])
                 masks[place + 1] &= _PRESENT
-                self._holders.setdefault(members[position], place + 1)
+                self.holders.setdefault(members[position], place + 1)
             else:
                 masks[place] = masks[place + 1] = 1
 
@@ -69,8 +69,8 @@ class Filter:
             fitting &= ~unwanted
         if not fitting:
             self._reader.refuse(any_holder, case + "(", tuple(tag.lstrip("!") for tag in tags))
-        if case in self._holders:
-            self.masks[self._holders[case]] &= ~fitting if excluded else fitting
+        if case in self.holders:
+            self.masks[self.holders[case]] &= ~fitting if excluded else fitting
         elif not excluded:
             self.masks[any_holder] = 0
 

@@ -35,24 +35,24 @@ class ClauseParadigm(NamedTuple):
     columns: list[str]
     blocks: list[ParadigmBlock]
     right_to_left: bool
+    requested: str = ""  # the tags and arguments on request
 
     @property
     def title(self) -> str:
-        return ";".join(f"{case}({tags})" for case, tags in self.objects.items())
+        objects = (f"{case}({tags})" for case, tags in self.objects.items())
+        return ";".join(filter(None, [*objects, self.requested]))
 
 
 def paradigms(grammar: Grammar, table: Table) -> Iterator[ClauseParadigm]:
     """Every row of the table once. Only a small part of it is in memory at a time."""
-    bundles = grammar.bundles
-    axes = _Axes(bundles.inventory)
+    axes = _Axes(grammar.bundles.inventory, table)
     order = [*axes.objects, *axes.features, *axes.subject, *axes.polarity]
-    for piece in table.slices([*axes.objects, *axes.features], _ROWS_AT_ONCE):
-        rows = []
-        for line in piece.decode().split("\n")[:-1]:
-            lemma, clause, features = line.split("\t")
-            values = bundles.exact(features)
-            assert values is not None, features
-            rows.append((values, clause + _GUESS * grammar.is_guess(lemma, features, clause)))
+    for piece in table.groups([*axes.objects, *axes.features], _ROWS_AT_ONCE):
+        lemma = piece[0][1].lemma
+        rows = [
+            (values, clause + _GUESS * grammar.is_guess(lemma, features, clause))
+            for values, (_, clause, features) in piece
+        ]
         rows.sort(key=lambda row: [row[0][at] for at in order])  # stable: preferred clauses first
         for _, group in groupby(rows, lambda row: [row[0][at] for at in axes.objects]):
             yield axes.pivot(lemma, list(group))
@@ -65,8 +65,8 @@ def _unmarked(polarities: list[str]) -> str:
 class _Axes:
     """Polarity is the small feature that has UniMorph's tag for negation."""
 
-    def __init__(self, inventory: Inventory) -> None:
-        self._inventory = inventory
+    def __init__(self, inventory: Inventory, table: Table) -> None:
+        self._inventory, self._table = inventory, table
         variables = self._variables = inventory.variables[: inventory.bundle_size]
         features = [at for at, each in enumerate(variables) if each.kind is Kind.FEATURE]
         self.polarity = [
@@ -79,6 +79,9 @@ class _Axes:
         self.subject = [] if inventory.subject is None else [inventory.subject]
         self.objects = [at for at in range(len(variables)) if at not in features + self.subject]
         self._names = list(map(value_names, variables))
+        for at in self.subject:
+            if phrase := table.phrases.get(variables[at].name):
+                self._names[at] = [phrase] * len(self._names[at])
 
     def pivot(self, lemma: str, rows: list[tuple[list[int], str]]) -> ClauseParadigm:
         names, first = self._names, rows[0][0]
@@ -99,8 +102,10 @@ class _Axes:
         frame = self._inventory.frame_of(first)
         holders = [*self._inventory.arguments.values(), *(at + 1 for at in self._inventory.places)]
         tags = (names[at][first[at]] for at in holders if first[at])
-        objects = dict(zip(frame, tags, strict=True))
+        phrases = self._table.phrases
+        objects = {case: phrases.get(case, own) for case, own in zip(frame, tags, strict=True)}
         across = [columns[rank] for rank in sorted(columns)]
+        backwards, requested = is_right_to_left(rows[0][1]), self._table.requested
         return ClauseParadigm(
-            lemma, frame_name(frame), objects, across, blocks, is_right_to_left(rows[0][1])
+            lemma, frame_name(frame), objects, across, blocks, backwards, requested
         )

@@ -135,7 +135,7 @@ def test_the_audit_blames_no_row_that_only_sentences_reach(german):
         (
             '"von dem " -> "vom "',
             '"von dem " -> "vom "\n  reject ... "heute" ...',
-            'rewrite contraction: reject',
+            "rewrite contraction: reject",
         ),
         ('"und"', '"und  auch"', "not read back"),
     ],

@@ -71,7 +71,9 @@ def run(arguments: Namespace) -> int:
 
             show_paradigm(stream, grammar, table, form)
         else:
-            marked = options.marks_guesses(grammar, lemmas, form)
+            marked = options.marks_guesses(grammar, lemmas, form) or (
+                form != "tsv" and bool(table.guessed)
+            )
             stream.writelines(_chunks(grammar, table, form, marked, arguments))
     return status
 
@@ -82,6 +84,8 @@ def _report(table: Table) -> None:
         note(
             f"skipped {len(frameless)} verb(s) with no frames; --frame or --frames gives them some"
         )
+    if table.guessed:
+        note(f"the forms of unlisted words are guesses: {options.abridged(table.guessed)}")
     if defaulted:
         note(f"lexical facts were defaulted for {options.abridged(defaulted)}")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
+from typing import NamedTuple
 
 from clausefst.engine.phrases.layout import Layout, Link
 from clausefst.engine.phrases.registers import Conditions, Registers
@@ -9,6 +10,7 @@ from clausefst.errors import BundleError, NoAnswer, suggest
 from clausefst.lexicon.word_classes import WordClasses
 from clausefst.lexicon.words import Word
 from clausefst.model.bundles import UNSAYABLE, BundleReader, by_closeness
+from clausefst.model.filters import Filter
 from clausefst.model.network import MOST_NESTING, Network, Place
 from clausefst.model.trees import Tree, quoted
 
@@ -35,11 +37,20 @@ class Instance:
         return self.layout.text(self.registers, contents)
 
 
+class Parts(NamedTuple):
+    """What a table's filter fixes, as analysis would print it."""
+
+    tabled: dict[str, str]  # the phrase in each case of the pronoun clauses
+    requested: str
+    guessed: list[str]  # the unlisted lemmas among them
+
+
 class Instances:
     def __init__(self, network: Network, bundles: BundleReader, classes: WordClasses) -> None:
         self._bundles, self._classes = bundles, classes
         self.conditions = Conditions(network)
         self._layouts = [Layout(network, at) for at in range(len(network.phrases))]
+        self._places = {place.variable: at for at, place in enumerate(network.phrases[0].places)}
         self._features = [
             {
                 tag: variable
@@ -69,9 +80,8 @@ class Instances:
             tuple(tag for tag in tags if tag not in own),
             [(name + "(", self._tags_alone(inner)) for name, inner in tabled],
         )
-        places = {place.variable: at for at, place in enumerate(layout.phrase.places)}
         filled = {
-            places[holder]: (name, inner)
+            self._places[holder]: (name, inner)
             for holder, (name, inner) in zip(holders, tabled, strict=True)
             if self._tags_alone(inner) is None
         }
@@ -93,6 +103,55 @@ class Instances:
                 yield found
         if failure:
             raise failure
+
+    def parts(self, tree: Tree) -> Parts:
+        """Raises NoAnswer for a part that no clause can have."""
+        reader, layout = self._bundles, self._layouts[0]
+        tags = reader.respelt(tree.tags)
+        if unknown := [tag for tag in tags if tag not in self._features[0]]:
+            raise BundleError(f'cannot select by {unknown[0]}; name its words: {unknown[0]}("...")')
+        self._feature_masks(0, tags)
+        if tree.lemmas:
+            raise BundleError(f"{quoted(tree.lemmas[0])} stands in no argument, as in NOM(...)")
+        requested = {place.name for place in layout.phrase.places if place.on_request}
+        tabled, guessed = {}, list[str]()
+        for name, inner in ((reader.case(name), inner) for name, inner in tree.arguments):
+            if name in tabled:
+                raise BundleError(f"{name} stands twice; a clause has each case once")
+            if name in requested:
+                [place] = self._placed(0, [(name, inner)])
+            else:
+                place = self._places[reader.any_holder(name)]
+            if (own := self._tags_alone(inner)) is not None:
+                self._pronoun(layout, layout.phrase.places[place], name, set(own))
+                text = ",".join(own)
+            else:
+                filler = self._fillings(layout.links[place], name, inner, ())[0][1]
+                text = quoted(filler.lemma) if isinstance(filler, Word) else filler.text()
+                guessed += self._guessed(filler)
+            if name in requested:
+                tags.append(f"{name}({text})")
+            else:
+                tabled[name] = text
+        return Parts(tabled, ";".join(tags), guessed)
+
+    def open_clause(self, verb: Word, tree: Tree, chosen: Filter) -> Instance:
+        """With these parts, and any of the features and pronouns that a filter allows."""
+        layout, reader = self._layouts[0], self._bundles
+        masks = self._feature_masks(0, reader.respelt(tree.tags)) | dict(enumerate(chosen.masks))
+        arguments = [(reader.case(name), inner) for name, inner in tree.arguments]
+        placed = self._placed(0, [each for each in arguments if each[0] not in chosen.holders])
+        for name, inner in arguments:
+            if name in chosen.holders:
+                placed[self._places[chosen.holders[name]]] = name, inner
+        choices = self._choices(0, masks, placed, ())
+        choices[0] = [(layout.links[0][0], verb)]
+        return self._instance(layout, masks, choices)
+
+    def _guessed(self, filler: Word | Instance) -> list[str]:
+        if isinstance(filler, Word):
+            return [] if self._classes.is_known(filler) else [filler.lemma]
+        return [lemma for _, inner in filler.fillings.values() for lemma in self._guessed(inner)]
 
     def _tags_alone(self, tree: Tree) -> tuple[str, ...] | None:
         if tree.lemmas or tree.arguments:

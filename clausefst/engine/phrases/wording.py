@@ -1,18 +1,22 @@
 """Walks the sentence network with the values of one bundle, and spells what it finds."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from threading import RLock
 
-from clausefst.engine.phrases.instances import Instance, Instances
+from clausefst.engine.phrases.instances import Instance, Instances, Parts
+from clausefst.engine.phrases.registers import Registers
 from clausefst.errors import NoAnswer
 from clausefst.lexicon.word_classes import WordClasses
 from clausefst.lexicon.words import Word
 from clausefst.model import network as net
 from clausefst.model.bundles import TOO_LITTLE, UNSAYABLE, BundleReader
 from clausefst.model.compiled import Compiled
+from clausefst.model.filters import Filter
+from clausefst.model.formula import bits
+from clausefst.model.inventory import Frame
 from clausefst.model.rewriter import Rewriter
-from clausefst.model.trees import read_tree
+from clausefst.model.trees import Tree, read_tree
 
 MOST_WORDINGS = 1000
 
@@ -42,6 +46,48 @@ class Wording:
 
     def instance(self, verb: Word, features: str) -> Instance:
         return self._closest(verb, features, False)[0]
+
+    def parts(self, tree: Tree) -> Parts:
+        with self._lock:
+            self._conditions.begin()
+            return self._instances.parts(tree)
+
+    def vary(
+        self,
+        verb: Word,
+        tree: Tree,
+        chosen: Filter,
+        first: Sequence[int],
+        fits: Callable[[Frame], bool],
+        every: bool,
+    ) -> Iterator[tuple[list[int], str, list[str]]]:
+        """The values, the bundle and the sentences of each clause that has these parts.
+
+        The `first` variables vary slowest. `fits` judges the frame, with its understood case.
+        """
+        try:
+            with self._lock:
+                self._conditions.begin()
+                clause = self._instances.open_clause(verb, tree, chosen)
+        except NoAnswer as error:
+            if error.cause != UNSAYABLE:
+                raise
+            return
+        is_wanted = fits(clause.frame)
+        registers, everything = clause.registers, range(len(chosen.masks))
+        filled = {clause.layout.phrase.places[at].variable for at in clause.fillings}
+        varying = [at for at in dict.fromkeys([*first, *everything]) if at not in filled]
+        settled = _settled(registers, varying)
+        while is_wanted:
+            with self._lock:
+                self._conditions.begin()
+                self._gaps = []
+                if not next(settled, False):
+                    return
+                sentences = self._sentences(clause, every)
+                values = [1 if at in filled else registers.value(at) for at in everything]
+                features = clause.text() if sentences else ""
+            yield values, features, sentences
 
     def _closest(self, verb: Word, features: str, every: bool) -> tuple[Instance, list[str]]:
         with self._lock:
@@ -169,3 +215,15 @@ class Wording:
                     yield text, 1 << place
                 registers.undo(mark)
         inner.registers.undo(inner_mark)
+
+
+def _settled(registers: Registers, variables: list[int]) -> Iterator[bool]:
+    """Pauses at each choice of their values that the requirements leave open."""
+    if not variables:
+        yield True
+        return
+    mark = registers.mark
+    for value in bits(registers.masks[variables[0]]):
+        if registers.narrow(variables[0], 1 << value) and registers.propagate():
+            yield from _settled(registers, variables[1:])
+        registers.undo(mark)

@@ -32,6 +32,9 @@ class Row(NamedTuple):
     features: str
 
 
+Valued = tuple[list[int], Row]  # with the values of its features and pronouns
+
+
 class Table:
     """A lazy table. Rows come verb by verb and frame by frame, always in the same order."""
 
@@ -45,12 +48,17 @@ class Table:
         where: str,
         alternatives: bool,
     ) -> None:
+        # Of a filter with words: the text of each case's phrase, the other items, and the guesses.
+        self.phrases: dict[str, str] = {}
+        self.requested = ""
+        self.guessed: list[str] = []
+        self._bundles = bundles
         self._lemmas = lemmas
         self._find = find
         self._frames = frames
         self._alternatives = alternatives
         self._masks: Memo[Frame, list[int]] = Memo(partial(bundles.masks, where=where))
-        self._with_lemmas = partial(
+        self._with_lemmas: Callable[[Sequence[str]], Table] = partial(
             Table,
             compiled,
             bundles,
@@ -67,8 +75,7 @@ class Table:
 
     def __iter__(self) -> Iterator[Row]:
         for chunk in self.chunks():
-            cells = iter(chunk.decode().replace("\n", "\t").split("\t"))
-            yield from map(Row._make, zip(cells, cells, cells, strict=False))
+            yield from _rows_in(chunk)
 
     def chunks(self) -> Iterator[bytes]:
         """The rows as UTF-8 lines of lemma, clause and features, many at a time."""
@@ -76,7 +83,7 @@ class Table:
         for _, graph in self._graphs(self._lemmas):
             yield from printer.chunks(graph, 0, graph.count)
 
-    def slices(self, cuts: Sequence[int], limit: int) -> Iterator[bytes]:
+    def groups(self, cuts: Sequence[int], limit: int) -> Iterator[list[Valued]]:
         """The rows of each verb and frame, cut by the variables `cuts` while over `limit`."""
         printer = Printer()
         for verb, spelt, frame in self._uses(self._lemmas):
@@ -90,7 +97,8 @@ class Table:
                         ([*masks[:at], 1 << value, *masks[at + 1 :]], rest[1:]) for value in values
                     ]
                 elif graph.count:
-                    yield b"".join(printer.chunks(graph, 0, graph.count))
+                    rows = _rows_in(b"".join(printer.chunks(graph, 0, graph.count)))
+                    yield [(self._bundles.exact(row.features) or [], row) for row in rows]
 
     def shard(self, number: int, shards: int) -> "Table":
         """Part `number` of `shards`, counted from 1. In order, the parts make up the table."""
@@ -190,6 +198,11 @@ class Table:
         profile = verb.profile_for(tuple(sorted(frame)))
         with self._lock:
             return self._expander.expand(masks, profile, spelt)
+
+
+def _rows_in(chunk: bytes) -> Iterator[Row]:
+    cells = iter(chunk.decode().replace("\n", "\t").split("\t"))
+    return map(Row._make, zip(cells, cells, cells, strict=False))
 
 
 def _in_parts(lemmas: list[str], rows: int) -> Iterator[TableTask]:

@@ -18,12 +18,11 @@ from clausefst.compiler.build import compile_grammar
 from clausefst.compiler.clauses.layer import Reuse
 from clausefst.errors import ClausefstError, GrammarError, Location
 from clausefst.grammar import Grammar
-from clausefst.lexicon.vocabulary import ListedWords
 from clausefst.lexicon.word_maker import WordMaker
 from clausefst.loading.languages import SUFFIX
-from clausefst.loading.listed_words import list_words, tabled_entries
+from clausefst.loading.listed_words import list_class, list_words, tabled_entries
 from clausefst.loading.sources import SourceGrammar, Sources
-from clausefst.model.compiled import Compiled
+from clausefst.model.compiled import Compiled, WordClass
 from clausefst.model.slots import VERB
 from clausefst.paths import short_path, with_short_paths
 from clausefst.text import straighten
@@ -114,22 +113,21 @@ def _for_generation(sources: Sources, compiled: Compiled) -> Grammar:
     written = (lemma for at in examples for lemma in [at.subject, *_QUOTES.split(at.detail)[1::2]])
     tested = {straighten(lemma, compiled.alphabet).lower() for lemma in written}
 
-    def listed(name: str, tables: Sequence[str] = ()) -> ListedWords:
+    def cut(name: str) -> WordClass:
         maker, own = WordMaker(compiled, name), compiled.word_class(name)
         shown = {lemma: maker.respelt("lemmas", lemma) for lemma in own.rules.entries}
         names = {at for lemma, at in shown.items() if {lemma.lower(), at.lower()} & tested}
         entries = {at: entry for at, entry in own.rules.entries.items() if shown[at] in names}
-        rules = own.rules._replace(entries=entries)
-        few = compiled._replace(words=rules, classes={name: own._replace(rules=rules)})
-        return list_words(few, maker, list(map(Path, tables)), None)
+        return own._replace(rules=own.rules._replace(entries=entries))
 
-    class Tested(SourceGrammar):
-        def classes(self) -> dict[str, ListedWords]:
-            return {name: listed(name) for name in compiled.classes}
-
+    few = compiled._replace(words=cut(VERB).rules, classes={at: cut(at) for at in compiled.classes})
+    words = list_words(few, WordMaker(compiled), list(map(Path, compiled.tables)), None)
+    words |= {
+        name: list_class(few, WordMaker(compiled, name))
+        for name in few.classes.keys() - words.keys()
+    }
     digests = ("tested words", *compiled.sources.values())
-    verbs = listed(VERB, compiled.tables)
-    return Grammar(Tested(sources, digests, compiled._replace(examples=examples), verbs))
+    return Grammar(SourceGrammar(sources, digests, compiled._replace(examples=examples), words))
 
 
 def _print_failures(outcomes: Iterable[Outcome]) -> list[Outcome]:
