@@ -102,6 +102,19 @@ class Network(NamedTuple):
         tags = (tag for feature in features for value in feature.values for tag in value)
         return frozenset([*tags, *(place.name for place in clause.places if place.on_request)])
 
+    def record(self, node: int) -> "array[int]":
+        """Its kind and three operands."""
+        return self.nodes[node * NODE_SIZE : node * NODE_SIZE + SILENT]
+
+    def children(self, node: int) -> list[tuple[int, int]]:
+        """Those in the same phrase, each with the condition on which it is entered."""
+        kind, first, second, _ = self.record(node)
+        if kind in (ROWS, SCRAMBLED):
+            rows = range(first * ROW_SIZE, second * ROW_SIZE, ROW_SIZE)
+            return [(self.rows[at + BODY], self.rows[at + GUARD]) for at in rows]
+        count = {JOINED: 2, SPACED: 2, FRONT: 1}.get(kind, 0)
+        return [(child, ALWAYS) for child in (first, second)[:count]]
+
     @property
     def width(self) -> int:
         return len(self.terminals) // MOST_VALUES + 1

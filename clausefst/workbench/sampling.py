@@ -13,19 +13,21 @@ from clausefst.grammar import Grammar
 from clausefst.lexicon.words import Word
 from clausefst.memo import Memo
 from clausefst.model.formula import bits
-from clausefst.model.network import MOST_NESTING, Place
+from clausefst.model.network import ALWAYS, MOST_NESTING, PHRASE, Place
 from clausefst.model.slots import VERB
 from clausefst.model.trees import Tree, read_tree
 
 SAMPLE = 300  # sentences, for an audit or a diff
 _DRAWS_PER_BUNDLE, _WORDS_TRIED, _PHRASES_TRIED = 30, 12, 3
-_PRONOUN, _OTHER_FRAME, _OPTIONAL_PLACES = 0.3, 0.15, 1.2  # two chances, and a mean count
+_PRONOUN, _OTHER_FRAME, _UNREADABLE = 0.3, 0.15, 0.15  # chances
+_TRUE = 1
+_OPTIONAL_PLACES = 1.2  # how many are filled, on average
 
 
 class Drawn(NamedTuple):
     lemma: str
     features: str
-    exact: bool  # it has no tag that analysis never writes
+    readable: bool  # no `never` in `weights` keeps analysis from giving it
 
     def __str__(self) -> str:
         return f"{self.lemma} {self.features}"
@@ -48,14 +50,19 @@ class Sampler:
         self._conditions = Conditions(network)
         self._layouts = [Layout(network, at) for at in range(len(network.phrases))]
         self._kinds: Memo[tuple[str, tuple[str, ...]], list[list[Word]]] = Memo(self._sort_words)
-        self._exact = True
+        self._entrances = Memo(self._find_entrances)
+        self._never = {
+            at.name: [condition for condition, cost in at.weights if cost == inf]
+            for at in network.phrases
+        }
+        self._readable = self._strict = True
 
     def sentences(self, count: int) -> Iterator[Drawn]:
         """Fewer if the grammar has few."""
         for clause in self._distinct(0, count):
             verb = clause.fillings[0][1]
             assert isinstance(verb, Word)
-            yield Drawn(verb.lemma, clause.text(), self._exact)
+            yield Drawn(verb.lemma, clause.text(), self._readable)
 
     def phrases(self, number: int, count: int) -> Iterator[str]:
         """Of one kind, as they stand between an argument's parentheses."""
@@ -67,7 +74,7 @@ class Sampler:
             if len(seen) == count:
                 return
             self._conditions.begin()
-            self._exact = True
+            self._readable, self._strict = True, self._random.random() > _UNREADABLE
             try:
                 found = self._phrase(number, ()) if number else self._clause()
             except NoAnswer:  # such as a frame that is not legal
@@ -149,13 +156,13 @@ class Sampler:
             random.shuffle(values)
             if not phrase.variables[variable].values[0] and random.random() < 0.3:
                 values.sort(key=bool)
-            if not any(_narrowed(registers, variable, 1 << value) for value in values):
+            if not any(self._narrowed(layout, registers, variable, 1 << value) for value in values):
                 return None
         mark = registers.mark
         if not registers.satisfiable():
             return None
         registers.undo(mark)
-        self._exact &= not any(cost == inf and registers.truth(at) for at, cost in phrase.weights)
+        self._readable &= not any(map(registers.truth, self._never[phrase.name]))
         return Instance(layout, registers, fillings, True)
 
     def _ways(
@@ -188,30 +195,57 @@ class Sampler:
         """If it fails, the registers are as they were."""
         place, mark = layout.phrase.places[at], registers.mark
         if isinstance(way, int):
-            if layout.leave_unfilled(registers, at) and _narrowed(
-                registers, place.variable, 1 << way
+            if layout.leave_unfilled(registers, at) and self._narrowed(
+                layout, registers, place.variable, 1 << way
             ):
                 return True
-        elif _narrowed(registers, place.filler, 2 << layout.links[at].index(way)):
-            chosen, exact = registers.mark, self._exact
+        elif self._narrowed(layout, registers, place.filler, 2 << layout.links[at].index(way)):
+            chosen, readable = registers.mark, self._readable
+            entrances = self._entrances[layout].get((at, layout.links[at].index(way)), [ALWAYS])
             for _ in range(_WORDS_TRIED if way.phrase < 0 else _PHRASES_TRIED):
-                filler: Word | Instance | None
-                fits: object
+                filler: Word | Instance | None = None
+                fits: object = False
                 if way.phrase < 0:
                     filler = self._word(way.name, place)
                     fits = filler and way.take_word(registers, filler, None)
-                else:
+                elif registers.assume(self._random.choice(entrances)):
                     filler = self._phrase(way.phrase, within, (way, registers))
                     fits = filler and way.take_phrase(
                         registers, filler.layout.shown(filler.registers)
                     )
-                if filler and fits and registers.propagate():
+                if filler and fits and self._holds(layout, registers):
                     fillings[at] = way, filler
                     return True
                 registers.undo(chosen)
-                self._exact = exact
+                self._readable = readable
         registers.undo(mark)
         return False
+
+    def _narrowed(self, layout: Layout, registers: Registers, variable: int, mask: int) -> bool:
+        mark = registers.mark
+        if registers.narrow(variable, mask) and self._holds(layout, registers):
+            return True
+        registers.undo(mark)
+        return False
+
+    def _holds(self, layout: Layout, registers: Registers) -> bool:
+        never = self._never[layout.phrase.name] if self._strict else ()
+        return registers.propagate() and _TRUE not in map(registers.truth, never)
+
+    def _find_entrances(self, layout: Layout) -> dict[tuple[int, int], list[int]]:
+        """By place and filler, the conditions by which the tables hand a phrase its tags."""
+        found: dict[tuple[int, int], list[int]] = {}
+        pending = [layout.phrase.root]
+        seen = set(pending)
+        for node in pending:
+            for child, condition in self._network.children(node):
+                kind, _, place, filler = self._network.record(child)
+                if kind == PHRASE:
+                    found.setdefault((place, filler), []).append(condition)
+                elif child not in seen:
+                    seen.add(child)
+                    pending.append(child)
+        return found
 
     def _word(self, word_class: str, place: Place) -> Word | None:
         every, *kinds = self._kinds[word_class, place.lemmas]
@@ -229,34 +263,19 @@ class Sampler:
         return [words, *kinds.values()]
 
 
-def _narrowed(registers: Registers, variable: int, mask: int) -> bool:
-    mark = registers.mark
-    if registers.narrow(variable, mask) and registers.propagate():
-        return True
-    registers.undo(mark)
-    return False
-
-
 def reads_back(grammar: Grammar, drawn: Drawn, sentence: str) -> bool:
     """Whether a bundle is among the readings of its sentence, with its arguments in any order.
 
-    One with a tag that analysis never writes need only have its words found. A text that reads as
-    a pronoun clause has no other readings.
+    One that analysis never gives need not be, nor one whose text reads as a pronoun clause.
     """
     readings, generator = grammar.analyze(sentence), grammar.generator
-    if readings and not generator.has_phrases(readings[0].features):
+    if not drawn.readable or not all(generator.has_phrases(at.features) for at in readings):
         return True
-    key = _unordered if drawn.exact else _lemmas
-    wanted = key(
-        read_tree(generator.canonical(grammar.vocabulary.word(drawn.lemma), drawn.features))
-    )
-    return any(at.lemma == drawn.lemma and key(read_tree(at.features)) == wanted for at in readings)
+    printed = generator.canonical(grammar.vocabulary.word(drawn.lemma), drawn.features)
+    found = [_unordered(read_tree(at.features)) for at in readings if at.lemma == drawn.lemma]
+    return _unordered(read_tree(printed)) in found
 
 
 def _unordered(tree: Tree) -> list[str]:
     arguments = (f"{name}{_unordered(inner)}" for name, inner in tree.arguments)
     return sorted([*tree.lemmas, *tree.tags, *arguments])
-
-
-def _lemmas(tree: Tree) -> list[str]:
-    return sorted([*tree.lemmas, *(at for _, inner in tree.arguments for at in _lemmas(inner))])

@@ -18,7 +18,7 @@ def check(grammar):
         with suppress(clausefst.NoAnswer):  # the audit tells declared gaps from faults
             said.append((each, grammar.inflect_all(each.lemma, each.features)))
     assert len(drawn) == SENTENCES
-    assert len(said) > SENTENCES / 2
+    assert sum(each.readable for each, _ in said) > SENTENCES / 3
     unread = [
         f"{each}: {sentence}"
         for each, wordings in said

@@ -11,6 +11,7 @@ DOCUMENTED = {
     "workbench.audit": "audit",
     "workbench.gold": "compare_gold",
     "workbench.diff": "Diff.summary Diff.rows",
+    "workbench.sampling": "Sampler.sentences",
     "workbench.summary": "summarize",
     "workbench.paradigm": "paradigms",
     "workbench.paradigm_page": "paradigm_page",

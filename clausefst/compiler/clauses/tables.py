@@ -238,7 +238,8 @@ class ClauseTerms:
             rows = [
                 (terms.any(at), self._word(argument, filler, cell)) for cell, at in cells.items()
             ]
-        gap = self._gap(f"the {filler} cannot have these tags", selector.where)
+        is_required = filler in self._scope.scopes.phrases  # only `require` can forbid it a tag
+        gap = self._gap(f"the {filler} cannot have these tags", selector.where, is_required)
         return terms.cases([*rows, (terms.true, gap)], selector.where)
 
     def _word(self, argument: Argument, word_class: str, cell: int) -> Term:

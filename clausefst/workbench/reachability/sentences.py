@@ -1,6 +1,6 @@
 """Finds a sentence with phrases for a row, or shows that the sentence network cannot take it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import cache
 
@@ -23,27 +23,15 @@ def possible_rows(tracer: Tracer, wanted: Collection[Branch]) -> set[Branch]:
     network, marks, required = tracer.rules.network
     branches, conditions, missing = tracer.rules.index.branches, Conditions(network), set(wanted)
 
-    def record(node: int) -> Sequence[int]:
-        return network.nodes[node * net.NODE_SIZE : node * net.NODE_SIZE + net.THIRD]
-
-    def parts(node: int) -> list[tuple[int, int]]:
-        """Each with its condition."""
-        kind, first, second = record(node)
-        if kind in (net.ROWS, net.SCRAMBLED):
-            rows = range(first * net.ROW_SIZE, second * net.ROW_SIZE, net.ROW_SIZE)
-            return [(network.rows[at + net.BODY], network.rows[at + net.GUARD]) for at in rows]
-        count = {net.JOINED: 2, net.SPACED: 2, net.FRONT: 1}.get(kind, 0)
-        return [(part, net.ALWAYS) for part in (first, second)[:count]]
-
     @cache
     def below(node: int) -> frozenset[Branch]:
-        kind, mark, _ = record(node)
+        kind, mark, *_ = network.record(node)
         if kind == net.EMPTY and mark and marks[mark - 1].act is Act.ENTER:
             return frozenset({branches[marks[mark - 1].number]} & missing)
-        return frozenset().union(*(below(part) for part, _ in parts(node)))
+        return frozenset().union(*(below(part) for part, _ in network.children(node)))
 
     def visit(node: int, registers: Registers) -> None:
-        if not (inner := parts(node)):
+        if not (inner := network.children(node)):
             missing.difference_update(below(node))
         for part, condition in inner:
             mark = registers.mark
