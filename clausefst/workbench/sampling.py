@@ -19,7 +19,7 @@ from clausefst.model.trees import Tree, read_tree
 
 SAMPLE = 300  # sentences, for an audit or a diff
 _DRAWS_PER_BUNDLE, _WORDS_TRIED, _PHRASES_TRIED = 30, 12, 3
-_PRONOUN, _OTHER_FRAME, _UNREADABLE = 0.3, 0.15, 0.15  # chances
+_PRONOUN, _LATER_FILLER, _OTHER_FRAME, _UNREADABLE = 0.3, 0.35, 0.15, 0.15  # chances
 _TRUE = 1
 _OPTIONAL_PLACES = 1.2  # how many are filled, on average
 
@@ -177,9 +177,9 @@ class Sampler:
             return [*absent]
         pronouns = [value for value in possible if values[value]]
         random.shuffle(pronouns)
-        links = random.sample(layout.links[at], len(layout.links[at]))
-        present: list[int | Link] = [*pronouns, *links]
-        if random.random() > _PRONOUN:
+        links = sorted(layout.links[at], key=lambda _: random.random() < _LATER_FILLER)
+        present: list[int | Link] = [*links, *pronouns]
+        if random.random() < (_PRONOUN if place.name else _PRONOUN / 4):
             present.reverse()
         return [*present, *absent] if wanted else [*absent, *present]
 

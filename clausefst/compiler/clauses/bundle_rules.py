@@ -85,7 +85,7 @@ def weights(conditions: ClauseConditions, report: Report) -> list[tuple[Term, fl
 
 def ranking(conditions: ClauseConditions, alphabet: Alphabet, report: Report) -> Ranking:
     spec = conditions.spec
-    typed, optional = {}, ""
+    typed, optional = dict[str, str](), ""
     for each in spec.all(syntax.Typed):
         with report.catching():
             plain, proper = alphabet.text(each.plain), alphabet.text(each.proper)
@@ -118,7 +118,7 @@ def ranking(conditions: ClauseConditions, alphabet: Alphabet, report: Report) ->
 
 
 def _read_as(spec: Spec, alphabet: Alphabet, report: Report) -> dict[int, str]:
-    found = {}
+    found: dict[int, str] = {}
     for statement in spec.all(syntax.ReadAs):
         with report.catching():
             characters, text = alphabet.text(statement.characters), alphabet.text(statement.text)

@@ -108,26 +108,34 @@ class WordTracer:
 
     @cached_property
     def _table_rows(self) -> dict[int, dict[int, str]]:
-        """The word table that states a cell, by the verb's number."""
+        """The word table that states a cell, by the word's number."""
         vocabulary, found = self._vocabulary, dict[int, dict[int, str]]()
-        for path in self._rules.grammar.word_tables if self._class == VERB else ():
+        for path in self._rules.grammar.word_tables:
             if path.is_file():  # a pipe cannot be read again
                 name = short_path(path)
                 given = read_word_table(path, self._compiled, vocabulary.maker, Skips())
-                for lemma, cells in given[VERB].forms.items():
-                    own = found.setdefault(vocabulary.numbers[lemma], {})
+                for lemma, cells in (
+                    given[self._class].forms.items() if self._class in given else ()
+                ):
+                    own = found.setdefault(self._number(lemma), {})
                     own.update(dict.fromkeys(cells, name))
         return found
 
     def _tabled(self, lemma: str) -> dict[int, str]:
-        return self._table_rows.get(self._vocabulary.numbers.get(lemma, -1), {})
+        return self._table_rows.get(self._number(lemma), {})
+
+    def _number(self, lemma: str) -> int:
+        if self._class == VERB:
+            return self._vocabulary.numbers.get(lemma, -1)
+        word = self._rules.grammar.classes.listed(self._class, lemma)
+        return -1 if word is None else word.rank
 
     def _entry(self, lemma: str) -> Entry:
         entry = self.conjugator.entry(lemma)
         if not (tabled := self._tabled(lemma)):
             return entry
-        verb = self._vocabulary.word(lemma)
-        given = {cell: tuple((at, False) for at in verb.forms.get(cell, ())) for cell in tabled}
+        word = self.word(lemma)
+        given = {cell: tuple((at, False) for at in word.forms.get(cell, ())) for cell in tabled}
         return entry._replace(cells=entry.cells | given)
 
     def _form_steps(self, key: tuple[str, int]) -> list[Step]:
