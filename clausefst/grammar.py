@@ -363,7 +363,7 @@ class Grammar:
 
     def compile_all(self) -> None:
         """Fills the cache, so that no later query waits for the compiler."""
-        _ = self._runtime.index, self._runtime.reader, self._from_sources().reversal()
+        _ = self._runtime.index, self._runtime.reader, self._from_sources().reversals()
 
     def as_file(self) -> bytes:
         """The content of its `.cfsc` file."""

@@ -4,7 +4,7 @@ Here a state of the sound rules is doubled, and odd if a word can begin in it. A
 state, times the number of terminals, plus a terminal.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from clausefst.lexicon.spellings import Crossings, PackedSpellings, Speller, pack_spellings
@@ -18,16 +18,21 @@ FIRST_WORD = 2  # in the index; the fixed texts and the tails come before
 
 
 def word_speller(compiled: Compiled) -> Speller:
+    return _speller(compiled, word_entries(compiled), (1,))
+
+
+def word_entries(compiled: Compiled) -> Sequence[int]:
+    """The states of the sound rules in which a word can begin."""
     network, machine = _network(compiled), compiled.heard.machine
     sounds = Rewriter(machine, compiled.alphabet, range(machine.size))
     openers = [network.terminals[at] for at in network.openers]
     if any(slot.word_class != FIXED for slot in openers):
-        return _speller(compiled, range(machine.size), (1,))
+        return range(machine.size)
     entries = {state for _, state in sounds.closures[machine.start]}
     for slot in openers:
         for pairs in sounds.spellings(network.texts[slot.cell]).values():
             entries.update([end for _, end in pairs])
-    return _speller(compiled, sorted(entries), (1,))
+    return sorted(entries)
 
 
 def pack_terminals(compiled: Compiled, lexicons: Iterable[PackedWords]) -> PackedSpellings:

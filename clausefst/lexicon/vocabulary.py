@@ -4,6 +4,7 @@ import unicodedata
 from array import array
 from collections.abc import Callable
 from functools import cached_property
+from math import inf
 from typing import NamedTuple
 
 from clausefst.errors import NoAnswer
@@ -83,6 +84,17 @@ class Vocabulary:
                 lemmas = map(verbs.__getitem__, sorted(verbs))
                 return f"{word!r} is a form of {' or '.join(lemmas)}; give the lemma"
         return ""
+
+    def guess_cost(self, lemma: str) -> float:
+        """Infinite for a lemma that is not to be guessed."""
+        conjugator = self.maker.conjugator
+        cost = conjugator.shape_cost(lemma, by_head=" " not in lemma)
+        if cost is None or "".join(conjugator.rules.kinship.split(lemma)[:3]) != lemma:
+            return inf
+        # "they loves" and "he tooks" are no clauses of new verbs "loves" and "took".
+        if self._index().words_spelt(lemma) or self.foreign_character(lemma):
+            return inf
+        return inf if self.meant(lemma) else cost
 
     @cached_property
     def _by_plain_letters(self) -> dict[str, list[str]]:

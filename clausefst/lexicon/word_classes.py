@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from itertools import accumulate
+from math import inf
 
 from clausefst.errors import NoAnswer, suggest
 from clausefst.lexicon.spellings import PackedSpellings, Speller, SpellingIndex
@@ -13,7 +14,7 @@ from clausefst.lexicon.word_maker import WordMaker
 from clausefst.lexicon.words import Lexicon, Word
 from clausefst.memo import Memo
 from clausefst.model.compiled import Compiled
-from clausefst.model.entries import Facts
+from clausefst.model.entries import NO_ENTRY, Facts
 from clausefst.model.slots import VERB
 from clausefst.text import clean, folded, straighten, without_accents
 
@@ -35,6 +36,7 @@ class WordClasses:
             self._numbers[name] = each.aliases | dict(zip(lemmas, range(len(lemmas)), strict=True))
         self._starts = list(accumulate(map(len, self.lexicons.values()), initial=FIRST_WORD))
         self._makers: Memo[str, WordMaker] = Memo(lambda name: WordMaker(compiled, name))
+        self._makers[VERB] = verbs.maker
         self._words: Memo[tuple[tuple[str, ...], str], list[Word]] = Memo(self._find, 50_000)
 
     def __len__(self) -> int:
@@ -69,6 +71,19 @@ class WordClasses:
         return maker.make(
             lemma, {lemma: entry._replace(facts=entry.facts | facts)} if facts else {}
         )
+
+    def regular(self, name: str, lemma: str) -> Word:
+        """As if the lexicon said nothing of it."""
+        return self._makers[name].make(lemma, {lemma: NO_ENTRY})
+
+    def guess_cost(self, name: str, lemma: str) -> float:
+        """Infinite for a lemma that is not to be guessed."""
+        if name == VERB:
+            return self._verbs.guess_cost(lemma)
+        cost = self.shape_cost(name, lemma)
+        if cost is None or self._verbs.foreign_character(lemma) or self._meant((name,), lemma):
+            return inf
+        return cost
 
     def is_known(self, word: Word) -> bool:
         return word.listed or (word.word_class != VERB and self.declared[word.word_class].open)

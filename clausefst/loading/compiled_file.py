@@ -33,7 +33,7 @@ class Contents(NamedTuple):
     listed: ListedWords
     surface: Surface
     spellings: PackedSpellings
-    reversal: Reversal
+    reversals: dict[str, Reversal]  # by word class
     classes: dict[str, ListedWords]
     terminals: PackedSpellings | None
 
@@ -81,7 +81,7 @@ def pack_grammar(grammar: SourceGrammar) -> bytes:
         listed=grammar.listed._replace(skipped=()),
         surface=surface,
         spellings=grammar.spellings(lambda: surface_speller(compiled, surface)),
-        reversal=grammar.reversal(),
+        reversals=grammar.reversals(),
         classes=grammar.classes(),
         terminals=None if compiled.network is None else grammar.terminals(),
     )
@@ -124,8 +124,8 @@ class FileGrammar:
     def surface(self) -> Surface:
         return self._contents.surface
 
-    def reversal(self) -> Reversal:
-        return self._contents.reversal
+    def reversal(self, word_class: str) -> Reversal:
+        return self._contents.reversals[word_class]
 
     def rewrites(self) -> tuple[str, ...]:
         return self._contents.rewrites

@@ -18,7 +18,9 @@ from clausefst.lexicon.spellings import Speller, SpellingIndex, surface_speller
 from clausefst.lexicon.vocabulary import Vocabulary
 from clausefst.loading.compiled_file import FileGrammar
 from clausefst.loading.sources import SourceGrammar
+from clausefst.memo import Memo
 from clausefst.model.bundles import BundleReader
+from clausefst.model.slots import VERB
 from clausefst.model.surface import Surface
 
 if TYPE_CHECKING:  # pronoun clauses do not wait for these
@@ -35,6 +37,9 @@ class Runtime:
         compiled = self.compiled = data.compiled
         self.bundles = BundleReader(compiled.inventory)
         self.vocabulary = Vocabulary(compiled, data.word_maker(), data.listed, lambda: self.index)
+        self._lemmatizers: Memo[str, Lemmatizer] = Memo(
+            lambda name: Lemmatizer(data.reversal(name), compiled.alphabet)
+        )
 
     @cached_property
     def generator(self) -> Generator:
@@ -60,7 +65,9 @@ class Runtime:
             return None
         from clausefst.engine.phrases.reader import SentenceReader
 
-        return SentenceReader(self.compiled, self.compiled.network, self.classes)
+        return SentenceReader(
+            self.compiled, self.compiled.network, self.classes, self._lemmatizers.__getitem__
+        )
 
     @cached_property
     def surface(self) -> Surface:
@@ -100,7 +107,6 @@ class Runtime:
 
     @cached_property
     def guesser(self) -> Guesser:
-        lemmatizer = Lemmatizer(self.data.reversal(), self.compiled.alphabet)
         return Guesser(
             self.compiled,
             self._analyzer(),
@@ -108,7 +114,7 @@ class Runtime:
             self.known_words,
             self.speller,
             self.vocabulary,
-            lemmatizer,
+            self._lemmatizers[VERB],
         )
 
     def inflection(self, every: bool = False) -> Inflection:

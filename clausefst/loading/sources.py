@@ -57,13 +57,16 @@ class SourceGrammar(NamedTuple):
 
         return self._cached("surface", build)
 
-    def reversal(self) -> Reversal:
+    def reversal(self, word_class: str) -> Reversal:
         def build() -> Reversal:
             from clausefst.compiler.analysis.reversal import compile_reversal
 
-            return compile_reversal(self.compiled)
+            return compile_reversal(self.compiled, word_class)
 
-        return self._cached("reversal", build)
+        return self._cached(f"reversal of {word_class}", build)
+
+    def reversals(self) -> dict[str, Reversal]:
+        return {name: self.reversal(name) for name in (VERB, *self.compiled.guessed_cells())}
 
     def rewrites(self) -> tuple[str, ...]:
         def build() -> tuple[str, ...]:

@@ -111,6 +111,16 @@ class Compiled(NamedTuple):
     def word_class(self, name: str) -> WordClass:
         return WordClass(self.inventory, self.words, False) if name == VERB else self.classes[name]
 
+    def guessed_cells(self) -> dict[str, list[int]]:
+        """The cells that sentences with phrases use, of each class whose words can be guessed."""
+        found: dict[str, list[int]] = {}
+        for slot in self.network.terminals if self.network else ():
+            if slot.word_class == VERB or slot.word_class in self.classes:
+                own = self.word_class(slot.word_class)
+                if own.rules.shape_plan is not None and not own.open:
+                    found.setdefault(slot.word_class, []).append(slot.cell)
+        return found
+
 
 class Branch(NamedTuple):
     """One row of a rule."""

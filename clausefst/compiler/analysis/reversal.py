@@ -1,4 +1,4 @@
-"""Turns the conjugation rules round, so that unlisted verbs can be guessed.
+"""Turns the conjugation rules round, so that unlisted words can be guessed.
 
 Conditions on facts and the order of rows are left out, so the machines propose too much. The
 runtime keeps only the lemmas that conjugate forwards to the form.
@@ -19,10 +19,11 @@ from clausefst.compiler.sounds.mappings import Item
 from clausefst.compiler.words.layer import WordLayer
 from clausefst.compiler.words.rows import Template
 from clausefst.errors import Report
+from clausefst.lexicon.terminals import word_entries
 from clausefst.model.compiled import Compiled
 from clausefst.model.machine import EPSILON
 from clausefst.model.reversal import Reversal
-from clausefst.model.slots import slots_among
+from clausefst.model.slots import VERB, slots_among
 from clausefst.model.word_rules import LEMMA
 from clausefst.spec import syntax
 from clausefst.text import HOLE, OTHER
@@ -30,11 +31,23 @@ from clausefst.text import HOLE, OTHER
 _CONSTANT, _BOUNDED, _UNBOUNDED = range(3)  # how much of the lemma a form can hold
 
 
-def compile_reversal(compiled: Compiled) -> Reversal:
+def compile_reversal(compiled: Compiled, word_class: str = VERB) -> Reversal:
     spec = definitions_of(compiled.files)
+    layer = WordLayer(spec, Report(), compiled.alphabet)
+    cells = set(compiled.guessed_cells().get(word_class, ()))
+    entries = set(word_entries(compiled) if cells else ())
+    if word_class == VERB:
+        cells.update(compiled.slots[number].cell for number in slots_among(compiled.tokens))
+        entries.update(compiled.heard.entries)
+    else:
+        spec = spec.classes[word_class]
+        layer = layer.of_class(spec, Report())
     where = (spec.get(syntax.Lemmas) or spec.get(syntax.Form, "verb") or spec).where
-    with charged_to(where, "guessing these verbs needs", "simplify the patterns and rewrites"):
-        return _Reverser(WordLayer(spec, Report(), compiled.alphabet)).reversal(compiled)
+    matcher = compiled.word_class(word_class).rules.shape_matcher
+    with charged_to(
+        where, f"guessing these {word_class}s needs", "simplify the patterns and rewrites"
+    ):
+        return _Reverser(layer).reversal(cells, matcher, _slot_sounds(compiled, sorted(entries)))
 
 
 class _Reverser:
@@ -46,11 +59,9 @@ class _Reverser:
         self._outputs = cache(self._find_outputs)
         self._transducers: dict[object, Fst] = {}
 
-    def reversal(self, compiled: Compiled) -> Reversal:
-        in_slots = {compiled.slots[number].cell for number in slots_among(compiled.tokens)}
-        plans = {cell: at for cell, at in self._planner.cell_plans.items() if cell in in_slots}
-        fuser = Fuser(self._derivations, self._shapes(compiled.words.shape_matcher))
-        return fuser.reversal(plans, _slot_sounds(compiled))
+    def reversal(self, cells: set[int], shape_matcher: int | None, sounds: Fst) -> Reversal:
+        plans = {cell: at for cell, at in self._planner.cell_plans.items() if cell in cells}
+        return Fuser(self._derivations, self._shapes(shape_matcher)).reversal(plans, sounds)
 
     def _templates(self, number: int) -> list[tuple[Template, tuple[int, ...], tuple[str, ...]]]:
         return [
@@ -175,12 +186,12 @@ def _is_hole(item: Item) -> bool:
     return isinstance(item, str) and item == HOLE  # an Fst would compile HOLE to compare it
 
 
-def _slot_sounds(compiled: Compiled) -> Fst:
+def _slot_sounds(compiled: Compiled, entries: list[int]) -> Fst:
     """The sound rules from any state where a slot begins, to any state at all."""
     sounds = fst.unflatten(compiled.heard.machine)
     for state in sounds.states():
         sounds.set_final(state)
     start = sounds.add_state()
-    fst.add_arcs(sounds, ((start, EPSILON, EPSILON, entry) for entry in compiled.heard.entries))
+    fst.add_arcs(sounds, ((start, EPSILON, EPSILON, entry) for entry in entries))
     sounds.set_start(start)
     return pynini.rmepsilon(pynini.compose(sounds, as_typed(compiled)))

@@ -53,7 +53,7 @@ class Guesser:
         self._most_leading = _MOST_LEADING if compiled.words.kinship.multiword == "last" else 0
         self._stems: Memo[str, list[Span]] = Memo(self._unknown_stems, _REMEMBERED)
         self._indexes: Memo[Sighting, Indexes] = Memo(self._find_indexes, _REMEMBERED)
-        self._costs: Memo[str, float] = Memo(self._cost, _REMEMBERED)
+        self._costs: Memo[str, float] = Memo(vocabulary.guess_cost, _REMEMBERED)
 
     def readings(self, texts: list[tuple[str, float]]) -> list[Reading]:
         """Nothing if a listed verb would fit, were it regular: then the text is just wrong."""
@@ -155,16 +155,6 @@ class Guesser:
             [verb for verb, _, _ in self._index.words_spelt(last)], key=lambda at: at.rank
         )
         return {f"{leading} {head.lemma}": list(cells) for head in heads}
-
-    def _cost(self, lemma: str) -> float:
-        vocabulary, conjugator = self._vocabulary, self._vocabulary.maker.conjugator
-        cost = conjugator.shape_cost(lemma, by_head=" " not in lemma)
-        if cost is None or "".join(conjugator.rules.kinship.split(lemma)[:3]) != lemma:
-            return inf
-        # "they loves" and "he tooks" are no clauses of new verbs "loves" and "took".
-        if self._index.words_spelt(lemma) or vocabulary.foreign_character(lemma):
-            return inf
-        return inf if vocabulary.meant(lemma) else cost
 
     def _spelt(self, verb: Word, spelling: str, tail: str) -> Spelt:
         spelt = self._speller.spell(verb)

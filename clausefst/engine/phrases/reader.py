@@ -1,5 +1,6 @@
 """Analysis of a sentence with the sentence network: listed words first, then unlisted ones."""
 
+from collections.abc import Callable
 from itertools import product
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from clausefst.engine.analysis.typed import Typed
 from clausefst.engine.phrases.lattice import Lattice
 from clausefst.engine.phrases.parser import Search
 from clausefst.engine.phrases.unlisted import UnlistedWords
+from clausefst.lexicon.lemmatizer import Lemmatizer
 from clausefst.lexicon.spellings import SpellingIndex
 from clausefst.lexicon.word_classes import WordClasses
 from clausefst.memo import Memo
@@ -33,13 +35,19 @@ class Parsed(NamedTuple):
 class SentenceReader:
     """It serves one sentence at a time."""
 
-    def __init__(self, compiled: Compiled, network: Network, classes: WordClasses) -> None:
+    def __init__(
+        self,
+        compiled: Compiled,
+        network: Network,
+        classes: WordClasses,
+        lemmatizer: Callable[[str], Lemmatizer],
+    ) -> None:
         sounds = Rewriter(compiled.heard.machine, compiled.alphabet)
         self._lattice = Lattice(network, sounds)
         self._search = Search(network, self._lattice, classes.frame_rules, classes.listed)
         self._listed, self._unspaced = [classes.index], compiled.unspaced
         self._omissions = compiled.ranking.omissions()
-        self._unlisted = UnlistedWords(classes)
+        self._unlisted = UnlistedWords(compiled, classes, lemmatizer)
         self._spelt: Memo[str, bool] = Memo(self._is_spelt, 50_000)
         # The reason for a refusal is sought right after it.
         self._parsed: Memo[Query, Parsed] = Memo(self._parse, 16)
@@ -49,7 +57,7 @@ class SentenceReader:
 
     def knows(self, word: str) -> bool:
         """Whether it can be spelt with listed words, or is a name or the like."""
-        return self._spelt[word] or self._unlisted.index[word, False] is not None
+        return self._spelt[word] or self._unlisted.open[word] is not None
 
     def _is_spelt(self, word: str) -> bool:
         listed = self._listed
@@ -60,17 +68,23 @@ class SentenceReader:
 
     def _parse(self, query: Query) -> Parsed:
         spellings, attempt, every, guess = query
-        found = Parsed([], [], 0) if guess else self._read(self._listed, spellings, attempt, every)
+        found = (
+            Parsed([], [], 0) if guess else self._read([self._listed], spellings, attempt, every)
+        )
         if found.known or not (more := self._unlisted_in(spellings, guess)):
             return found
-        other = self._read([*self._listed, *more], spellings, attempt, every)
+        other = self._read([self._listed + each for each in more], spellings, attempt, every)
         return other._replace(doubtful=found.doubtful or other.doubtful)
 
-    def _unlisted_in(self, spellings: tuple[str, ...], guess: bool) -> list[SpellingIndex]:
-        indexes = (
-            self._unlisted.index[at, guess] for at in dict.fromkeys(self._unspelt(spellings))
-        )
-        return [index for index in indexes if index is not None]
+    def _unlisted_in(self, spellings: tuple[str, ...], guess: bool) -> list[list[SpellingIndex]]:
+        """Those of each search. With a guessed verb no other word is guessed, or anything fits."""
+        tokens = dict.fromkeys(self._unspelt(spellings))
+        names = [index for at in tokens if (index := self._unlisted.open[at]) is not None]
+        if not guess:
+            return [names] if names else []
+        kinds = zip(*map(self._unlisted.guessed.__getitem__, tokens), strict=True)
+        searches = ([index for index in kind if index is not None] for kind in kinds)
+        return [names + indexes for indexes in searches if indexes]
 
     def _unspelt(self, spellings: tuple[str, ...]) -> list[str]:
         if self._unspaced:
@@ -84,7 +98,7 @@ class SentenceReader:
 
     def _read(
         self,
-        indexes: list[SpellingIndex],
+        searches: list[list[SpellingIndex]],
         spellings: tuple[str, ...],
         attempt: Attempt,
         every: bool,
@@ -101,7 +115,8 @@ class SentenceReader:
                 ranked = cost, each.verb.rank, len(text), text, each.verb.lemma, marks
                 (known if each.known else doubtful).append(ranked)
 
-        for (opening, added, closings, costs), words in product(attempt.enclosures, spellings):
+        for indexes, enclosure, words in product(searches, attempt.enclosures, spellings):
+            opening, added, closings, costs = enclosure
             if self._lattice.read(indexes, opening + words + added, closings):
                 keep(costs, 0)
                 fitting = max(fitting, self._search.furthest - len(opening))

@@ -1,31 +1,90 @@
 """The words that an unknown token may hold: names and numerals, or guesses."""
 
+from collections.abc import Callable, Iterator
 from math import inf
 
-from clausefst.lexicon.spellings import SpellingIndex, pack_spellings
+from clausefst.lexicon.lemmatizer import Lemmatizer
+from clausefst.lexicon.spellings import SpellingIndex, Spelt, pack_spellings
+from clausefst.lexicon.terminals import FIRST_WORD
 from clausefst.lexicon.word_classes import WordClasses
+from clausefst.lexicon.words import Word
 from clausefst.memo import Memo
+from clausefst.model.compiled import Compiled
+from clausefst.model.slots import VERB
 
 _LONGEST_ENDING, _LONGEST_WORD = 3, 60
 _ENDING_COST = 0.5
+_REMEMBERED = 5000
+
+Found = list[tuple[Word, Spelt]]
+Guesses = tuple[SpellingIndex | None, SpellingIndex | None]  # the verbs, and the other words
 
 
 class UnlistedWords:
-    def __init__(self, classes: WordClasses) -> None:
-        self._classes = classes
-        # By a token, and whether to guess.
-        self.index: Memo[tuple[str, bool], SpellingIndex | None] = Memo(self._index, 5000)
+    def __init__(
+        self, compiled: Compiled, classes: WordClasses, lemmatizer: Callable[[str], Lemmatizer]
+    ) -> None:
+        self._classes, self._lemmatizer = classes, lemmatizer
+        self._cells = compiled.guessed_cells()
+        # By token.
+        self.open: Memo[str, SpellingIndex | None] = Memo(self._open, _REMEMBERED)
+        self.guessed: Memo[str, Guesses] = Memo(self._guessed, _REMEMBERED)
 
-    def _index(self, key: tuple[str, bool]) -> SpellingIndex | None:
-        (token, guess), classes, words = key, self._classes, []
+    def _open(self, token: str) -> SpellingIndex | None:
+        """These are no guesses, and their lemma begins the token."""
+        classes, found = self._classes, []
         beginnings = (token[: len(token) - cut] for cut in range(_LONGEST_ENDING + 1))
         lemmas = [*beginnings, token.rpartition("'")[0]] if len(token) <= _LONGEST_WORD else []
         for name, word_class in classes.declared.items():
-            for lemma in dict.fromkeys(filter(None, lemmas)) if guess or word_class.open else ():
+            for lemma in dict.fromkeys(filter(None, lemmas)) if word_class.open else ():
                 cost = classes.shape_cost(name, lemma)
                 if cost is not None and cost < inf and classes.listed(name, lemma) is None:
-                    words.append(classes.made(name, lemma))
-                    words[-1].weight = cost + _ENDING_COST * (lemma != token)
-        if not words:
-            return None
-        return SpellingIndex(pack_spellings(map(classes.speller.spell, words)), words)
+                    word = classes.made(name, lemma)
+                    word.weight = cost + _ENDING_COST * (lemma != token)
+                    found.append((word, classes.speller.spell(word)))
+        return _indexed(found)
+
+    def _guessed(self, token: str) -> Guesses:
+        """A word begins the token, or follows its apostrophe. The network may add suffixes."""
+        found: Found = []
+        for rest in (
+            dict.fromkeys([token, token.partition("'")[2]]) if len(token) <= _LONGEST_WORD else ()
+        ):
+            for end in range(len(rest), 1, -1):
+                words = self._spelt_so(rest[:end], rest)
+                if words is None and end == len(rest):
+                    return None, None
+                found += words or ()
+        verbs = [each for each in found if each[0].word_class == VERB]
+        return _indexed(verbs), _indexed([each for each in found if each[0].word_class != VERB])
+
+    def _spelt_so(self, spelling: str, token: str) -> Found | None:
+        """None for a listed word that is inflected as if it were regular, which is just wrong."""
+        classes, found = self._classes, []
+        for name, lemma in self._lemmas(spelling):
+            if listed := classes.listed(name, lemma):
+                regular = classes.regular(name, lemma)
+                if self._spelt(regular, spelling) and not self._spelt(listed, spelling):
+                    return None
+            elif (cost := classes.guess_cost(name, lemma)) < inf:
+                word = classes.made(name, lemma)
+                word.weight = cost + _ENDING_COST * (lemma != token and name != VERB)
+                if spelt := self._spelt(word, spelling):
+                    found.append((word, spelt))
+        # The form of a listed word is no form of a new one.
+        return [] if classes.index.words_spelt(spelling, FIRST_WORD) else found
+
+    def _lemmas(self, spelling: str) -> Iterator[tuple[str, str]]:
+        for name, cells in self._cells.items():
+            for lemma in self._lemmatizer(name).lemmas(spelling, cells):
+                yield name, lemma
+
+    def _spelt(self, word: Word, spelling: str) -> Spelt:
+        spelt = self._classes.speller.spell(word)
+        return {key: spelt[key] for key in spelt if key[:2] == (spelling, "")}
+
+
+def _indexed(found: Found) -> SpellingIndex | None:
+    if not found:
+        return None
+    return SpellingIndex(pack_spellings(at[1] for at in found), [at[0] for at in found])
