@@ -81,7 +81,7 @@ class WordClasses:
         if name == VERB:
             return self._verbs.guess_cost(lemma)
         cost = self.shape_cost(name, lemma)
-        if cost is None or self._verbs.foreign_character(lemma) or self._meant((name,), lemma):
+        if cost is None or self._verbs.foreign_character(lemma) or self.meant((name,), lemma):
             return inf
         return cost
 
@@ -106,7 +106,7 @@ class WordClasses:
             return [self._verbs.word(typed)]
         if not lemma:
             raise NoAnswer("a lemma is empty", "not a lemma")
-        if problem := self._meant(names, lemma):
+        if problem := self.meant(names, lemma):
             raise NoAnswer(problem, "not a lemma")
         shaped = [name for name in names if self.shape_cost(name, lemma) is not None]
         if not shaped:
@@ -121,7 +121,7 @@ class WordClasses:
         shaped.sort(key=lambda name: not self.declared[name].open)
         return [self.made(name, lemma) for name in shaped]
 
-    def _meant(self, names: tuple[str, ...], lemma: str) -> str:
+    def meant(self, names: tuple[str, ...], lemma: str) -> str:
         """For an unlisted lemma that is a listed word's form or misspelling, what is wrong."""
         closed = [name for name in names if not self.declared[name].open]
         plain = without_accents(lemma)

@@ -57,6 +57,9 @@ def words_named(grammar: Grammar, lemma: str, classes: Sequence[str] = ()) -> li
     listed = [word for word in found if word.listed]
     if words := [word for word in listed if word.lemma == lemma] or listed:
         return words
+    others = () if classes else tuple(grammar.compiled.classes)
+    if problem := others and grammar.classes.meant(others, lemma):
+        raise NoAnswer(f"{problem}, or name its class with --class", "not a lemma")
     if found and (classes or found[0].word_class == VERB):
         return found[:1]
     raise failures[0]

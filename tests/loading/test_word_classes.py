@@ -97,6 +97,7 @@ def test_words_prints_what_it_can_read_back(run, saved):
     table = run("words", GERMAN, *classes).out
     assert table.endswith("Tom\tTom\tPROPN\nheute\theute\tADV\noft\toft\tADV\nsehr\tsehr\tDEGREE\n")
     assert run("words", GERMAN, "--check", saved(table)).status == 0
+    assert "is a form of Ball" in run("words", GERMAN, "Bälle").err
     assert "did you mean noun" in run("words", GERMAN, "--class", "nuon").err
 
 

@@ -14,6 +14,7 @@ from clausefst.model.slots import VERB
 
 _LONGEST_ENDING, _LONGEST_WORD = 3, 60
 _ENDING_COST = 0.5
+_TELLING_ENDING, _LETTER_COST = 5, 0.1
 _REMEMBERED = 5000
 
 Found = list[tuple[Word, Spelt]]
@@ -68,7 +69,9 @@ class UnlistedWords:
                     return None
             elif (cost := classes.guess_cost(name, lemma)) < inf:
                 word = classes.made(name, lemma)
-                word.weight = cost + _ENDING_COST * (lemma != token and name != VERB)
+                # The more of the token is inflection, the less likely that it fits by chance.
+                unexplained = max(0, _TELLING_ENDING - len(token) + len(lemma)) * (name != VERB)
+                word.weight, word.rank = cost + _LETTER_COST * unexplained, len(found)
                 if spelt := self._spelt(word, spelling):
                     found.append((word, spelt))
         # The form of a listed word is no form of a new one.
