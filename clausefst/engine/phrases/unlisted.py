@@ -61,7 +61,8 @@ class UnlistedWords:
 
     def _spelt_so(self, spelling: str, token: str) -> Found | None:
         """None for a listed word that is inflected as if it were regular, which is just wrong."""
-        classes, found = self._classes, []
+        classes = self._classes
+        found: Found = []
         for name, lemma in self._lemmas(spelling):
             if listed := classes.listed(name, lemma):
                 regular = classes.regular(name, lemma)

@@ -25,7 +25,7 @@ def test_the_rows_are_what_inflect_gives_for_every_bundle(german):
     assert [row.clause for row in table] == [german.inflect("lieben", at) for at in bundles]
     assert all(("lieben", row.features, False) in german.analyze(row.clause) for row in table)
     assert table.count() == 24
-    assert table.rows_at([5, 0]) == [list(table)[5], list(table)[0]]
+    assert table.rows_at([5, 1]) == [list(table)[5], list(table)[1]]
 
 
 def test_only_verbs_with_an_object_have_a_passive(german):
