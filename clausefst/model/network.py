@@ -35,7 +35,7 @@ CONDITION_SIZE = 4
 AMONG = 0  # a variable and a mask
 RELATED = 1  # two variables, and the place in `parts` of a mask for each value of the first
 ALL = 2  # a range of `parts`
-ANY = 3
+ANY = 3  # the same, and the `signs` of its variables
 ALWAYS, NEVER = 0, 1  # the first two conditions
 
 # The word classes of the terminals that are no words. The first of them is the space.
@@ -72,6 +72,7 @@ class Phrase(NamedTuple):
     name: str
     variables: tuple[Variable, ...]
     start: "array[int]"  # each variable's mask
+    signs: "array[int]"  # a bit for each variable, which those of one place share
     root: int
     features: tuple[int, ...]  # the variables that a bundle writes, but for the places
     places: tuple[Place, ...]
@@ -79,6 +80,7 @@ class Phrase(NamedTuple):
     shown: tuple[int, ...]  # the variables that its places elsewhere look at
     requirements: tuple[tuple[int, str], ...]  # each with its message
     weights: tuple[tuple[int, float], ...]
+    readable: int  # the condition that no weight is `never`
     orders: tuple[tuple[int, tuple[int | str, ...]], ...]  # as in `Order`
 
 
@@ -89,6 +91,9 @@ class Network(NamedTuple):
     conditions: "array[int]"
     parts: "array[int]"
     beginnings: "array[int]"  # for each node, the terminals that can begin it, as `width` masks
+    # For each node, a range of `needed`: sets of terminals, of each of which it says at least one.
+    needs: "array[int]"
+    needed: "array[int]"
     terminals: tuple[Slot, ...]  # a fixed text's `cell` is its place in `texts`
     texts: tuple[str, ...]
     has_tail: int  # a variable of the clause

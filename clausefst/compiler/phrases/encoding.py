@@ -2,6 +2,7 @@
 
 from array import array
 from functools import cache, reduce
+from itertools import accumulate
 from operator import or_
 
 from clausefst.compiler.clauses.silence import Silence, Wordings
@@ -15,6 +16,7 @@ from clausefst.model.slots import Part, Slot
 from clausefst.model.tokens import Act
 
 MOST_SCRAMBLED = 30
+_MOST_NEEDS, _WORD_COMMONNESS = 2, 20
 
 Record = tuple[int, ...]
 Row = tuple[int, int, int]
@@ -77,6 +79,32 @@ class Tables:
                     found[node] = found[outer] | found[inner] * nullable[outer]
         return found
 
+    def needs(self, firsts: list[int]) -> list[list[int]]:
+        """For each node that says something, the rarest sets of terminals that it draws on."""
+        words = sum(1 << at for slot, at in self.terminals.items() if slot.word_class != net.FIXED)
+        nullable = [record[net.SILENT] != net.NEVER for record in self.nodes]
+
+        def commonness(terminals: int) -> int:
+            return terminals.bit_count() + _WORD_COMMONNESS * (terminals & words).bit_count()
+
+        found: list[list[int]] = []
+        for (kind, first, second, *_), node in self.nodes.items():
+            sets = [firsts[node]]
+            if kind == net.FRONT:
+                sets += found[first]
+            elif kind in (net.ROWS, net.SCRAMBLED):
+                sets.append(reduce(or_, (found[at[1]][0] for at in self.rows[first:second]), 0))
+            elif kind in (net.JOINED, net.SPACED):
+                sets += [each for at in (first, second) if not nullable[at] for each in found[at]]
+                sets.append(found[first][0] | found[second][0])
+            found.append([])
+            for terminals in sorted(sets, key=commonness):
+                if len(found[node]) < _MOST_NEEDS and all(at & ~terminals for at in found[node]):
+                    found[node].append(terminals)
+        return [
+            [at for at in sets if first & ~at] for sets, first in zip(found, firsts, strict=True)
+        ]
+
     def openers(self, firsts: list[int], roots: list[int], where: Location) -> frozenset[int]:
         words = sum(1 << at for slot, at in self.terminals.items() if slot.word_class.strip())
         tails = sum(1 << at for slot, at in self.terminals.items() if slot.word_class == net.TAILS)
@@ -88,7 +116,7 @@ class Tables:
                     raise mistake(where, "with phrases, `tail` cannot follow `+`", "write a space")
         return frozenset(bits(found))
 
-    def arrays(self, firsts: list[int]) -> "dict[str, array[int]]":
+    def arrays(self, firsts: list[int], needs: list[list[int]]) -> "dict[str, array[int]]":
         shifts = range(0, len(self.terminals) + 1, net.MOST_VALUES)
         word = (1 << net.MOST_VALUES) - 1
         return {
@@ -96,6 +124,10 @@ class Tables:
             "rows": array("i", [each for row in self.rows for each in row]),
             "conditions": array("q", [each for record in self.conditions for each in record]),
             "parts": array("q", self.parts),
+            "needs": array("i", accumulate(map(len, needs), initial=0)),
+            "needed": array(
+                "q", [at >> by & word for each in needs for at in each for by in shifts]
+            ),
             "beginnings": array("q", [at >> shift & word for at in firsts for shift in shifts]),
         }
 
@@ -106,6 +138,16 @@ class Encoder:
     def __init__(self, scope: Scope, tables: Tables, phrases: list[str]) -> None:
         self._scope, self._tables, self._phrases = scope, tables, phrases
         self._terms, self._silence = scope.terms, Silence(scope.terms)
+        owners = {
+            variable: place.variable
+            for place in scope.places.values()
+            for variable in (place.filler, place.lemma, *place.copies.values())
+        }
+        numbers: dict[int, int] = {}
+        self.signs = [
+            1 << numbers.setdefault(owners.get(at, at), len(numbers)) % net.MOST_VALUES
+            for at in range(len(scope.variables))
+        ]
         self.tested = 0  # a bit for each variable
         self.node, self.condition = cache(self._node), cache(self._condition)
         self._plain, self._fronts = cache(self._plain_condition), cache(self._find_fronts)
@@ -128,9 +170,10 @@ class Encoder:
         ordered = sorted(term.items, key=lambda part: bool(part.items))
         parts = tuple(map(self._plain if term.kind == AND else self.condition, ordered))
         start = tables.parts_at(parts)
-        return tables.condition(
-            net.ALL if term.kind == AND else net.ANY, start, start + len(parts), 0
-        )
+        if term.kind == AND:
+            return tables.condition(net.ALL, start, start + len(parts), 0)
+        signs = reduce(or_, [self.signs[at] for at in bits(term.variables)], 0)
+        return tables.condition(net.ANY, start, start + len(parts), signs)
 
     def _node(self, term: Term) -> int:
         kind, *operands = self._record(term)
@@ -140,9 +183,12 @@ class Encoder:
     def _record(self, term: Term) -> Record:
         tables = self._tables
         if term.kind == CASES:
+            guards: dict[Term, list[Term]] = {}  # rows that say the same are read only once
+            for guard, body in zip(self._silence.guards(term), term.items[1::2], strict=True):
+                guards.setdefault(body, []).append(guard)
             rows = (
-                (self.condition(guard), self.node(body), 0)
-                for guard, body in zip(self._silence.guards(term), term.items[1::2], strict=True)
+                (self.condition(self._terms.any(own)), self.node(body), 0)
+                for body, own in guards.items()
             )
             return net.ROWS, *tables.rows_at(tuple(row for row in rows if row[0] != net.NEVER))
         if term.kind == CHOICE:

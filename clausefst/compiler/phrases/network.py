@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Callable, Iterator
+from math import inf
 
 from clausefst.compiler.alphabet import Alphabet
 from clausefst.compiler.clauses import bundle_rules
@@ -119,7 +120,7 @@ def compile_network(
     firsts = tables.edges(roots, last=False)
     network = Network(
         phrases=tuple(phrases),
-        **tables.arrays(firsts),
+        **tables.arrays(firsts, tables.needs(firsts)),
         terminals=tuple(tables.terminals),
         texts=tuple(tables.texts),
         has_tail=every[0].has_tail,
@@ -163,10 +164,12 @@ def _phrase(draft: _Draft, encoder: Encoder, every: list[Scope]) -> Phrase:
     places = (place for other in every for place in other.places.values())
     shown = {at for place in places for filler, at in place.copies if filler == scope.name}
     written = (at for variables in scope.written.values() for at in variables)
+    forbidden = [term for term, cost in draft.weights if cost == inf]
     return Phrase(
         name=scope.name,
         variables=tuple(scope.variables),
         start=array("q", start),
+        signs=array("q", encoder.signs),
         root=encoder.node(draft.root),
         features=tuple(
             at for at in written if scope.variables[at].kind in (Kind.FEATURE, Kind.CASE)
@@ -176,6 +179,7 @@ def _phrase(draft: _Draft, encoder: Encoder, every: list[Scope]) -> Phrase:
         shown=tuple(sorted((shown | {scope.agreement}) - {-1})),
         requirements=tuple((condition(term), message) for term, message in draft.required),
         weights=tuple((condition(term), cost) for term, cost in draft.weights),
+        readable=condition(scope.terms.negated(scope.terms.any(forbidden))),
         orders=tuple((condition(term), order.items) for term, order in draft.orders),
     )
 

@@ -278,7 +278,7 @@ class Instances:
         """With the first choice of fillers that the requirements allow."""
         failures = []
         for chosen in islice(product(*choices.values()), _MOST_TRIED):
-            registers = Registers(self.conditions, layout.phrase.start)
+            registers = Registers(self.conditions, layout.phrase.start, layout.phrase.signs)
             instance = Instance(layout, registers, dict(zip(choices, chosen, strict=True)), True)
             for variable, mask in masks.items():
                 registers.narrow(variable, mask)

@@ -10,9 +10,9 @@ cdef class Lattice:
     cdef const unsigned char[::1] _finals
     cdef Index _count, width, _end_of_words, _length, _closings, _edges, size, starts
     cdef readonly Index furthest
-    cdef int[::1] _text, _latest, _places, _states, _earlier, _alive, closings, offsets
+    cdef int[::1] _text, _latest, places, _states, _earlier, _alive, closings, offsets
     cdef int[::1] terminals, targets, groups, sources
-    cdef Mask[::1] ahead
+    cdef Mask[::1] ahead, later
 
     @cython.locals(vertex=Index, written=str)
     cpdef bint read(self, list indexes, str words, tuple closings, omissions=*) except -1
@@ -29,5 +29,5 @@ cdef class Lattice:
     cdef int _extend(self, Index vertex, Index source, int prefix, Index place) except -1
     @cython.locals(index=SpellingIndex, at=Index, least=Index, way=Index, terminal=Index, edge=Index)
     cdef int _add_group(self, Index vertex, Index source, Index group, Index end) except -1
-    @cython.locals(changed=bint, spelt=bint, one=Mask, at=Index, vertex=Index, edge=Index)
+    @cython.locals(changed=bint, spelt=bint, one=Mask, bit=Mask, at=Index, vertex=Index, edge=Index)
     cdef bint _prune(self) except -1

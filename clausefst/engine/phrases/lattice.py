@@ -28,13 +28,14 @@ class Lattice:
         self._finals = bytes([state in machine.finals for state in range(machine.size)])
         self._count, self.width = len(network.terminals), network.width
         self._text = self._latest = array("i", [0])  # the last vertex made at each place
-        self._places, self._states, self._earlier, self._alive, self.closings, self.offsets = [
+        self.places, self._states, self._earlier, self._alive, self.closings, self.offsets = [
             array("i", [0]) * (_MOST_VERTICES + 1) for _ in range(6)
         ]
         self.terminals, self.targets, self.groups, self.sources = [
             array("i", [0]) * _MOST_EDGES for _ in range(4)
         ]
         self.ahead = array("q", [0]) * (_MOST_VERTICES * self.width)  # the terminals that leave
+        self.later = array("q", [0]) * self.width  # those at each place, or after it
 
     def read(
         self,
@@ -59,7 +60,7 @@ class Lattice:
             self.offsets[vertex] = self._edges
             for source in range(len(indexes)):
                 if omissions is None:
-                    self._extend(vertex, source, 0, self._places[vertex])
+                    self._extend(vertex, source, 0, self.places[vertex])
                 else:
                     self._extend_unmarked(vertex, source, omissions)
             vertex += 1
@@ -67,7 +68,7 @@ class Lattice:
         return self._prune()
 
     def place(self, vertex: int) -> int:
-        return min(self._places[vertex], self._end_of_words)
+        return min(self.places[vertex], self._end_of_words)
 
     def closing(self, vertex: int) -> int:
         """The number of the one that ends at a vertex, or -1."""
@@ -79,6 +80,7 @@ class Lattice:
             size += len(closing) + 1
         if size > len(self._text):
             self._text, self._latest = array("i", [0]) * (2 * size), array("i", [0]) * (2 * size)
+            self.later = array("q", [0]) * (2 * size * self.width)
         self._length = 0
         self._append(words, closings.index("") if "" in closings else len(closings))
         for number in range(len(closings)):
@@ -101,7 +103,7 @@ class Lattice:
         if self.size == _MOST_VERTICES:
             raise NoAnswer("the sentence is too long or too ambiguous", "too complex")
         vertex, self.size = self.size, self.size + 1
-        self._places[vertex], self._states[vertex] = place, state
+        self.places[vertex], self._states[vertex] = place, state
         self._earlier[vertex], self._latest[place] = self._latest[place], vertex
         closing = self._text[place] - _STOP
         ends = 0 <= closing < self._closings and self._finals[state >> 1]
@@ -124,7 +126,7 @@ class Lattice:
 
     def _extend_unmarked(self, vertex: int, source: int, omissions: Omissions) -> None:
         spellings = self.indexes[source].spellings
-        found = spellings.fuller(0, self._text, self._places[vertex], omissions.parts, [])
+        found = spellings.fuller(0, self._text, self.places[vertex], omissions.parts, [])
         for at in range(0, len(found), 2):
             self._add_groups(vertex, source, found[at], found[at + 1])
 
@@ -161,6 +163,8 @@ class Lattice:
                     if not self._alive[vertex] and self._alive[self.targets[edge]]:
                         self._alive[vertex] = changed = True
         spelt, one = False, 1
+        for at in range(self._length * self.width):
+            self.later[at] = 0
         for vertex in range(self.size):
             spelt |= vertex < self.starts and self._alive[vertex] > 0
             for at in range(self.width):
@@ -168,8 +172,11 @@ class Lattice:
             for edge in range(self.offsets[vertex], self.offsets[vertex + 1]):
                 terminal = self.terminals[edge]
                 if self._alive[self.targets[edge]]:
-                    at = vertex * self.width + terminal // MOST_VALUES
-                    self.ahead[at] |= one << terminal % MOST_VALUES
+                    at, bit = terminal // MOST_VALUES, one << terminal % MOST_VALUES
+                    self.ahead[vertex * self.width + at] |= bit
+                    self.later[self.places[vertex] * self.width + at] |= bit
                 else:
                     self.terminals[edge] = _DEAD
+        for at in range((self._length - 1) * self.width - 1, -1, -1):
+            self.later[at] |= self.later[at + self.width]
         return spelt

@@ -43,10 +43,11 @@ cdef class Parser:
     cdef Conditions _conditions
     cdef Layout _layout
     cdef Registers _registers
-    cdef const int[::1] _nodes, _rows, _required, _written, _unsaid
-    cdef const Mask[::1] _beginnings
+    cdef const int[::1] _nodes, _rows, _needs, _written, _unsaid
+    cdef const Mask[::1] _beginnings, _needed
     cdef Mask[::1] _cells
-    cdef Index _has_tail, _root, _number, _top, _tail, _end
+    cdef bint _possible
+    cdef Index _start, _has_tail, _root, _number, _top, _tail, _end
     cdef double _cost
     cdef tuple _within
     cdef list _contents, _inner, _found
@@ -56,7 +57,10 @@ cdef class Parser:
     cdef list constituents(self, Index vertex)
     @cython.locals(at=Index)
     cdef inline bint _begins(self, Index node, Index vertex) except -1
-    cdef int _try(self, Index node, Index vertex, Index rest, double cost) except -1
+    @cython.locals(need=Index, at=Index, met=Mask)
+    cdef inline bint _has_needs(self, Index node, Index later) except -1
+    cdef int _enter(self, Index node, Index vertex, Index rest, double cost) except -1
+    cdef inline int _try(self, Index node, Index vertex, Index rest, double cost) except -1
     @cython.locals(cell=Index, at=Index)
     cdef int _try_before(self, Index node, Index vertex, Index later, Mask left, Index rest, double cost) except -1
     @cython.locals(at=Index, number=Index, row=Index, more=double, one=Mask, edge=Index)
@@ -74,8 +78,10 @@ cdef class Parser:
     cdef int _go_on(self, Index rest, Index vertex, double cost) except -1
     @cython.locals(row=Index, cost=double)
     cdef double _pass_all(self, Index node, Mask left) except? -1
-    @cython.locals(place=Index, named=bint)
-    cdef void _close(self, Index first)
+    @cython.locals(place=Index)
+    cdef void _close(self)
+    @cython.locals(is_verb=bint)
+    cdef inline bint _is_named(self, Index place) except -1
     @cython.locals(link=Link, word=Word, is_verb=bint)
     cdef void _name(self, Index place)
     @cython.locals(variable=Index, mask=Mask, place=Index, left=Mask)

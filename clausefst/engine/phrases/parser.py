@@ -1,8 +1,9 @@
 # cython: wraparound=False, initializedcheck=False, nonecheck=False, cdivision=True
 """Reads a lattice with the sentence network, top down and depth first.
 
-A node is tried only if a terminal that can begin it leaves the vertex. One that may say nothing is
-passed in one step, by assuming the condition on which it does. A phrase is read once from each
+A node is tried only if a terminal that can begin it leaves the vertex, and those that it needs come
+later. One that may say nothing is passed in one step, by assuming the condition on which it does.
+ A phrase is read once from each
 vertex, by itself, and its *constituents* then serve every place that asks.
 """
 
@@ -96,12 +97,16 @@ class Parser:
         network = search.network
         self._search, self._lattice, self._conditions = search, search.lattice, search.conditions
         self._nodes, self._rows, self._beginnings = network.nodes, network.rows, network.beginnings
+        self._needs, self._needed = network.needs, network.needed
         self._has_tail = network.has_tail
         self._layout = search.layouts[phrase]
         own = network.phrases[phrase]
         self._root, self._within = own.root, (*within, phrase)
-        self._registers = Registers(search.conditions, own.start)
-        self._required = array("i", [condition for condition, _ in own.requirements])
+        self._registers = Registers(search.conditions, own.start, own.signs)
+        required = [own.readable, *[condition for condition, _ in own.requirements]]
+        self._possible = False not in [self._registers.assume(at) for at in required]
+        self._possible &= self._registers.propagate()
+        self._start = self._registers.mark
         self._written = array("i", [*own.features, *[at.variable for at in own.places]])
         self._unsaid = array(
             "i", [each for at in own.places for each in (at.variable, at.lemma, at.on_request)]
@@ -117,13 +122,14 @@ class Parser:
         if self._number != self._search.number:
             self._number, self._chart = self._search.number, {}
             self._contents = [None] * len(self._contents)  # a search may have been given up
-            self._registers.undo(0)
+            self._registers.undo(self._start)
         found = self._chart.get(vertex)
         if found is None:
             found = self._found = self._chart[vertex] = []
             self._verb: Word | None = None
             self._top = self._tail = 0
-            self._try(self._root, vertex, 0, 0.0)
+            if self._possible:
+                self._try(self._root, vertex, 0, 0.0)
         return found
 
     def _begins(self, node: int, vertex: int) -> bool:
@@ -131,17 +137,30 @@ class Parser:
         for at in range(lattice.width):
             ahead = lattice.ahead[vertex * lattice.width + at]
             if ahead and ahead & self._beginnings[node * lattice.width + at]:
-                return True
+                return self._has_needs(node, lattice.places[vertex] * lattice.width)
         return False
+
+    def _has_needs(self, node: int, later: int) -> bool:
+        width = self._lattice.width
+        for need in range(self._needs[node], self._needs[node + 1]):
+            met = 0
+            for at in range(width):
+                met |= self._lattice.later[later + at] & self._needed[need * width + at]
+            if not met:
+                return False
+        return True
 
     def _try(self, node: int, vertex: int, rest: int, cost: float) -> None:
         """Reads something with the node, and then the rest. The registers are left as they were."""
         if self._begins(node, vertex):
-            self._conditions.enter(_STEP)
-            mark = self._registers.mark
-            self._read(node, vertex, rest, cost)
-            self._registers.undo(mark)
-            self._conditions.depth -= 1
+            self._enter(node, vertex, rest, cost)
+
+    def _enter(self, node: int, vertex: int, rest: int, cost: float) -> None:
+        self._conditions.enter(_STEP)
+        mark = self._registers.mark
+        self._read(node, vertex, rest, cost)
+        self._registers.undo(mark)
+        self._conditions.depth -= 1
 
     def _try_before(
         self, node: int, vertex: int, later: int, left: int, rest: int, cost: float
@@ -168,12 +187,12 @@ class Parser:
                 if self._begins(body, vertex):
                     if registers.assume(self._rows[row + GUARD]):
                         more = ACCEPTED_COST if self._rows[row + ONLY_ACCEPTED] else 0.0
-                        self._try(body, vertex, rest, cost + more)
+                        self._enter(body, vertex, rest, cost + more)
                     registers.undo(mark)
         elif kind == SPACED or kind == JOINED:  # noqa: SIM109 (these are C integers)
             self._try_before(first, vertex, node, 0, rest, cost)
             if self._begins(second, vertex) and (more := self._pass(first)) < inf:
-                self._try(second, vertex, rest, cost + more)
+                self._enter(second, vertex, rest, cost + more)
         elif kind == SCRAMBLED:
             one = 1
             self._scramble(node, (one << second - first) - 1, vertex, rest, cost)
@@ -227,7 +246,7 @@ class Parser:
             listing += 1
             word = index.word(listing)
             fits = not is_verb or registers.narrow(self._has_tail, 2 if tail else 1)
-            if fits and link.take_word(registers, word, None):
+            if fits and link.take_word(registers, word, None) and registers.propagate():
                 if is_verb:
                     self._verb, self._tail = word, tail
                 self._contents[place] = quoted(word.lemma)
@@ -250,7 +269,7 @@ class Parser:
         mark = registers.mark
         for phrase in parser.constituents(vertex):
             self._conditions.steps += 1
-            if link.take_phrase(registers, phrase.shown):
+            if link.take_phrase(registers, phrase.shown) and registers.propagate():
                 self._contents[place] = phrase.text
                 self._go_on(rest, phrase.end, cost + phrase.cost)
                 self._contents[place] = None
@@ -281,7 +300,7 @@ class Parser:
             rest = self._cells[rest + _NEXT]
         if cost < inf and (not self._layout.is_clause or lattice.closings[vertex] >= 0):
             self._end, self._cost = vertex, cost
-            self._close(0)
+            self._close()
         self._registers.undo(mark)
 
     def _pass_all(self, node: int, left: int) -> float:
@@ -292,28 +311,32 @@ class Parser:
             left, row = left >> 1, row + ROW_SIZE
         return cost
 
-    def _close(self, first: int) -> None:
-        """Settles the places that were not read, from this one on."""
+    def _close(self) -> None:
+        """Settles the places that were not read."""
         registers, layout = self._registers, self._layout
-        for place in range(first, len(self._contents)):
-            if self._contents[place] is not None:
-                continue
-            named = not registers.masks[self._unsaid[3 * place + 1]] & 1
-            if named or (layout.is_clause and not place):
-                self._name(place)
-                return
-            if self._unsaid[3 * place + 2]:
-                registers.narrow(self._unsaid[3 * place], 1)  # absent, if it can be
-            if not layout.leave_unfilled(registers, place):
-                return
-        for at in range(len(self._required)):
-            if not registers.assume(self._required[at]):
-                return
+        for place in range(len(self._contents)):
+            if self._contents[place] is None and not self._is_named(place):
+                if self._unsaid[3 * place + 2]:
+                    registers.narrow(self._unsaid[3 * place], 1)  # absent, if it can be
+                if not layout.leave_unfilled(registers, place):
+                    return
         if registers.propagate():
-            self._label(0)
+            self._name(0)
+
+    def _is_named(self, place: int) -> bool:
+        """A word that the rules name may show in other ways than in its own slot."""
+        is_verb = self._layout.is_clause and not place
+        return is_verb or not self._registers.masks[self._unsaid[3 * place + 1]] & 1
 
     def _name(self, place: int) -> None:
-        """A word that the rules name may show in other ways than in its own slot."""
+        """Fills the places of such words, from this one on."""
+        while place < len(self._contents) and not (
+            self._contents[place] is None and self._is_named(place)
+        ):
+            place += 1
+        if place == len(self._contents):
+            self._label(0)
+            return
         registers, mark = self._registers, self._registers.mark
         is_verb = self._layout.is_clause and not place
         for lemma in self._layout.phrase.places[place].lemmas:
@@ -322,9 +345,11 @@ class Parser:
                 if word is not None and link.take_word(registers, word, None):
                     if is_verb:
                         self._verb = word
-                    if not is_verb or registers.narrow(self._has_tail, 1):
+                    if (
+                        not is_verb or registers.narrow(self._has_tail, 1)
+                    ) and registers.propagate():
                         self._contents[place] = quoted(lemma)
-                        self._close(place + 1)
+                        self._name(place + 1)
                         self._contents[place] = None
                 registers.undo(mark)
 

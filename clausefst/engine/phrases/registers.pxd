@@ -3,7 +3,8 @@ cimport cython
 ctypedef long long Mask
 ctypedef Py_ssize_t Index
 
-cdef int ALL, AMONG, CONDITION_SIZE, RELATED, FALSE, TRUE, OPEN, _WAITED, _MOST_STEPS, _DEEPEST
+cdef int ALL, AMONG, CONDITION_SIZE, RELATED, FALSE, TRUE, OPEN, _PROPAGATED, _WAITED
+cdef int _MOST_STEPS, _DEEPEST
 
 @cython.final
 cdef class Conditions:
@@ -18,7 +19,8 @@ cdef class Registers:
     cdef readonly Mask[::1] masks
     cdef Mask[::1] _trail, _waiting
     cdef readonly Index mark
-    cdef Index _count
+    cdef Index _count, _propagated
+    cdef const Mask[::1] _signs
 
     @cython.locals(place=Index)
     cpdef int undo(self, Index mark) except -1
@@ -29,15 +31,15 @@ cdef class Registers:
     cpdef int value(self, Index variable) except -1
     @cython.locals(at=Index, left=Mask, decisive=int, result=int, truth=int, part=Index)
     cpdef int truth(self, Index condition) except -1
-    @cython.locals(at=Index, truth=int, part=Index)
+    @cython.locals(at=Index, truth=int, part=Index, signs=Mask)
     cpdef bint assume(self, Index condition) except -1
-    @cython.locals(before=Index, condition=Index, place=Index)
+    @cython.locals(changed=Mask, at=Index, condition=Index, place=Index)
     cpdef bint propagate(self) except -1
     cdef Index undecided(self) except -2
     @cython.locals(left=Mask, found=bint)
     cpdef bint satisfiable(self) except -1
     cdef inline int _remember(self, Index place, Mask held) except -1
-    @cython.locals(at=Index, possible=Index, count=Index, part=Index)
+    @cython.locals(at=Index, possible=Index, part=Index)
     cdef int _reduce(self, Index condition) except -1
     @cython.locals(row=Index, left=Mask, fitting=Mask, some=Mask, every=Mask, bit=Mask, settled=bint)
     cdef int _relate(self, Index at, bint narrowing) except -1

@@ -11,7 +11,8 @@ from clausefst.errors import NoAnswer
 from clausefst.model.network import ALL, AMONG, CONDITION_SIZE, RELATED, Network
 
 FALSE, TRUE, OPEN = range(3)
-_WAITED = -1  # on the trail; a lower number is the place of a condition that waits no longer
+# On the trail, in place of a variable. A lower number is for a condition that waits no longer.
+_PROPAGATED, _WAITED = -1, -2
 _MOST_STEPS, _DEEPEST = 20_000_000, 2000
 
 
@@ -34,12 +35,17 @@ class Conditions:
 
 
 class Registers:
-    def __init__(self, conditions: Conditions, start: "array[int]") -> None:
+    def __init__(
+        self, conditions: Conditions, start: "array[int]", signs: "array[int] | None" = None
+    ) -> None:
+        """Without the variables' `signs`, each change wakes all the conditions."""
         self._conditions = conditions
+        self._signs = array("q", [-1]) * len(start) if signs is None else signs
         self.masks = array("q", start)
         self._trail = array("q", bytes(1024))  # a place, and what it held
-        self._waiting = array("q", bytes(256))
+        self._waiting = array("q", bytes(512))  # a condition, and the signs of its variables
         self.mark = self._count = 0
+        self._propagated = 0  # the waiting conditions have seen the trail up to here
 
     def undo(self, mark: int) -> None:
         while self.mark > mark:
@@ -47,6 +53,8 @@ class Registers:
             place = self._trail[self.mark]
             if place >= 0:
                 self.masks[place] = self._trail[self.mark + 1]
+            elif place == _PROPAGATED:
+                self._propagated = self._trail[self.mark + 1]
             elif place == _WAITED:
                 self._count -= 1
             else:
@@ -110,33 +118,41 @@ class Registers:
             truth = self._reduce(condition)
         shared.depth -= 1
         if truth == OPEN:
-            if self._count == len(self._waiting):
+            if 2 * self._count == len(self._waiting):
                 self._waiting = array("q", bytes(self._waiting) * 2)
-            self._waiting[self._count] = condition
+            signs = self._signs[first] | self._signs[second] if kind == RELATED else 0
+            self._waiting[2 * self._count] = condition
+            self._waiting[2 * self._count + 1] = signs or shared.records[at + 3]
             self._count += 1
             self._remember(_WAITED, 0)
         return truth != FALSE
 
     def propagate(self) -> bool:
-        """Tries the waiting conditions again, until they narrow no further."""
-        before = -1
-        while before != self.mark:
-            before = self.mark
+        """Tries again the waiting conditions whose variables have changed, until none has."""
+        while True:
+            changed = 0
+            for at in range(self._propagated >> 1, self.mark >> 1):
+                if self._trail[2 * at] >= 0:
+                    changed |= self._signs[self._trail[2 * at]]
+            if not changed:
+                return True
+            self._remember(_PROPAGATED, self._propagated)
+            self._propagated = self.mark
             for place in range(self._count):
-                if condition := self._waiting[place]:
+                condition = self._waiting[2 * place]
+                if condition and changed & self._waiting[2 * place + 1]:
                     truth = self._reduce(condition)
                     if truth == FALSE:
                         return False
                     if truth == TRUE:
-                        self._remember(_WAITED - 1 - place, condition)
-                        self._waiting[place] = 0
-        return True
+                        self._remember(_WAITED - 1 - 2 * place, condition)
+                        self._waiting[2 * place] = 0
 
     def undecided(self) -> int:
         """A variable on which a waiting condition hangs, or -1."""
         for place in range(self._count):
-            if self._waiting[place]:
-                variable = self._open_variable(self._waiting[place])
+            if self._waiting[2 * place]:
+                variable = self._open_variable(self._waiting[2 * place])
                 if variable >= 0:
                     return variable
         return -1
@@ -171,16 +187,16 @@ class Registers:
         if shared.records[at] == RELATED:
             return self._relate(at, True)
         shared.steps += 1
-        possible = count = 0
+        possible = 0
         for part in range(shared.records[at + 1], shared.records[at + 2]):
             truth = self.truth(shared.parts[part])
             if truth == TRUE:
                 return TRUE
             if truth == OPEN:
-                possible, count = shared.parts[part], count + 1
-        if count == 1:
-            return TRUE if self.assume(possible) else FALSE
-        return OPEN if count else FALSE
+                if possible:
+                    return OPEN  # a later part may be true, which `undecided` will see
+                possible = shared.parts[part]
+        return TRUE if possible and self.assume(possible) else FALSE
 
     def _relate(self, at: int, narrowing: bool) -> int:
         shared = self._conditions
