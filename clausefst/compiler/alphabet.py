@@ -6,7 +6,16 @@ from collections.abc import Iterable
 from clausefst.errors import Report, mistake, suggest
 from clausefst.spec import syntax
 from clausefst.spec.loader import Spec
-from clausefst.text import FIRST_MARK, FORBIDDEN, MAX_MARKS, OTHER, TAIL, describe, is_stretch_mark
+from clausefst.text import (
+    FIRST_MARK,
+    FORBIDDEN,
+    MAX_MARKS,
+    OTHER,
+    TAIL,
+    describe,
+    is_stretch_mark,
+    nfd,
+)
 
 _SPECIAL = re.compile(r"\\u([0-9a-fA-F]{4})|\\(.)|\{([^{}]*)\}|([{}])")
 _SPELLING_KINDS = (
@@ -30,7 +39,12 @@ class Alphabet:
             for node in statement.find(syntax.String, syntax.Characters, syntax.Lemma):
                 with report.catching():
                     seen.update(self.text(node))
-        self.symbols = "".join(sorted(seen))
+        self.decomposed = spec.get(syntax.Decomposed) is not None
+        self.symbols = "".join(sorted(seen.union(*map(self.as_matched, seen))))
+
+    def as_matched(self, text: str) -> str:
+        """As patterns see it."""
+        return nfd(text) if self.decomposed else text
 
     def text(self, node: syntax.Token) -> str:
         """What a string stands for, with its escapes and marks read."""

@@ -122,10 +122,12 @@ def _compile(
     )
     if len(named) > len(alphabet.symbols):
         layer = WordLayer(spec, report, named)
+    if letters := layer.rewrites.telling_letters() - named:
+        layer = WordLayer(spec, report, named | letters)
     tiers = sounds_of(layer)
     if runs := joined_runs(spec, layer, compiled.words, (outline, tokens), tiers[-1]):
         normalization = Normalization(runs)
-        layer = WordLayer(spec, report, named | normalization.letters)
+        layer = WordLayer(spec, report, {*layer.alphabet.symbols, *normalization.letters})
         last = normalization.rule(layer.alphabet.symbols)
         tiers = [fst.compose(tier, last) for tier in sounds_of(layer)]
     report.raise_any()
@@ -133,6 +135,7 @@ def _compile(
     understood = fst.tiered(tiers[len(produced) - 1 :], accepts=True)
     heard = written = with_entries(understood, outline, tokens, layer.alphabet)
     if output_rules:
+        output_rules = layer.rewrites.respellings()["output"]
         respelt = (layer.rewrites.composed(tier, output_rules) for tier in produced)
         produced = [erasing_marks(tier, layer.alphabet) for tier in respelt]
     if output_rules or len(tiers) > 1:

@@ -155,6 +155,7 @@ class Definitions:
                 if any(not isinstance(item, syntax.Frames | syntax.Weight) for item in row.items):
                     for word in row.headwords:
                         own.setdefault(alphabet.text(word), []).append(word.where)
+        sound_rules, output_rules = rewrites.of_clause(), rewrites.respellings().get("output", ())
         return RuleIndex(
             tuple(self.rows),
             {
@@ -164,8 +165,8 @@ class Definitions:
                 )
                 for name, rules in rewrites.rules.items()
             },
-            rewrites.of_clause(),
-            rewrites.respellings().get("output", ()),
+            sound_rules,
+            output_rules,
             lexicon,
             stated,
         )

@@ -24,7 +24,7 @@ class Conjugator:
         self.rules = rules
         self.matchers: Memo[int, Rewriter] = Memo(lambda at: Rewriter(rules.matchers[at], alphabet))
         self.cascades: Memo[tuple[str, ...], Cascade] = Memo(
-            lambda names: Cascade(rules.cascades[names], alphabet)
+            lambda names: Cascade(rules.cascades[names], alphabet, rules.decomposed)
         )
         self._plans: list[_ReadyPlan | None] = [None] * len(rules.plans)
         # A guess meets the same lemma for its shape, and again for each of its words.
@@ -240,7 +240,8 @@ class Paradigm:
         if matches is None:
             assert matcher is not None
             matches = {}
-            for output in self._owner.matchers[matcher].apply(source):
+            text = normalize("NFD", source) if self._owner.rules.decomposed else source
+            for output in self._owner.matchers[matcher].apply(text):
                 match = output[-1]
                 if match not in matches or _greed(output) >= _greed(matches[match]):
                     matches[match] = output

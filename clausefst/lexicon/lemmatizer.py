@@ -12,7 +12,7 @@ from clausefst.model.labels import FIRST_CELL
 from clausefst.model.machine import Machine
 from clausefst.model.reversal import Reversal
 from clausefst.model.rewriter import ArcIndex
-from clausefst.text import OTHER
+from clausefst.text import OTHER, nfc, nfd
 
 _MOST_FINITE, _MOST_ENDLESS = 2000, 30  # lemmas from one route
 _MOST_SUBSETS = 100_000
@@ -165,6 +165,8 @@ class Lemmatizer:
 
     def lemmas(self, spelling: str, cells: Sequence[int]) -> dict[str, list[int]]:
         """Candidates, shortest first, each with the cells that it may have this spelling in."""
+        apart = self._reversal.decomposed
+        spelling = nfd(spelling) if apart else spelling
         unnamed = [letter for letter in spelling if letter not in self._alphabet]
         for letter in unnamed:
             spelling = spelling.replace(letter, OTHER)
@@ -184,7 +186,9 @@ class Lemmatizer:
             if text.count(OTHER) == len(unnamed):
                 for letter in unnamed:
                     text = text.replace(OTHER, letter, 1)
-                found.setdefault(text[:-1], []).append(ord(text[-1]) - FIRST_CELL)
+                found.setdefault(nfc(text[:-1]) if apart else text[:-1], []).append(
+                    ord(text[-1]) - FIRST_CELL
+                )
         return found
 
     def _along(self, machines: tuple[int, ...], texts: _Texts) -> list[str]:

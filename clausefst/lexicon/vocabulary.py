@@ -14,7 +14,7 @@ from clausefst.lexicon.words import Lexicon, PackedWords, Word
 from clausefst.memo import Memo
 from clausefst.model.compiled import Compiled
 from clausefst.readers.skips import Skipped
-from clausefst.text import OTHER, clean, describe, folded, straighten, without_accents
+from clausefst.text import OTHER, clean, describe, folded, nfd, straighten, without_accents
 
 
 class ListedWords(NamedTuple):
@@ -141,6 +141,8 @@ class Vocabulary:
         return lemma
 
     def _could_have(self, character: str) -> bool:
+        if self._compiled.words.decomposed and self._characters.issuperset(nfd(character)):
+            return True
         return self._takes_any and character.isalpha() and _script(character) in self._scripts
 
     @cached_property

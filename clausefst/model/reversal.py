@@ -18,3 +18,4 @@ class Reversal(NamedTuple):
     symbols: str
     machines: tuple[Machine, ...]
     routes: tuple[Route, ...]
+    decomposed: bool = False  # the machines read and write NFD

@@ -53,7 +53,7 @@ cdef class Rewriter:
 @cython.final
 cdef class Cascade:
     cdef list _stages
-    cdef bint _branches
+    cdef bint _branches, _decomposed
     cpdef dict ranked(self, str text)
     @cython.locals(stage=Rewriter)
     cpdef str apply(self, str text)

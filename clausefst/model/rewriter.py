@@ -8,7 +8,7 @@ from clausefst.errors import InputError, NoAnswer
 from clausefst.memo import Memo
 from clausefst.model.buffer import Buffer
 from clausefst.model.machine import Machine
-from clausefst.text import OTHER
+from clausefst.text import OTHER, nfc, nfd
 
 Pairs = frozenset[tuple[int, int]]  # the state where a run began, and the one where it is now
 Moves = list[tuple[str, int]]  # what is written, and the state that is reached
@@ -288,7 +288,8 @@ class Rewriter:
 class Cascade:
     """Rewrites applied one after another."""
 
-    def __init__(self, stages: Iterable[Machine], alphabet: str) -> None:
+    def __init__(self, stages: Iterable[Machine], alphabet: str, decomposed: bool = False) -> None:
+        self._decomposed = decomposed
         self._stages = [Rewriter(stage, alphabet) for stage in stages]
         self._branches = any(stage.machine.tiers for stage in self._stages)
 
@@ -297,7 +298,7 @@ class Cascade:
         if not self._branches:
             result = self.apply(text)
             return {} if result is None else {result: False}
-        found = {text: False}
+        found = {nfd(text) if self._decomposed else text: False}
         for stage in self._stages:
             earlier, found = found, {}
             for before, only in earlier.items():
@@ -305,13 +306,14 @@ class Cascade:
                     found[after] = (only or accepted) and found.get(after, True)
                 if len(found) > MOST_ALTERNATIVES:
                     raise NoAnswer(_TOO_MANY, "too complex")
-        return found
+        return {nfc(at): only for at, only in found.items()} if self._decomposed else found
 
     def apply(self, text: str) -> str | None:
         """The result of rules that have no alternatives, or None if one rejects the text."""
+        text = nfd(text) if self._decomposed else text
         for stage in self._stages:
             result = stage.first(text)
             if result is None:
                 return None
             text = result
-        return text
+        return nfc(text) if self._decomposed else text

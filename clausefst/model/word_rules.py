@@ -48,6 +48,7 @@ class WordRules(NamedTuple):
     first_listed: int
     entries: dict[str, Entry]
     kinship: Kinship
+    decomposed: bool  # patterns and rewrites see NFD
 
     @property
     def shape_matcher(self) -> int | None:

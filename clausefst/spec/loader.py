@@ -28,7 +28,7 @@ _OF_PHRASES = (
     *(syntax.Feature, syntax.Head, syntax.Argument, syntax.Derive, syntax.Order, syntax.Let),
     *(syntax.Table, syntax.Require, syntax.Weights, syntax.Drop),
 )
-_SHARED = (syntax.Tags, syntax.Class, syntax.Rewrite, syntax.Marks, syntax.Tests)
+_SHARED = (syntax.Decomposed, syntax.Tags, syntax.Class, syntax.Rewrite, syntax.Marks, syntax.Tests)
 _REWRITTEN = (syntax.Clause, syntax.Table, syntax.Form)
 _PLAIN_CLASS = "cells none\nform word\n  else -> lemma\n"
 

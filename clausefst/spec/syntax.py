@@ -599,6 +599,9 @@ class Marks(Repeatable):
     marks: tuple[Token, ...]
 
 
+class Decomposed(Statement): ...
+
+
 class Class(Named):
     label: ClassName
     pattern: Pattern

@@ -6,6 +6,7 @@ runtime keeps only the lemmas that conjugate forwards to the form.
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import zip_longest
 
 import pynini
 from pynini import Fst
@@ -20,13 +21,14 @@ from clausefst.compiler.words.layer import WordLayer
 from clausefst.compiler.words.rows import Template
 from clausefst.errors import Report
 from clausefst.lexicon.terminals import word_entries
+from clausefst.memo import Memo
 from clausefst.model.compiled import Compiled
 from clausefst.model.machine import EPSILON
 from clausefst.model.reversal import Reversal
 from clausefst.model.slots import VERB, slots_among
 from clausefst.model.word_rules import LEMMA
 from clausefst.spec import syntax
-from clausefst.text import HOLE, OTHER
+from clausefst.text import HOLE, OTHER, nfd
 
 _CONSTANT, _BOUNDED, _UNBOUNDED = range(3)  # how much of the lemma a form can hold
 
@@ -61,7 +63,8 @@ class _Reverser:
 
     def reversal(self, cells: set[int], shape_matcher: int | None, sounds: Fst) -> Reversal:
         plans = {cell: at for cell, at in self._planner.cell_plans.items() if cell in cells}
-        return Fuser(self._derivations, self._shapes(shape_matcher)).reversal(plans, sounds)
+        found = Fuser(self._derivations, self._shapes(shape_matcher)).reversal(plans, sounds)
+        return found._replace(decomposed=self._layer.alphabet.decomposed)
 
     def _templates(self, number: int) -> list[tuple[Template, tuple[int, ...], tuple[str, ...]]]:
         return [
@@ -139,7 +142,8 @@ class _Reverser:
                 family.forms.get(plan.name) if plan.cell is None else family.cells.get(plan.cell)
             )
             for text, _ in stated or ():
-                change = fst.chain(fst.labels(ending), fst.labels(text))
+                seen = self._layer.alphabet.as_matched
+                change = fst.chain(fst.labels(seen(ending)), fst.labels(seen(text)))
                 groups.setdefault((LEMMA, (), False), []).append(
                     fst.sequence([self._patterns.anything, change])
                 )
@@ -194,4 +198,24 @@ def _slot_sounds(compiled: Compiled, entries: list[int]) -> Fst:
     start = sounds.add_state()
     fst.add_arcs(sounds, ((start, EPSILON, EPSILON, entry) for entry in entries))
     sounds.set_start(start)
-    return pynini.rmepsilon(pynini.compose(sounds, as_typed(compiled)))
+    sounds = pynini.rmepsilon(pynini.compose(sounds, as_typed(compiled)))
+    return _on_parts(sounds, compiled.alphabet) if compiled.words.decomposed else sounds
+
+
+def _on_parts(sounds: Fst, symbols: str) -> Fst:
+    """For decomposed text, in which any part may also belong to a letter that has no name."""
+    parts = [ord(at) for at in symbols if nfd(at) == at and at.isprintable() and at != " "]
+    machine, arcs = fst.flatten(sounds), set()
+    # A state is one of the machine's, with the pairs of parts that are left on the way to it.
+    states: Memo[tuple[object, int], int] = Memo(lambda _: len(states), fst.MAX_ARCS)
+    states[(), machine.start]
+    for state in range(machine.size):
+        source = states[(), state]
+        for read, written, target in machine.arcs(state):
+            if read == ord(OTHER):
+                end = states[(), target]
+                arcs |= {(at, part, part, end) for at in (source, end) for part in [*parts, read]}
+            pairs = tuple(zip_longest(nfd(chr(read)), nfd(chr(written)), fillvalue="\0"))
+            way = [source, *(states[pairs[at + 1 :], target] for at in range(len(pairs)))]
+            arcs |= {(way[n], ord(a), ord(b), way[n + 1]) for n, (a, b) in enumerate(pairs)}
+    return fst.build(sorted(arcs), len(states), [states[(), at] for at in machine.finals])

@@ -50,7 +50,7 @@ class Mappings:
             if not isinstance(item, Node):
                 items.append(item)
             elif isinstance(item, syntax.String):
-                items.append(self._patterns.alphabet.text(item))
+                items.append(self._patterns.text(item))
             else:
                 earlier = sum(isinstance(at, int) and present[at] == item for at in items)
                 items.append(self._part(item, present, earlier, template))

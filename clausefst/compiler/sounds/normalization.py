@@ -15,6 +15,7 @@ from pynini import Fst
 
 from clausefst.compiler import fst
 from clausefst.compiler.alphabet import Alphabet
+from clausefst.compiler.sounds.decomposition import composites
 from clausefst.compiler.words.layer import WordLayer
 from clausefst.errors import Location, mistake
 from clausefst.lexicon.conjugator import Conjugator
@@ -27,7 +28,6 @@ from clausefst.spec.loader import Spec
 from clausefst.text import OTHER, TAIL, nfc
 
 MAX_RUN = 4  # combining characters in a row, at one join
-_LAST_COMPOSITE = 0x1FFFF
 _ACCENTS = range(0x300, 0x370)  # those that all scripts share
 _SCRIPT_BLOCK = 0x80
 _SAMPLE = 20
@@ -37,13 +37,9 @@ _NONE = chr(EPSILON)
 @cache
 def _composites() -> tuple[frozenset[str], frozenset[str]]:
     """The characters that can begin a composition or result from one, and those that end one."""
-    bases, combining = set[str](), set[str]()
-    for character in map(chr, range(_LAST_COMPOSITE + 1)):
-        if not unicodedata.is_normalized("NFD", character) and nfc(character) == character:
-            parts = unicodedata.normalize("NFD", character)
-            bases |= {character, parts[0]}
-            combining.update(parts[1:])
-    return frozenset(bases), frozenset(combining)
+    letters = composites()
+    bases = frozenset(letters).union(parts[0] for parts in letters.values())
+    return bases, frozenset("".join(parts[1:] for parts in letters.values()))
 
 
 @cache
@@ -90,12 +86,17 @@ def _any_form(spec: Spec, layer: WordLayer, words: WordRules) -> Fst:
     marks, combining = set(alphabet.marks.values()), set(filter(_combines, alphabet.symbols))
     letters = set(alphabet.symbols) - marks - combining - {TAIL}
     opening = re.compile(f"(?:^|(?<=[{OTHER}{''.join(marks)}]))[{''.join(combining)}]+")
+    used = {name for names in words.cascades for name in names}
+    rewrites = [
+        at for at in spec.all(syntax.Rewrite) if at.name in used and not alphabet.decomposed
+    ]
     affixes = fst.union(
         fst.literal(nfc(run))
         for run in {
             run
-            for statement in spec.all(syntax.Form, syntax.Lexicon, syntax.Rewrite)
-            for node in statement.find(syntax.String)
+            for statement in (*spec.all(syntax.Form, syntax.Lexicon), *rewrites)
+            for part in statement.find(syntax.Template, syntax.Replacement, syntax.LexiconRow)
+            for node in part.find(syntax.String)
             for run in opening.findall(alphabet.text(node))
         }
     )
@@ -104,21 +105,23 @@ def _any_form(spec: Spec, layer: WordLayer, words: WordRules) -> Fst:
         for letter in letters - {OTHER}
         for mark in combining
         if nfc(letter + mark) == letter + mark
+        and not (alphabet.decomposed and mark.isalpha())  # jamo, which are named only as parts
     )
-    affixed = fst.sequence(
-        [fst.one_of(letters), fst.one_of(_kept(alphabet, words)).closure(1), affixes]
-    )
-    rest = fst.union([fst.one_of(letters | marks), marked, affixed]).closure()
+    kept = _kept(alphabet, words)
+    affixed = fst.sequence([fst.one_of(letters), fst.one_of(kept).closure(1), affixes])
+    single = fst.one_of(letters | (kept if alphabet.decomposed else marks))
+    rest = fst.union([single, marked, affixed]).closure()
     return fst.optimized(fst.sequence([fst.union([affixes, fst.literal("")]), rest]))
 
 
 def _kept(alphabet: Alphabet, words: WordRules) -> set[str]:
     """The marks that forms may hold. In a large lexicon, a sample shows which of them do."""
     marks, lemmas = set(alphabet.marks.values()), list(words.entries)
-    if not marks or len(lemmas) < _SAMPLE:
+    # Where rules see parts, any mark in a form could bare any part, which would be far too many.
+    if not marks or len(lemmas) < (1 if alphabet.decomposed else _SAMPLE):
         return marks
     conjugator = Conjugator(words, alphabet.symbols)
-    sample = (conjugator.conjugate(at, {}).forms for at in lemmas[:: len(lemmas) // _SAMPLE])
+    sample = (conjugator.conjugate(at, {}).forms for at in lemmas[:: len(lemmas) // _SAMPLE or 1])
     paradigms = chain(sample, (entry.cells for entry in words.entries.values()))
     texts = (text for cells in paradigms for forms in cells.values() for text, _ in forms)
     return marks.intersection("".join(texts))

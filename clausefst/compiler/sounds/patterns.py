@@ -10,10 +10,12 @@ from clausefst.compiler import fst
 from clausefst.compiler.alphabet import Alphabet
 from clausefst.compiler.cycles import Cycles
 from clausefst.compiler.size_limits import charged_to
+from clausefst.compiler.sounds.possible import PossibleTexts
 from clausefst.errors import mistake
 from clausefst.spec import syntax
 from clausefst.spec.loader import Spec
 from clausefst.spec.nodes import Node
+from clausefst.text import nfd
 
 MAX_PATTERN_STATES = 50_000
 EDGES = {"^": "\uf8fe", "$": "\uf8ff"}  # the labels that cdrewrite gives [BOS] and [EOS]
@@ -28,6 +30,7 @@ class Patterns:
         self.any_symbol = fst.one_of(alphabet.symbols)
         self.anything = pynini.closure(self.any_symbol).optimize()
         self._acceptors: dict[syntax.Pattern, Fst] = {}
+        self.possible = PossibleTexts(spec, alphabet, EDGES)
         self._cycles = Cycles("repeat with * or +")
 
     def acceptor(self, node: syntax.Pattern) -> Fst:
@@ -36,6 +39,9 @@ class Patterns:
             with charged_to(node.where, "this pattern needs", _FIX):
                 self._acceptors[node] = minimal(self._build(node), node)
         return self._acceptors[node]
+
+    def text(self, node: syntax.String) -> str:
+        return self.alphabet.as_matched(self.alphabet.text(node))
 
     def refuse_edges(self, pattern: syntax.Pattern) -> None:
         edges = pynini.closure(fst.union([self.any_symbol, fst.one_of(EDGES.values())]))
@@ -55,11 +61,13 @@ class Patterns:
             case syntax.ClassName():
                 return self._class(node)
             case syntax.String():
-                return fst.literal(self.alphabet.text(node))
+                return fst.literal(self.text(node))
             case syntax.Characters(text):
                 if _AS_IN_A_REGEX.search(text):
                     fix = "list each character, or use `Any - [...]`; write \\- and \\^ for those"
                     raise mistake(node.where, "brackets have no ranges and no ^", fix)
+                if self.alphabet.decomposed:
+                    return fst.union(fst.literal(nfd(at)) for at in self.alphabet.text(node))
                 return fst.one_of(self.alphabet.text(node))
             case syntax.Dots():
                 return self.anything

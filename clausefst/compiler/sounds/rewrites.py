@@ -1,6 +1,6 @@
 """Rewrite rules as transducers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from os.path import commonprefix
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from pynini import Fst
 
 from clausefst.compiler import fst
 from clausefst.compiler.size_limits import charged_to
-from clausefst.compiler.sounds import stretches
+from clausefst.compiler.sounds import decomposition, stretches
 from clausefst.compiler.sounds.mappings import Mappings
 from clausefst.compiler.sounds.patterns import EDGES, Patterns, minimal
 from clausefst.errors import Report, mistake
@@ -39,6 +39,10 @@ class Rule(NamedTuple):
     @property
     def is_optional(self) -> bool:
         return self.whole is not self.tiers[0]
+
+    def changed(self, change: Callable[[Fst], Fst]) -> "Rule":
+        accepted = None if self.accepted is None else change(self.accepted)
+        return Rule(self.row, tuple(map(change, self.tiers)), accepted)
 
     def flat(self) -> Machine:
         if self.accepted is None:
@@ -70,18 +74,35 @@ class Rewrites:
         for name in names:
             copy = f"{name} {len(self.of_stretches)}"
             self.of_stretches[copy], self.rules[copy] = mark, []
-            for row, tiers, accepted in self.rules[name]:
+            for rule in self.of(self._on_letters([name])):
                 left -= 1
                 confine = partial(stretches.confined, mark=mark, symbols=symbols, is_last=not left)
-                whole = None if accepted is None else confine(accepted)
-                self.rules[copy].append(Rule(row, tuple(map(confine, tiers)), whole))
+                self.rules[copy].append(rule.changed(confine))
+
+    def _on_letters(self, names: Sequence[str]) -> tuple[str, ...]:
+        """In a decomposed grammar, the names of copies that read and write whole letters."""
+        if not self._patterns.alphabet.decomposed:
+            return tuple(names)
+        lift = partial(decomposition.on_letters, symbols=self._patterns.alphabet.symbols)
+        for name in names:
+            if f"{name} whole" not in self.rules:
+                self.rules[f"{name} whole"] = [at.changed(lift) for at in self.rules[name]]
+        return tuple(f"{name} whole" for name in names)
+
+    def telling_letters(self) -> set[str]:
+        """Those that the alphabet must have, for the clause's rules to see their parts."""
+        names = self.of_clause() + self.respellings().get("output", ())
+        if not self._patterns.alphabet.decomposed or not names:
+            return set()
+        rules = [rule.whole for rule in self.of({name.split()[0] for name in names})]
+        return decomposition.telling_letters(rules, self._patterns.alphabet.symbols)
 
     def names(self, nodes: Sequence[syntax.Name]) -> tuple[str, ...]:
         return tuple(self._spec.find(syntax.Rewrite, node).name for node in nodes)
 
     def of_clause(self) -> tuple[str, ...]:
         clause = self._spec.get(syntax.Clause)
-        return (*self.of_stretches, *self.names(clause.then if clause else ()))
+        return (*self.of_stretches, *self._on_letters(self.names(clause.then if clause else ())))
 
     def clause_alternatives(self) -> int:
         """The number of tiers that are produced."""
@@ -101,7 +122,10 @@ class Rewrites:
             if rule.is_optional:
                 fix = "give alternatives in a rewrite that `then` applies"
                 raise mistake(rule.row.where, "a rule for `respell` has one result", fix)
-        return found
+        return {
+            what: self._on_letters(names) if what == "output" else names
+            for what, names in found.items()
+        }
 
     def of(self, names: Iterable[str]) -> list[Rule]:
         return [rule for name in names for rule in self.rules[name]]
@@ -131,6 +155,13 @@ class Rewrites:
 
     def trigger(self, row: syntax.RewriteRow | syntax.Reject) -> Fst:
         """The texts in which a rule finds its pattern."""
+        texts = self._trigger(row)
+        if self._patterns.alphabet.decomposed:
+            apart = decomposition.decomposer(self._patterns.alphabet.symbols)
+            return minimal(fst.compose(apart, texts).project("input"), row)
+        return texts
+
+    def _trigger(self, row: syntax.RewriteRow | syntax.Reject) -> Fst:
         acceptor = self._patterns.acceptor
         if isinstance(row, syntax.Reject):
             return self._holding(acceptor(row.pattern), row)
@@ -144,12 +175,16 @@ class Rewrites:
 
     def _rule(self, row: syntax.RewriteRow | syntax.Reject) -> Rule:
         if isinstance(row, syntax.Reject):
-            allowed = pynini.difference(self._patterns.anything, self.trigger(row))
+            self._patterns.possible.check(self._patterns.acceptor(row.pattern), row.pattern)
+            allowed = pynini.difference(self._patterns.anything, self._trigger(row))
             return Rule(row, (fst.sorted_arcs(allowed.optimize()),))
         produced: list[list[Fst]] = []  # for each pair
         accepted: list[Fst] = []
         for pair in row.pairs:
             self._patterns.refuse_edges(pair.pattern)
+            left, right = self._context(row)
+            sought = fst.sequence([left, self._patterns.acceptor(pair.pattern), right])
+            self._patterns.possible.check(sought, pair)
             own: list[Fst] = []
             for replacement, only in syntax.alternatives(pair.replacements):
                 (accepted if only else own).append(self._change(pair.pattern, replacement.items))
@@ -184,7 +219,7 @@ class Rewrites:
         if isinstance(pattern, syntax.String) and all(
             isinstance(item, str) for item in mapping.items
         ):
-            old = self._patterns.alphabet.text(pattern)
+            old = self._patterns.text(pattern)
             return _aligned(old, "".join(map(str, mapping.items)))
         return self._mappings.transducer(mapping)
 

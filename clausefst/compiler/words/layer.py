@@ -64,4 +64,5 @@ class WordLayer:
             self.declared.inventory.first_listed,
             self.lexicon.entries,
             self.lexicon.kinship,
+            self.alphabet.decomposed,
         )

@@ -81,6 +81,8 @@ class WordRows:
         guard, pattern = row.guard.condition, row.guard.like
         if pattern:
             self._patterns.refuse_edges(pattern)
+            whole_word = not isinstance(statement.source, syntax.Name)
+            self._patterns.possible.check(self._patterns.acceptor(pattern), pattern, whole_word)
 
         def template(
             items: Sequence[syntax.Pattern | syntax.Reference | str], accepted: bool = False

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import product
 from typing import NamedTuple
 
 from clausefst.engine.analysis.found import Reading
@@ -11,7 +12,7 @@ from clausefst.model.compiled import Branch, Example
 from clausefst.model.slots import VERB
 from clausefst.text import without_marks
 from clausefst.workbench.coverage import branches_of, tested_cell
-from clausefst.workbench.notation import shown
+from clausefst.workbench.notation import hidden_difference, shown
 from clausefst.workbench.tracing.citations import cite, place, source
 from clausefst.workbench.tracing.clauses import Tracer
 
@@ -87,9 +88,14 @@ def _compare(grammar: Grammar, example: Example) -> list[str]:
     compiled = grammar.compiled
     if expected and example.kind == "clause" and grammar.generator.has_phrases(example.detail):
         found = found[: len(expected)]  # a sentence has too many word orders to list
+    pairs = product(
+        [text for text in expected if text not in found],
+        [text for text in found if text not in expected],
+    )
     problems = [
         *(f"missing:    {shown(compiled, text)}" for text in expected if text not in found),
         *(f"unexpected: {shown(compiled, text)}" for text in found if text not in expected),
+        *filter(None, (hidden_difference(one, other) for one, other in pairs)),
         *reason,
     ]
     if found != expected and not problems:

@@ -1,6 +1,6 @@
 """A loaded grammar's rules, row by row."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -12,7 +12,7 @@ from clausefst.model.compiled import Branch, NotedNetwork, RuleIndex
 from clausefst.model.machine import Machine
 from clausefst.model.rewriter import MOST_ALTERNATIVES, Rewriter
 from clausefst.model.tokens import Token
-from clausefst.text import nfc, without_stretch_marks
+from clausefst.text import nfc, nfd, without_stretch_marks
 
 if TYPE_CHECKING:
     from clausefst.compiler.tracing import Definitions
@@ -92,15 +92,17 @@ class Rules:
         rules = (rule for name in names for _, rule in self.index.rewrites[name.split()[0]])
         return any(rule.inputs == rule.outputs for rule in rules)
 
-    def rewrite(self, names: Iterable[str], text: str) -> list[Derivation]:
+    def rewrite(self, names: Sequence[str], text: str) -> list[Derivation]:
         """One for each choice among the alternatives of these rewrites, preferred first."""
-        found = [Derivation(text)]
+        # Only the copies that apply to clauses, whose names have a space, read whole letters.
+        apart = self.compiled.words.decomposed and not any(" " in name for name in names)
+        found = [Derivation(nfd(text) if names and apart else text)]
         for branch, rule in (each for name in names for each in self._rewriters[name]):
             found = [after for before in found for after in _continued(before, branch, rule)]
             del found[MOST_ALTERNATIVES:]
         return found
 
-    def firings(self, names: Iterable[str], text: str) -> list[Firing]:
+    def firings(self, names: Sequence[str], text: str) -> list[Firing]:
         return list(dict.fromkeys(at for each in self.rewrite(names, text) for at in each.firings))
 
     def spell(self, text: str) -> Iterator[Derivation]:
