@@ -169,10 +169,20 @@ class Scope:
         index = self.features[statement.name] = self.add(statement.name, Kind.FEATURE, values)
         if not statement.use or statement.use.text != "internal":
             self.written[statement.name] = [index]
+        elif self.scopes.live and self.is_clause and (constant := self._constant(statement.name)):
+            mask = self.variables[index].mask(lambda tags: set(tags) in constant)
+            self.terms.everything[index] = mask or self.terms.everything[index]
         for tag in (tag for value in values for tag in value):
             if (owner := self.feature_of.setdefault(tag, index)) != index:
                 message = f"{tag} already belongs to {self.variables[owner].name}"
                 raise mistake(statement.where, message, "merge the features")
+
+    def _constant(self, feature: str) -> list[set[str]]:
+        """The values of a `derive` that has only `else`. No rule is compiled for the others."""
+        derive = self.spec.get(syntax.Derive, feature)
+        if derive and derive.rows and isinstance(derive.rows[0].guard, syntax.Else):
+            return list(map(set, self.scopes.declared.values(derive.rows[0].values)))
+        return []
 
     def _declare_place(self, name: syntax.Token, statement: syntax.Argument | syntax.Head) -> None:
         count = (

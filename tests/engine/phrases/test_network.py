@@ -183,3 +183,17 @@ def test_an_internal_feature_can_allow_a_bundle_of_pronouns(write_grammar):
     assert grammar.inflect("love", "FUT;NEG;NOM(1,SG);ACC(3,PL)") == "I won't love them."
     with pytest.raises(NoAnswer, match="only I swear"):
         grammar.inflect("love", "FUT;NEG;NOM(3,PL);ACC(3,PL)")
+
+
+def test_a_feature_that_is_derived_alike_everywhere_marks_sentences(write_grammar):
+    text = """
+        feature emphasis = none | EMPH on request
+        feature wording = none | SENTENCE internal
+        derive wording
+          else -> SENTENCE
+        extend table verbs
+          SENTENCE -> "really do" verb[NFIN]
+        """
+    grammar = clausefst.load(write_grammar(text, base=True))
+    assert grammar.inflect_all("love", "PRS;NOM(1,SG);ACC(3,PL)") == ["I love them."]
+    assert grammar.inflect_all("love", "PRS;EMPH;NOM(1,SG);ACC(3,PL)") == ["I really do love them."]
