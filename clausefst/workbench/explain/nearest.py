@@ -21,6 +21,7 @@ from clausefst.workbench.tracing.clauses import Tracer
 _MAX_NEIGHBOURS = 5000
 _MAX_WORDS = 12
 _MAX_TRIES = 60_000
+_MAX_SENTENCES = 500  # of those, where each may have phrases and takes far longer to read
 _VERBS_PER_WORD = 4
 _WORDS_INSERTED, _WORDS_SWAPPED, _AFFIXES_SWAPPED = 500, 200, 20
 _CANDIDATES, _SHOWN = 30, 3
@@ -78,6 +79,7 @@ def nearest_clauses(tracer: Tracer, text: str) -> list[Suggestion]:
         edits = (edit for each in level for edit in editor.edits(each))
         texts = {space.join(edit): edit for edit in islice(edits, _MAX_TRIES)}
         nearness = sorted(texts, key=lambda each: _distance(texts[each], words))
+        del nearness[_MAX_SENTENCES if grammar.compiled.network else _MAX_TRIES :]
         for ending in dict.fromkeys((closing, "")):
             near = (
                 (
