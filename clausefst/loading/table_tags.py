@@ -29,6 +29,9 @@ _INHERENT = (
 )
 
 
+LEMMA_ALONE = -1  # in place of a cell, for a class that has only stems
+
+
 class Meaning(NamedTuple):
     word_class: str
     cell: int
@@ -97,6 +100,8 @@ class TableTags:
         elif cells.implied or not NON_VERBS.intersection(kept):
             return None
         cell = cells.of_table(";".join(kept))
+        if not cells.public and own in items:
+            cell = LEMMA_ALONE
         stated = {at: value for each in facts.values() for at, value in each.items()}
         return None if cell is None else Meaning(name, cell, stated)
 

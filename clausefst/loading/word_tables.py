@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from clausefst.errors import InputError, NoAnswer
 from clausefst.lexicon.word_maker import WordMaker
 from clausefst.loading.downloads import published_table
 from clausefst.loading.merged_cells import separate
-from clausefst.loading.table_tags import Meaning, TableTags
+from clausefst.loading.table_tags import LEMMA_ALONE, Meaning, TableTags
 from clausefst.memo import Memo
 from clausefst.model.compiled import Compiled
 from clausefst.model.entries import Facts
@@ -84,6 +84,10 @@ def read_word_table(
         if typed.endswith(_PUNCTUATION):
             punctuated.setdefault((word_class, lemma), []).append(number)
         cells = found[word_class].forms.setdefault(lemma, {})
+        if cell == LEMMA_ALONE:
+            reason = "but for their lemma, as the grammar builds such words from stems"
+            skips.add(name, reason, number, f"{typed} {tags}")
+            continue
         if cell in cells or len(spelt) > 1:
             spelt = tuple(dict.fromkeys(cells.get(cell, ()) + spelt))
             if word_class == VERB:
@@ -101,7 +105,8 @@ def read_word_table(
             for number in numbers:
                 skips.add(name, "whose lemma ends in a punctuation mark", number, lemma)
     every_form = (form for each in found.values() for form in _forms(each.forms))
-    if not (sample := list(islice(every_form, _SAMPLE))):
+    bare = (lemma for each in found.values() for lemma, cells in each.forms.items() if not cells)
+    if not (sample := list(islice(chain(every_form, bare), _SAMPLE))):
         raise _no_match(name, unknown, compiled)
     _check_spelling(name, sample, compiled, maker)
     for lemma, cell, form in separate(found[VERB].forms, compiled.words.cells, maker.conjugator):
@@ -175,7 +180,7 @@ def _forms(given: Given) -> Iterator[str]:
 def _lower_stray_capitals(tabled: Tabled, listed: Container[str]) -> None:
     """`Love` with the form `loves` is love, but `Americanize` has its capital in its forms too."""
     given, facts = tabled
-    for lemma in [at for at in given if at != at.lower() and at not in listed]:
+    for lemma in [at for at in given if at != at.lower() and at not in listed and given[at]]:
         if all(form == form.lower() for forms in given[lemma].values() for form in forms):
             cells = given.setdefault(lemma.lower(), {})
             for cell, forms in given.pop(lemma).items():

@@ -110,9 +110,10 @@ class CheckedTable:
         path = locate_table(grammar.sources.path, table)
         found = read_word_table(path, grammar.compiled, grammar.vocabulary.maker, self._skips)
         self._given = {at: each for at, each in found.items() if at in (classes or found)}
-        self._lemmas = set[str]().union(*(each.forms for each in self._given.values()))
+        forms = (each.forms for each in self._given.values())
+        self._lemmas = {lemma for given in forms for lemma, cells in given.items() if cells}
         if not self._lemmas:
-            raise InputError(f"{table} has no row for any {' or '.join(classes)}")
+            raise InputError(f"no row of {table} is a cell of any {' or '.join(classes) or 'word'}")
 
     def lemma(self, typed: str) -> str:
         """As the table spells it. Raises NoAnswer if it has no row."""

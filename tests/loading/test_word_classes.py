@@ -115,3 +115,12 @@ def test_info_shows_classes_phrases_and_what_is_on_request(run):
     assert info["phrases"]["noun_phrase"]["arguments"]["head"] == ["pronoun", "noun", "name"]
     assert info["on_request"]["features"] == {"voice": ["none", "PASS"]}
     assert "PRED   adjective_phrase" in run("info", GERMAN).out
+
+
+def test_a_class_of_stems_takes_only_the_lemmas_of_a_table(run, saved):
+    stems = saved(f'import "{GERMAN}"\nword class numeral\ncells STEM internal\n', "stems.cfst")
+    table = saved("zwei\tzweier\tNUM;GEN\n")
+    grammar = clausefst.load(stems, words=table)
+    assert grammar.forms("zwei", "numeral") == {"STEM": ["zwei"]}
+    assert "but for their lemma" in grammar.skipped[0].reason
+    assert "is a cell of any word" in run("words", stems, "--check", table).err
