@@ -95,6 +95,11 @@ def test_the_clauses_rewrites_come_last_and_see_no_marks(load):
     assert grammar.inflect("portare", "IND;NOM(2,SG);ACC(3,SG);DAT(3,SG)") == "gliel'porti"
 
 
+def test_with_decomposed_patterns(load):
+    rows = 'decomposed\nclause\n  else -> ("밥" verb[IND] then open) "밥"\n'
+    assert round_trips(load(rows + 'rewrite open\n  "ᆸ" -> ""\n')) == {"바 porti 밥"}
+
+
 def test_in_sentences_with_phrases(load):
     grammar = load(
         "clause\n  else -> (clitics then glue) (verb[mood] OBL then edges)\n"
