@@ -61,6 +61,12 @@ def test_hangul_in_forms_and_clauses_both_ways(write_grammar):
     assert all(grammar.inflect(at.lemma, at.features) == at.clause for at in grammar.table())
 
 
+def test_the_audit_finds_just_the_dead_rule(write_grammar, run):
+    ran = run("audit", write_grammar("decomposed\n" + KOREAN + '  "ᅭ" -> "ᅩ"\n'), "--faults")
+    assert '"ᅭ" -> "ᅩ"' in ran.out
+    assert "Vowel _" not in ran.out
+
+
 def test_a_tone_changes_across_words(write_grammar):
     grammar = clausefst.load(
         write_grammar(r"""

@@ -64,9 +64,20 @@ class Rewrites:
                 with report.catching(), charged_to(row.where, "this rule needs", _SHORTEN):
                     self.rules[statement.name].append(self._rule(row))
 
+        if patterns.alphabet.decomposed:
+            self._lift()
         self.of_stretches: dict[str, str] = {}  # each copy's opening mark
         for mark in stretches.opening_marks(patterns.alphabet.symbols):
             self._confine(self.names(stretches.cascades(spec)[stretches.opened_by(mark)[1]]), mark)
+
+    def _lift(self) -> None:
+        """Adds a copy that reads and writes whole letters, of each rewrite that sees clauses."""
+        spec = self._spec
+        cascades = [*stretches.cascades(spec), *(at.then for at in spec.all(syntax.Clause))]
+        cascades += [at.rewrites for at in spec.all(syntax.Respell) if at.name == "output"]
+        lift = partial(decomposition.on_letters, symbols=self._patterns.alphabet.symbols)
+        for name in sorted({at.text for names in cascades for at in names} & self.rules.keys()):
+            self.rules[f"{name} whole"] = [rule.changed(lift) for rule in self.rules[name]]
 
     def _confine(self, names: Sequence[str], mark: str) -> None:
         """Adds a copy of each for the stretches that a mark opens, under its name and a number."""
@@ -80,14 +91,9 @@ class Rewrites:
                 self.rules[copy].append(rule.changed(confine))
 
     def _on_letters(self, names: Sequence[str]) -> tuple[str, ...]:
-        """In a decomposed grammar, the names of copies that read and write whole letters."""
-        if not self._patterns.alphabet.decomposed:
-            return tuple(names)
-        lift = partial(decomposition.on_letters, symbols=self._patterns.alphabet.symbols)
-        for name in names:
-            if f"{name} whole" not in self.rules:
-                self.rules[f"{name} whole"] = [at.changed(lift) for at in self.rules[name]]
-        return tuple(f"{name} whole" for name in names)
+        """In a decomposed grammar, the names of their copies for whole letters."""
+        decomposed = self._patterns.alphabet.decomposed
+        return tuple(f"{name} whole" if decomposed else name for name in names)
 
     def telling_letters(self) -> set[str]:
         """Those that the alphabet must have, for the clause's rules to see their parts."""

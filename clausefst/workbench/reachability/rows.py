@@ -47,13 +47,13 @@ class Reach:
 
     def clauses_with(self, branch: Branch, texts: Fst) -> Iterator[tuple[Word, list[int]]]:
         """Clauses that may come to this rewrite rule as one of these texts."""
-        index = self._rules.index
+        index, own = self._rules.index, {branch.name, f"{branch.name} whole"}
         for at, name in enumerate(index.sound_rules):
-            if name.startswith(f"{branch.name} "):
+            if name.startswith(f"{branch.name} ") and name not in own:
                 yield from self._in_stretches(branch, texts, index.sound_rules[: at + 1])
-        if branch.name in index.sound_rules:
+        if own.intersection(index.sound_rules):
             texts = self._before(branch, texts, index.sound_rules)
-        elif branch.name in index.output_rules:
+        elif own.intersection(index.output_rules):
             layer = self._rules.sources.layer
             eraser = erasing_marks(layer.patterns.anything, layer.alphabet)
             texts = _inputs(eraser, self._before(branch, texts, index.output_rules))
