@@ -12,6 +12,7 @@ from clausefst.model.inventory import Inventory, Variable
 from clausefst.model.slots import Slot
 
 MOST_VALUES = 62  # of one variable, so that a mask is one machine word
+MOST_PHRASES = 20  # kinds of them, with the clause
 MOST_NESTING = 2  # of a phrase in others of its kind
 
 # A node is its kind, three operands, and the conditions on which it says nothing: at all, and
@@ -91,6 +92,7 @@ class Network(NamedTuple):
     conditions: "array[int]"
     parts: "array[int]"
     beginnings: "array[int]"  # for each node, the terminals that can begin it, as `width` masks
+    corners: "array[int]"  # for each node, a bit for each phrase that can begin it, at any depth
     # For each node, a range of `needed`: sets of terminals, of each of which it says at least one.
     needs: "array[int]"
     needed: "array[int]"

@@ -2,7 +2,7 @@
 
 from array import array
 from functools import cache, reduce
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from operator import or_
 
 from clausefst.compiler.clauses.silence import Silence, Wordings
@@ -61,17 +61,19 @@ class Tables:
             self.rows += rows
         return self._starts[rows], self._starts[rows] + len(rows)
 
-    def edges(self, roots: list[int], last: bool) -> list[int]:
-        """For each node, a bit for each terminal that can begin it, or end it."""
+    def edges(self, roots: list[int], last: bool, phrases: bool = False) -> list[int]:
+        """For each node, a bit for each terminal, or each phrase, that can begin it or end it."""
         found, before = [0] * len(self.nodes), None
         nullable = [record[net.SILENT] != net.NEVER for record in self.nodes]
         while found != before:
             before = found.copy()
             for (kind, first, second, *_), node in self.nodes.items():
                 if kind in (net.TEXT, net.TAIL, net.WORD):
-                    found[node] = 1 << first
-                elif kind in (net.PHRASE, net.FRONT):
-                    found[node] = found[roots[first] if kind == net.PHRASE else first]
+                    found[node] = 0 if phrases else 1 << first
+                elif kind == net.PHRASE:
+                    found[node] = found[roots[first]] | phrases << first
+                elif kind == net.FRONT:
+                    found[node] = found[first]
                 elif kind in (net.ROWS, net.SCRAMBLED):
                     found[node] = reduce(or_, (found[at[1]] for at in self.rows[first:second]), 0)
                 elif kind in (net.JOINED, net.SPACED):
@@ -148,6 +150,11 @@ class Encoder:
             1 << numbers.setdefault(owners.get(at, at), len(numbers)) % net.MOST_VALUES
             for at in range(len(scope.variables))
         ]
+        self._in_order = [
+            pair
+            for variables in scope.written.values()
+            for pair in pairwise(at for at in variables if at in scope.places)
+        ]
         self.tested = 0  # a bit for each variable
         self.node, self.condition = cache(self._node), cache(self._condition)
         self._plain, self._fronts = cache(self._plain_condition), cache(self._find_fronts)
@@ -157,6 +164,9 @@ class Encoder:
         bounds = self._silence.bounds(term)
         if not all(bounds.values()):
             return net.NEVER
+        for earlier, later in self._in_order:  # no place is filled after an empty one
+            if bounds.get(earlier) == 1 and bounds.get(later, 1) & 1:
+                bounds = bounds | {later: 1}
         units = [self._terms.among(*pair) for pair in bounds.items()]
         return self._plain(self._terms.all([*units, self._silence.within(term, bounds)]))
 

@@ -17,7 +17,7 @@ from clausefst.errors import Report, mistake, suggest
 from clausefst.model.compiled import FixedForms
 from clausefst.model.formula import bits
 from clausefst.model.inventory import Kind
-from clausefst.model.network import MOST_VALUES, Filler, Network, Phrase, Place
+from clausefst.model.network import MOST_PHRASES, MOST_VALUES, Filler, Network, Phrase, Place
 from clausefst.model.tags import Tags
 from clausefst.spec import syntax
 from clausefst.spec.loader import Spec
@@ -105,6 +105,9 @@ def compile_network(
     for draft in drafts:
         draft.tables.check_unused(used)
     report.raise_any()
+    if len(every) > MOST_PHRASES:
+        message = f"a grammar has at most {MOST_PHRASES - 1} kinds of phrase"
+        raise mistake(every[-1].spec.heading, message)
     for scope in every:
         _check_sizes(scope)
     names = [scope.name for scope in every]
@@ -121,6 +124,7 @@ def compile_network(
     network = Network(
         phrases=tuple(phrases),
         **tables.arrays(firsts, tables.needs(firsts)),
+        corners=array("q", tables.edges(roots, last=False, phrases=True)),
         terminals=tuple(tables.terminals),
         texts=tuple(tables.texts),
         has_tail=every[0].has_tail,

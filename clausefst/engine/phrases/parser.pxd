@@ -9,7 +9,7 @@ from clausefst.lexicon.words cimport Word
 cdef int BODY, FIRST, FRONT, GUARD, JOINED, MOST_NESTING, NEVER, NODE_SIZE, ONLY_ACCEPTED, PHRASE
 cdef int PLAINLY_SILENT, ROW_SIZE, ROWS, SCRAMBLED, SECOND, SILENT, SPACE, SPACED, TAIL, TEXT, THIRD
 cdef int WORD, LAST_WORD, ACCEPTED_SPELLING, _NODE, _AFTER_SPACE, _LEFT, _NEXT, _CELL_SIZE, _STEP
-cdef int _MOST_CELLS
+cdef int _MOST_CELLS, MOST_PHRASES, _ROUNDS, _BEGUN
 cdef double ACCEPTED_COST, ROUNDER, FRONTING_COST, SCRAMBLING_COST, inf
 
 @cython.final
@@ -20,6 +20,7 @@ cdef class Constituent:
     cdef readonly Word verb
     cdef readonly bint known
     cdef const Mask[::1] shown
+    cdef Mask nesting
 
 cdef class Parser
 
@@ -31,10 +32,15 @@ cdef class Search:
     cdef readonly list layouts
     cdef FrameRules rules
     cdef bint every
-    cdef Index number
     cdef readonly Index furthest
-    cdef Parser _clause
+    cdef list _idle
+    cdef dict _chart
+    cdef readonly Mask[::1] cycles
     cpdef list sentences(self, bint every)
+    @cython.locals(key=Index, found=list, more=bint, turn=Index, other=Index)
+    cdef list constituents(self, Index phrase, Index vertex)
+    @cython.locals(key=Index, found=list, idle=list, parser=Parser)
+    cdef list of_round(self, Index phrase, Index vertex, Index turn)
 
 @cython.final
 cdef class Parser:
@@ -44,17 +50,16 @@ cdef class Parser:
     cdef Layout _layout
     cdef Registers _registers
     cdef const int[::1] _nodes, _rows, _needs, _written, _unsaid
-    cdef const Mask[::1] _beginnings, _needed
+    cdef const Mask[::1] _beginnings, _needed, _corners
     cdef Mask[::1] _cells
     cdef bint _possible
-    cdef Index _start, _has_tail, _root, _number, _top, _tail, _end
+    cdef Index _has_tail, _root, _turn, _shift, _top, _tail, _end
     cdef double _cost
-    cdef tuple _within
-    cdef list _contents, _inner, _found
-    cdef dict _chart
+    cdef Mask _cycle, _nesting
+    cdef list _contents, _found
     cdef Word _verb
 
-    cdef list constituents(self, Index vertex)
+    cdef list parse(self, Index vertex, Index turn)
     @cython.locals(at=Index)
     cdef inline bint _begins(self, Index node, Index vertex) except -1
     @cython.locals(need=Index, at=Index, met=Mask)
@@ -70,7 +75,7 @@ cdef class Parser:
     cdef int _scramble(self, Index node, Mask left, Index vertex, Index rest, double cost) except -1
     @cython.locals(index=SpellingIndex, listing=Index, accepted=bint, is_verb=bint, fits=bint, more=double)
     cdef void _read_edge(self, Index at, Index edge, Index rest, double cost)
-    @cython.locals(parser=Parser, phrase=Constituent)
+    @cython.locals(found=list, phrase=Constituent)
     cdef void _read_phrase(self, Index place, Index filler, Index vertex, Index rest, double cost)
     @cython.locals(links=list)
     cdef inline Link _link(self, Index place, Index filler)
@@ -88,5 +93,5 @@ cdef class Parser:
     cdef void _label(self, Index first)
     @cython.locals(known=bint)
     cdef void _keep_sentence(self)
-    @cython.locals(other=Constituent, new=Constituent, text=str, at=Index)
+    @cython.locals(other=Constituent, new=Constituent, levels=Mask, nesting=Mask, text=str, at=Index)
     cdef void _keep(self, double cost, Word verb, bint known)

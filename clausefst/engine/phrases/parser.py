@@ -25,6 +25,7 @@ from clausefst.model.network import (
     GUARD,
     JOINED,
     MOST_NESTING,
+    MOST_PHRASES,
     NEVER,
     NODE_SIZE,
     ONLY_ACCEPTED,
@@ -49,8 +50,10 @@ from clausefst.model.trees import quoted
 
 FRONTING_COST, SCRAMBLING_COST = 1.0, 0.5
 _NODE, _AFTER_SPACE, _LEFT, _NEXT, _CELL_SIZE = range(5)  # what remains to be read
+_BEGUN = -1  # in place of the round, once something has been read
 _STEP = 10  # the effort of a node, against that of a condition
 _MOST_CELLS = 1000
+_ROUNDS = MOST_PHRASES * (MOST_NESTING + 1)
 
 
 class Constituent:
@@ -60,6 +63,7 @@ class Constituent:
         self.end, self.cost, self.text, self.shown = end, cost, text, shown
         self.verb: Word | None = None
         self.known = True  # the verb takes the frame
+        self.nesting = 0  # for each kind of phrase, a bit for each level of it
 
 
 class Search:
@@ -77,23 +81,60 @@ class Search:
         self.layouts = [Layout(network, at) for at in range(len(network.phrases))]
         self.rules = rules
         self.every = False
-        self.number = self.furthest = 0
-        self._clause = Parser(self, 0, ())
+        self.furthest = 0
+        self._idle: list[list[Parser]] = [[] for _ in network.phrases]
+        self._chart: dict[int, list[Constituent]] = {}
+        corners = [network.corners[phrase.root] for phrase in network.phrases]
+        self.cycles = array("q", [_cycle(corners, at) for at in range(len(corners))])
 
     def sentences(self, every: bool) -> list[Constituent]:
         """Those of the lattice. Unless `every` one is wanted, only some may be found."""
-        self.every, self.number, self.furthest = every, self.number + 1, 0
+        self.every, self.furthest, self._chart = every, 0, {}
         self.conditions.begin()
         found: list[Constituent] = []
         for vertex in range(self.lattice.starts):
-            found += self._clause.constituents(vertex)
+            found += self.constituents(0, vertex)
+        return found
+
+    def constituents(self, phrase: int, vertex: int) -> list[Constituent]:
+        """Those of one kind that begin at a vertex."""
+        key = (vertex * MOST_PHRASES + phrase) * _ROUNDS + _ROUNDS - 1
+        found = self._chart.get(key)
+        if found is None:
+            self._chart[key] = []  # in case silent terminals lead back here
+            found, more, turn = [], True, 0
+            while more and turn < _ROUNDS - 1:
+                found += self.of_round(phrase, vertex, turn)
+                more = False
+                for other in range(len(self.cycles)):
+                    if self.cycles[phrase] >> other & 1 and self.of_round(other, vertex, turn):
+                        more = True
+                turn += 1
+            self._chart[key] = found
+        return found
+
+    def of_round(self, phrase: int, vertex: int, turn: int) -> list[Constituent]:
+        """Left recursion goes by rounds: those of each begin with one of the round before."""
+        key = (vertex * MOST_PHRASES + phrase) * _ROUNDS + turn
+        found = self._chart.get(key)
+        if found is None:
+            idle = self._idle[phrase]
+            parser = idle.pop() if idle else Parser(self, phrase)
+            found = self._chart[key] = parser.parse(vertex, turn)
+            idle.append(parser)
         return found
 
 
-class Parser:
-    """For one kind of phrase, inside those of `within`."""
+def _cycle(corners: list[int], phrase: int) -> int:
+    """A bit for each kind of phrase that can begin this one, and begin with it."""
+    beginning = [at for at in range(len(corners)) if corners[phrase] >> at & 1]
+    return sum([1 << at for at in beginning if corners[at] >> phrase & 1])
 
-    def __init__(self, search: Search, phrase: int, within: tuple[int, ...]) -> None:
+
+class Parser:
+    """It reads one kind of phrase, from one vertex at a time."""
+
+    def __init__(self, search: Search, phrase: int) -> None:
         network = search.network
         self._search, self._lattice, self._conditions = search, search.lattice, search.conditions
         self._nodes, self._rows, self._beginnings = network.nodes, network.rows, network.beginnings
@@ -101,39 +142,32 @@ class Parser:
         self._has_tail = network.has_tail
         self._layout = search.layouts[phrase]
         own = network.phrases[phrase]
-        self._root, self._within = own.root, (*within, phrase)
+        self._root, self._corners, self._cycle = own.root, network.corners, search.cycles[phrase]
+        self._shift = phrase * (MOST_NESTING + 1)  # of its own bits in a nesting
         self._registers = Registers(search.conditions, own.start, own.signs)
         required = [own.readable, *[condition for condition, _ in own.requirements]]
         self._possible = False not in [self._registers.assume(at) for at in required]
         self._possible &= self._registers.propagate()
-        self._start = self._registers.mark
         self._written = array("i", [*own.features, *[at.variable for at in own.places]])
         self._unsaid = array(
             "i", [each for at in own.places for each in (at.variable, at.lemma, at.on_request)]
         )
         self._contents: list[str | None] = [None] * len(own.places)
-        self._inner: list[Parser | None] = [None] * len(network.phrases)
         self._cells = array("q", [0]) * (_MOST_CELLS * _CELL_SIZE)
-        self._chart: dict[int, list[Constituent]] = {}
-        self._number = -1
 
-    def constituents(self, vertex: int) -> list[Constituent]:
-        """Those that begin at a vertex."""
-        if self._number != self._search.number:
-            self._number, self._chart = self._search.number, {}
-            self._contents = [None] * len(self._contents)  # a search may have been given up
-            self._registers.undo(self._start)
-        found = self._chart.get(vertex)
-        if found is None:
-            found = self._found = self._chart[vertex] = []
-            self._verb: Word | None = None
-            self._top = self._tail = 0
-            if self._possible:
-                self._try(self._root, vertex, 0, 0.0)
-        return found
+    def parse(self, vertex: int, turn: int) -> list[Constituent]:
+        self._found: list[Constituent] = []
+        self._verb: Word | None = None
+        self._top = self._tail = self._nesting = 0
+        self._turn = turn
+        if self._possible:
+            self._try(self._root, vertex, 0, 0.0)
+        return self._found
 
     def _begins(self, node: int, vertex: int) -> bool:
         lattice = self._lattice
+        if self._turn > 0 and not self._corners[node] & self._cycle:
+            return False
         for at in range(lattice.width):
             ahead = lattice.ahead[vertex * lattice.width + at]
             if ahead and ahead & self._beginnings[node * lattice.width + at]:
@@ -261,18 +295,19 @@ class Parser:
         registers, link = self._registers, self._link(place, filler)
         if self._contents[place] is not None or not link.is_next(registers):
             return
-        parser = self._inner[link.phrase]
-        if parser is None:
-            if self._within.count(link.phrase) > MOST_NESTING:
-                return
-            parser = self._inner[link.phrase] = Parser(self._search, link.phrase, self._within)
-        mark = registers.mark
-        for phrase in parser.constituents(vertex):
+        if self._turn == _BEGUN or not self._cycle >> link.phrase & 1:
+            found = [] if self._turn > 0 else self._search.constituents(link.phrase, vertex)
+        else:
+            found = self._search.of_round(link.phrase, vertex, self._turn - 1) if self._turn else []
+        mark, nesting = registers.mark, self._nesting
+        for phrase in found:
             self._conditions.steps += 1
+            if phrase.nesting >> self._shift + MOST_NESTING & 1:
+                continue
             if link.take_phrase(registers, phrase.shown) and registers.propagate():
-                self._contents[place] = phrase.text
+                self._contents[place], self._nesting = phrase.text, nesting | phrase.nesting
                 self._go_on(rest, phrase.end, cost + phrase.cost)
-                self._contents[place] = None
+                self._contents[place], self._nesting = None, nesting
             registers.undo(mark)
 
     def _link(self, place: int, filler: int) -> Link:
@@ -281,7 +316,8 @@ class Parser:
 
     def _go_on(self, rest: int, vertex: int, cost: float) -> None:
         """Reads what remains. The registers are left as they were."""
-        lattice, mark = self._lattice, self._registers.mark
+        lattice, mark, turn = self._lattice, self._registers.mark, self._turn
+        self._turn = _BEGUN
         self._search.furthest = max(self._search.furthest, lattice.place(vertex))
         while rest and cost < inf:
             node, left = self._cells[rest + _NODE], self._cells[rest + _LEFT]
@@ -302,6 +338,7 @@ class Parser:
             self._end, self._cost = vertex, cost
             self._close()
         self._registers.undo(mark)
+        self._turn = turn
 
     def _pass_all(self, node: int, left: int) -> float:
         row, cost = self._nodes[node * NODE_SIZE + FIRST] * ROW_SIZE, 0.0
@@ -399,6 +436,8 @@ class Parser:
             return
         text = layout.text(self._registers, self._contents) if every else ""
         self._conditions.steps += len(self._found)
+        levels = self._nesting >> self._shift & (1 << MOST_NESTING) - 1
+        nesting = 0 if layout.is_clause else self._nesting | (2 * levels + 1) << self._shift
         for at in range(len(self._found)):
             other = self._found[at]
             if other.end != self._end or other.known != known:
@@ -407,8 +446,10 @@ class Parser:
                 continue
             if not layout.shows(self._registers, other.shown):
                 continue
-            if other.cost < cost:
+            if other.cost < cost and not other.nesting & ~nesting:
                 return
+            if other.nesting != nesting:
+                continue
             if other.cost == cost:
                 if other.verb is not verb:
                     continue
@@ -419,5 +460,5 @@ class Parser:
             break
         text = text or layout.text(self._registers, self._contents)
         new = Constituent(self._end, cost, text, layout.shown(self._registers))
-        new.verb, new.known = verb, known
+        new.verb, new.known, new.nesting = verb, known, nesting
         self._found.append(new)

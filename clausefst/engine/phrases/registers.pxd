@@ -8,7 +8,7 @@ cdef int _MOST_STEPS, _DEEPEST
 
 @cython.final
 cdef class Conditions:
-    cdef const Mask[::1] records, parts
+    cdef readonly const Mask[::1] records, parts
     cdef public Index steps, depth
     cpdef begin(self)
     cpdef int enter(self, int steps) except -1
@@ -20,7 +20,7 @@ cdef class Registers:
     cdef Mask[::1] _trail, _waiting
     cdef readonly Index mark
     cdef Index _count, _propagated
-    cdef const Mask[::1] _signs
+    cdef const Mask[::1] _signs, _records, _parts
 
     @cython.locals(place=Index)
     cpdef int undo(self, Index mark) except -1
@@ -29,8 +29,13 @@ cdef class Registers:
     cpdef bint narrow(self, Index variable, Mask mask) except -1
     @cython.locals(mask=Mask, value=int)
     cpdef int value(self, Index variable) except -1
-    @cython.locals(at=Index, left=Mask, decisive=int, result=int, truth=int, part=Index)
     cpdef int truth(self, Index condition) except -1
+    @cython.locals(at=Index, mask=Mask, left=Mask)
+    cdef inline int _truth(self, Index condition) except -1
+    @cython.locals(decisive=int, result=int, truth=int, part=Index)
+    cdef int _compound_truth(self, Index at) except -1
+    @cython.locals(at=Index)
+    cdef inline bint _assume_part(self, Index condition) except -1
     @cython.locals(at=Index, truth=int, part=Index, signs=Mask)
     cpdef bint assume(self, Index condition) except -1
     @cython.locals(changed=Mask, at=Index, condition=Index, place=Index)

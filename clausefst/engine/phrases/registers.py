@@ -40,6 +40,7 @@ class Registers:
     ) -> None:
         """Without the variables' `signs`, each change wakes all the conditions."""
         self._conditions = conditions
+        self._records, self._parts = conditions.records, conditions.parts
         self._signs = array("q", [-1]) * len(start) if signs is None else signs
         self.masks = array("q", start)
         self._trail = array("q", bytes(1024))  # a place, and what it held
@@ -79,53 +80,64 @@ class Registers:
         return value
 
     def truth(self, condition: int) -> int:
-        shared = self._conditions
+        return self._truth(condition)
+
+    def _truth(self, condition: int) -> int:
+        """Apart from the rest, so that the commonest case is compiled in line."""
         at = condition * CONDITION_SIZE
-        kind, first, second = shared.records[at], shared.records[at + 1], shared.records[at + 2]
-        if kind == AMONG:
-            left = self.masks[first] & second
-            return FALSE if not left else TRUE if left == self.masks[first] else OPEN
-        if kind == RELATED:
+        if self._records[at] != AMONG:
+            return self._compound_truth(at)
+        mask = self.masks[self._records[at + 1]]
+        left = mask & self._records[at + 2]
+        return FALSE if not left else TRUE if left == mask else OPEN
+
+    def _compound_truth(self, at: int) -> int:
+        if self._records[at] == RELATED:
             return self._relate(at, False)
-        decisive = FALSE if kind == ALL else TRUE
+        decisive = FALSE if self._records[at] == ALL else TRUE
         result = TRUE - decisive
-        shared.enter(1)
-        for part in range(first, second):
-            truth = self.truth(shared.parts[part])
+        self._conditions.enter(1)
+        for part in range(self._records[at + 1], self._records[at + 2]):
+            truth = self._truth(self._parts[part])
             if truth == decisive:
                 result = truth
                 break
             if truth == OPEN:
                 result = OPEN
-        shared.depth -= 1
+        self._conditions.depth -= 1
         return result
 
     def assume(self, condition: int) -> bool:
         """False if it cannot hold. The masks may then be narrowed in part."""
-        shared = self._conditions
         at = condition * CONDITION_SIZE
-        kind, first, second = shared.records[at], shared.records[at + 1], shared.records[at + 2]
+        kind, first, second = self._records[at], self._records[at + 1], self._records[at + 2]
         if kind == AMONG:
             return self.narrow(first, second)
         truth = TRUE
-        shared.enter(1)
+        self._conditions.enter(1)
         if kind == ALL:
             for part in range(first, second):
-                if not self.assume(shared.parts[part]):
+                if not self._assume_part(self._parts[part]):
                     truth = FALSE
                     break
         else:
             truth = self._reduce(condition)
-        shared.depth -= 1
+        self._conditions.depth -= 1
         if truth == OPEN:
             if 2 * self._count == len(self._waiting):
                 self._waiting = array("q", bytes(self._waiting) * 2)
             signs = self._signs[first] | self._signs[second] if kind == RELATED else 0
             self._waiting[2 * self._count] = condition
-            self._waiting[2 * self._count + 1] = signs or shared.records[at + 3]
+            self._waiting[2 * self._count + 1] = signs or self._records[at + 3]
             self._count += 1
             self._remember(_WAITED, 0)
         return truth != FALSE
+
+    def _assume_part(self, condition: int) -> bool:
+        at = condition * CONDITION_SIZE
+        if self._records[at] == AMONG:
+            return self.narrow(self._records[at + 1], self._records[at + 2])
+        return self.assume(condition)
 
     def propagate(self) -> bool:
         """Tries again the waiting conditions whose variables have changed, until none has."""
@@ -182,32 +194,30 @@ class Registers:
 
     def _reduce(self, condition: int) -> int:
         """Assumes a relation, or the only part of a disjunction that can hold."""
-        shared = self._conditions
         at = condition * CONDITION_SIZE
-        if shared.records[at] == RELATED:
+        if self._records[at] == RELATED:
             return self._relate(at, True)
-        shared.steps += 1
+        self._conditions.steps += 1
         possible = 0
-        for part in range(shared.records[at + 1], shared.records[at + 2]):
-            truth = self.truth(shared.parts[part])
+        for part in range(self._records[at + 1], self._records[at + 2]):
+            truth = self._truth(self._parts[part])
             if truth == TRUE:
                 return TRUE
             if truth == OPEN:
                 if possible:
                     return OPEN  # a later part may be true, which `undecided` will see
-                possible = shared.parts[part]
+                possible = self._parts[part]
         return TRUE if possible and self.assume(possible) else FALSE
 
     def _relate(self, at: int, narrowing: bool) -> int:
-        shared = self._conditions
-        first, second, row = shared.records[at + 1], shared.records[at + 2], shared.records[at + 3]
+        first, second, row = self._records[at + 1], self._records[at + 2], self._records[at + 3]
         left, others = self.masks[first], self.masks[second]
         fitting = some = 0
         every, bit = -1, 1
         while left > 0:
-            if left & 1 and shared.parts[row] & others:
-                fitting, some = fitting | bit, some | shared.parts[row] & others
-                every &= shared.parts[row]
+            if left & 1 and self._parts[row] & others:
+                fitting, some = fitting | bit, some | self._parts[row] & others
+                every &= self._parts[row]
             left, bit, row = left >> 1, bit << 1, row + 1
         if not fitting:
             return FALSE
@@ -218,17 +228,16 @@ class Registers:
         return TRUE if settled else OPEN
 
     def _open_variable(self, condition: int) -> int:
-        shared = self._conditions
         at = condition * CONDITION_SIZE
-        kind, first, second = shared.records[at], shared.records[at + 1], shared.records[at + 2]
-        if self.truth(condition) != OPEN:
+        kind, first, second = self._records[at], self._records[at + 1], self._records[at + 2]
+        if self._truth(condition) != OPEN:
             return -1
         if kind == AMONG:
             return first
         if kind == RELATED:
             return first if self.masks[first] & self.masks[first] - 1 else second
         for part in range(first, second):
-            variable = self._open_variable(shared.parts[part])
+            variable = self._open_variable(self._parts[part])
             if variable >= 0:
                 return variable
         return -1

@@ -1,14 +1,18 @@
 """Walks the sentence network with the values of one bundle, and spells what it finds."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
 from itertools import islice
+from operator import or_
 from threading import RLock
 
 from clausefst.engine.phrases.instances import Instance, Instances, Parts
+from clausefst.engine.phrases.layout import Layout
 from clausefst.engine.phrases.registers import Registers
 from clausefst.errors import NoAnswer
 from clausefst.lexicon.word_classes import WordClasses
 from clausefst.lexicon.words import Word
+from clausefst.memo import Memo
 from clausefst.model import network as net
 from clausefst.model.bundles import TOO_LITTLE, UNSAYABLE, BundleReader
 from clausefst.model.compiled import Compiled
@@ -20,7 +24,9 @@ from clausefst.model.trees import Tree, read_tree
 
 MOST_WORDINGS = 1000
 
-Said = tuple[str, int]  # text before the sound rules, and a bit for each place that it says
+# Text before the sound rules. Then a bit for each place that it says, and above those for each
+# whose lemma chose a row.
+Said = tuple[str, int]
 
 
 class Wording:
@@ -34,6 +40,7 @@ class Wording:
         self._conditions = self._instances.conditions
         self._classes = classes
         self._sounds = Rewriter(compiled.written.machine, compiled.alphabet)
+        self._named: Memo[tuple[Layout, int], int] = Memo(self._find_named)
         self._lock = RLock()
         self._tail = ""
         self._gaps: list[str] = []
@@ -122,11 +129,8 @@ class Wording:
         """The wordings that lose no word. The registers hold each one's values while it is used."""
         places, registers = instance.layout.phrase.places, instance.registers
         for text, said in self._say(instance.layout.phrase.root, instance):
-            lost = [
-                at
-                for at in instance.fillings
-                if not said >> at & 1 and registers.masks[places[at].lemma] & 1
-            ]
+            shown = said | said >> len(places)
+            lost = [at for at in instance.fillings if not shown >> at & 1]
             mark = registers.mark
             if lost:
                 name = places[lost[0]].name or (
@@ -137,6 +141,16 @@ class Wording:
                 registers.undo(mark)
                 yield text
             registers.undo(mark)
+
+    def _find_named(self, key: tuple[Layout, int]) -> int:
+        """The places of which a guard demands some of the lemmas that the rules name."""
+        places, at = key[0].phrase.places, key[1] * net.CONDITION_SIZE
+        kind, first, second, _ = self._network.conditions[at : at + net.CONDITION_SIZE]
+        if kind == net.ALL:
+            parts = self._network.parts[first:second]
+            return reduce(or_, (self._named[key[0], part] for part in parts if part < key[1]), 0)
+        named = (n for n, place in enumerate(places) if place.lemma == first and not second & 1)
+        return sum(1 << n + len(places) for n in named) if kind == net.AMONG else 0
 
     def _lose(self, reason: str, instance: Instance) -> None:
         self._gaps.append(reason)
@@ -150,7 +164,10 @@ class Wording:
             for row in range(first * net.ROW_SIZE, second * net.ROW_SIZE, net.ROW_SIZE):
                 if self._accepting or not self._rows[row + net.ONLY_ACCEPTED]:
                     if registers.assume(self._rows[row + net.GUARD]):
-                        yield from self._say(self._rows[row + net.BODY], instance)
+                        wordings = self._say(self._rows[row + net.BODY], instance)
+                        if named := self._named[instance.layout, self._rows[row + net.GUARD]]:
+                            wordings = ((text, said | named) for text, said in wordings)
+                        yield from wordings
                     registers.undo(mark)
         elif kind == net.TEXT:
             yield self._network.texts[self._network.terminals[first].cell], 0
@@ -182,7 +199,7 @@ class Wording:
             else:
                 rest = self._sequence(nodes[1:], space, instance)
             for other, more in rest:
-                if not said & more:
+                if not said & more & (1 << len(instance.layout.links)) - 1:
                     yield one + space + other if one and other else one + other, said | more
 
     def _word(self, terminal: int, place: int, instance: Instance) -> Iterator[Said]:

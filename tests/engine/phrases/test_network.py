@@ -197,3 +197,22 @@ def test_a_feature_that_is_derived_alike_everywhere_marks_sentences(write_gramma
     grammar = clausefst.load(write_grammar(text, base=True))
     assert grammar.inflect_all("love", "PRS;NOM(1,SG);ACC(3,PL)") == ["I love them."]
     assert grammar.inflect_all("love", "PRS;EMPH;NOM(1,SG);ACC(3,PL)") == ["I really do love them."]
+
+
+def test_a_named_word_is_said_only_by_a_row_that_demands_it(write_grammar):
+    text = """
+        argument ADV = adverb
+        extend table verbs
+          ADV("soon") and FUT and not NEG -> "will shortly" verb[NFIN]
+        word class adverb
+        lexicon
+          soon
+        """
+    grammar, rest = (
+        clausefst.load(write_grammar(text, base=True)),
+        'NOM(1,SG);ACC(3,PL);ADV("soon")',
+    )
+    assert grammar.inflect("love", f"FUT;{rest}") == "I will shortly love them."
+    assert grammar.analyze("I will shortly love them.")[0].features == f"FUT;{rest}"
+    with pytest.raises(NoAnswer, match="no rule says ADV"):
+        grammar.inflect("love", f"PRS;{rest}")
