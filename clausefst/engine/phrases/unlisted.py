@@ -15,6 +15,7 @@ from clausefst.model.slots import VERB
 _LONGEST_ENDING, _LONGEST_WORD = 3, 60
 _ENDING_COST = 0.5
 _TELLING_ENDING, _LETTER_COST = 5, 0.1
+_OTHER_CLASS_COST = 5.0
 _REMEMBERED = 5000
 
 Found = list[tuple[Word, Spelt]]
@@ -70,13 +71,18 @@ class UnlistedWords:
                     return None
             elif (cost := classes.guess_cost(name, lemma)) < inf:
                 word = classes.made(name, lemma)
-                # The more of the token is inflection, the less likely that it fits by chance.
-                unexplained = max(0, _TELLING_ENDING - len(token) + len(lemma)) * (name != VERB)
-                word.weight, word.rank = cost + _LETTER_COST * unexplained, len(found)
+                word.weight, word.rank = cost + self._doubt(word, token), len(found)
                 if spelt := self._spelt(word, spelling):
                     found.append((word, spelt))
         # The form of a listed word is no form of a new one.
         return [] if classes.index.words_spelt(spelling, FIRST_WORD) else found
+
+    def _doubt(self, word: Word, token: str) -> float:
+        """A verb's shape and endings tell the most; any other word's, the more the longer."""
+        if word.word_class == VERB:
+            return 0.0
+        unexplained = max(0, _TELLING_ENDING - len(token) + len(word.lemma))
+        return _OTHER_CLASS_COST + _LETTER_COST * (unexplained + word.lemma[0].isupper())
 
     def _lemmas(self, spelling: str) -> Iterator[tuple[str, str]]:
         for name, cells in self._cells.items():
