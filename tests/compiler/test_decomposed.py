@@ -62,8 +62,8 @@ def test_hangul_in_forms_and_clauses_both_ways(write_grammar):
 
 
 def test_the_audit_finds_just_the_dead_rule(write_grammar, run):
-    ran = run("audit", write_grammar("decomposed\n" + KOREAN + '  "ᅭ" -> "ᅩ"\n'), "--faults")
-    assert '"ᅭ" -> "ᅩ"' in ran.out
+    ran = run("audit", write_grammar("decomposed\n" + KOREAN + '  "x" -> "y"\n'), "--faults")
+    assert '"x" -> "y"' in ran.out
     assert "Vowel _" not in ran.out
 
 
