@@ -125,7 +125,10 @@ class WordClasses:
         """For an unlisted lemma that is a listed word's form or misspelling, what is wrong."""
         closed = [name for name in names if not self.declared[name].open]
         plain = without_accents(lemma)
-        if alike := [at for name in closed for at in self._by_plain_letters[name].get(plain, ())]:
+        alike = [at for name in closed for at in self._by_plain_letters[name].get(plain, ())]
+        if len(closed) < len(names) and lemma[0].isupper():  # Hope is a name, though hope is a noun
+            alike = [each for each in alike if each[0].isupper()]
+        if alike:
             return f"{lemma!r} is not listed; did you mean {' or '.join(alike)}?"
         spelt = (word for word, _, _ in self.index.words_spelt(lemma, FIRST_WORD))
         if closed and (meant := [word.lemma for word in spelt if word.word_class in closed]):
