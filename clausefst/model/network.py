@@ -103,11 +103,12 @@ class Network(NamedTuple):
     openers: frozenset[int]  # the terminals that a word can follow with no space, and the space
 
     def on_request(self, inventory: Inventory) -> frozenset[str]:
-        """The tags and arguments of the clause that no pronoun clause has."""
+        """The tags of the clause, and the arguments anywhere, that no pronoun clause has."""
         clause = self.phrases[0]
         features = (clause.variables[at] for at in clause.features if at >= inventory.bundle_size)
         tags = (tag for feature in features for value in feature.values for tag in value)
-        return frozenset([*tags, *(place.name for place in clause.places if place.on_request)])
+        names = {place.name for at in self.phrases for place in at.places if place.on_request}
+        return frozenset([*tags, *names - {"", *inventory.cases}])
 
     def record(self, node: int) -> "array[int]":
         """Its kind and three operands."""
