@@ -113,8 +113,8 @@ def _sentence_branches(tracer: Tracer, verb: Word, example: Example) -> Iterator
             at for text in example.expected for at in sentences.read(verb, example.detail, text)
         ]
     if not traces and not (traces := sentences.said(verb, example.detail)):
-        yield from sentences.broken
         traces = sentences.failures
+        yield from sentences.broken(verb, example.detail)
     yield from (branch for trace in traces for branch in tracer.branches(trace))
 
 

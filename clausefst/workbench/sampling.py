@@ -8,6 +8,7 @@ from typing import NamedTuple
 from clausefst.engine.phrases.instances import Filling, Instance
 from clausefst.engine.phrases.layout import Layout, Link
 from clausefst.engine.phrases.registers import Conditions, Registers
+from clausefst.engine.phrases.wording import Wording
 from clausefst.errors import BundleError, NoAnswer
 from clausefst.grammar import Grammar
 from clausefst.lexicon.words import Word
@@ -27,7 +28,6 @@ _OPTIONAL_PLACES = 1.2  # how many are filled, on average
 class Drawn(NamedTuple):
     lemma: str
     features: str
-    readable: bool  # no `never` in `weights` keeps analysis from giving it
 
     def __str__(self) -> str:
         return f"{self.lemma} {self.features}"
@@ -55,14 +55,14 @@ class Sampler:
             at.name: [condition for condition, cost in at.weights if cost == inf]
             for at in network.phrases
         }
-        self._readable = self._strict = True
+        self._strict = True
 
     def sentences(self, count: int) -> Iterator[Drawn]:
         """Fewer if the grammar has few."""
         for clause in self._distinct(0, count):
             verb = clause.fillings[0][1]
             assert isinstance(verb, Word)
-            yield Drawn(verb.lemma, clause.text(), self._readable)
+            yield Drawn(verb.lemma, clause.text())
 
     def phrases(self, number: int, count: int) -> Iterator[str]:
         """Of one kind, as they stand between an argument's parentheses."""
@@ -74,7 +74,7 @@ class Sampler:
             if len(seen) == count:
                 return
             self._conditions.begin()
-            self._readable, self._strict = True, self._random.random() > _UNREADABLE
+            self._strict = self._random.random() > _UNREADABLE
             try:
                 found = self._phrase(number, ()) if number else self._clause()
             except NoAnswer:  # such as a frame that is not legal
@@ -162,7 +162,6 @@ class Sampler:
         if not registers.satisfiable():
             return None
         registers.undo(mark)
-        self._readable &= not any(map(registers.truth, self._never[phrase.name]))
         return Instance(layout, registers, fillings, True)
 
     def _ways(
@@ -200,7 +199,7 @@ class Sampler:
             ):
                 return True
         elif self._narrowed(layout, registers, place.filler, 2 << layout.links[at].index(way)):
-            chosen, readable = registers.mark, self._readable
+            chosen = registers.mark
             entrances = self._entrances[layout].get((at, layout.links[at].index(way)), [ALWAYS])
             for _ in range(_WORDS_TRIED if way.phrase < 0 else _PHRASES_TRIED):
                 filler: Word | Instance | None = None
@@ -217,7 +216,6 @@ class Sampler:
                     fillings[at] = way, filler
                     return True
                 registers.undo(chosen)
-                self._readable = readable
         registers.undo(mark)
         return False
 
@@ -263,17 +261,41 @@ class Sampler:
         return [words, *kinds.values()]
 
 
-def reads_back(grammar: Grammar, drawn: Drawn, sentence: str) -> bool:
-    """Whether a bundle is among the readings of its sentence, with its arguments in any order.
+class RoundTrips(Wording):
+    """Reads drawn bundles back from their sentences."""
 
-    One that analysis never gives need not be, nor one whose text reads as a pronoun clause.
-    """
-    readings, generator = grammar.analyze(sentence), grammar.generator
-    if not drawn.readable or not all(generator.has_phrases(at.features) for at in readings):
-        return True
-    printed = generator.canonical(grammar.vocabulary.word(drawn.lemma), drawn.features)
-    found = [_unordered(read_tree(at.features)) for at in readings if at.lemma == drawn.lemma]
-    return _unordered(read_tree(printed)) in found
+    def __init__(self, grammar: Grammar) -> None:
+        assert grammar.compiled.network is not None
+        super().__init__(
+            grammar.compiled, grammar.compiled.network, grammar.bundles, grammar.classes
+        )
+        self._grammar = grammar
+
+    def reading(self, drawn: Drawn) -> str | None:
+        """The bundle as analysis prints it; None if a `never` in `weights` may apply to it."""
+        clause = self.instance(self._grammar.vocabulary.word(drawn.lemma), drawn.features)
+        printed = clause.text()
+        next(self._whole(clause))  # this settles the internal features
+        return None if _is_barred(clause) else printed
+
+    def reads_back(self, drawn: Drawn, sentence: str) -> bool:
+        """Whether it is among the readings, with its arguments in any order.
+
+        One that analysis never gives need not be, nor one whose text reads as a pronoun clause.
+        """
+        readings, printed = self._grammar.analyze(sentence), self.reading(drawn)
+        has_phrases = self._grammar.generator.has_phrases
+        if printed is None or not all(has_phrases(at.features) for at in readings):
+            return True
+        found = [_unordered(read_tree(at.features)) for at in readings if at.lemma == drawn.lemma]
+        return _unordered(read_tree(printed)) in found
+
+
+def _is_barred(phrase: Instance) -> bool:
+    weights = phrase.layout.phrase.weights
+    inner = (at for _, at in phrase.fillings.values() if isinstance(at, Instance))
+    barred = any(cost == inf and phrase.registers.truth(when) for when, cost in weights)
+    return barred or any(map(_is_barred, inner))
 
 
 def _unordered(tree: Tree) -> list[str]:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import clausefst
-from clausefst.workbench.sampling import Sampler, reads_back
+from clausefst.workbench.sampling import Drawn, RoundTrips, Sampler
 
 GERMAN = Path(__file__).parents[1] / "engine/phrases/german.cfst"
 SENTENCES, SEED = 300, 1  # not the audit's seed
@@ -14,16 +14,17 @@ SENTENCES, SEED = 300, 1  # not the audit's seed
 
 def check(grammar):
     drawn, said = list(Sampler(grammar, SEED).sentences(SENTENCES)), []
+    round_trips = RoundTrips(grammar)
     for each in drawn:
         with suppress(clausefst.NoAnswer):  # the audit tells declared gaps from faults
             said.append((each, grammar.inflect_all(each.lemma, each.features)))
     assert len(drawn) == SENTENCES
-    assert sum(each.readable for each, _ in said) > SENTENCES / 3
+    assert sum(bool(round_trips.reading(each)) for each, _ in said) > SENTENCES / 3
     unread = [
         f"{each}: {sentence}"
         for each, wordings in said
         for sentence in {wordings[0], wordings[-1]}
-        if not reads_back(grammar, each, sentence)
+        if not round_trips.reads_back(each, sentence)
     ]
     assert not unread, "\n".join(sorted(unread, key=len))
 
@@ -49,9 +50,8 @@ def test_the_draw_is_repeatable_and_has_every_construct():
 
 
 def test_another_bundle_does_not_pass_for_the_drawn_one():
-    grammar = clausefst.load(GERMAN)
-    drawn = next(Sampler(grammar).sentences(1))._replace(lemma="lachen")
-    drawn = drawn._replace(features='PRS;NOM("Tom");ADV("oft");ADV("heute")')
-    assert reads_back(grammar, drawn, "Tom lacht heute oft.")
-    assert not reads_back(grammar, drawn, "Tom lacht heute oft nicht.")
-    assert not reads_back(grammar, drawn, "Tom lacht heute.")
+    round_trips = RoundTrips(clausefst.load(GERMAN))
+    drawn = Drawn("lachen", 'PRS;NOM("Tom");ADV("oft");ADV("heute")')
+    assert round_trips.reads_back(drawn, "Tom lacht heute oft.")
+    assert not round_trips.reads_back(drawn, "Tom lacht heute oft nicht.")
+    assert not round_trips.reads_back(drawn, "Tom lacht heute.")

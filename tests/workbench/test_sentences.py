@@ -72,6 +72,13 @@ def test_other_ways_to_use_a_row(german, test, row):
     assert ('else -> "nie"' in used) == ("nie" in test)
 
 
+def test_a_requirement_on_a_tag_that_is_handed_down_is_used_by_its_refusal(german):
+    subjects = "  ADJ            -> DEF\n", "  ADJ -> DEF\n  N(name) -> NOM\n"
+    used = used_by(german, 'lieben PRS;NOM(1,SG);ACC("Tom") -> none', subjects)
+    assert "N(name) -> NOM" in used
+    assert "ADJ -> DEF" not in used
+
+
 def test_the_suggested_tests_pass_and_use_their_rows(german):
     untested = Coverage([german()]).untested()
     tests = [f"tests\n  {each.test}\n" for each in untested if each.test]
@@ -98,7 +105,7 @@ def test_watching_knows_the_tested_words(german, capfd):
 def test_tracing_gives_the_engines_wordings(german):
     grammar = german()
     tracer = Tracer(grammar)
-    for lemma, features, _ in Sampler(grammar).sentences(60):
+    for lemma, features in Sampler(grammar).sentences(60):
         verb = grammar.vocabulary.word(lemma)
         texts = [trace.text for trace in tracer.sentences.said(verb, features, 99)]
         if texts:

@@ -7,7 +7,7 @@ from clausefst.model.network import Network
 from clausefst.paths import with_short_paths
 from clausefst.workbench.audit.findings import AuditCheck, Finding
 from clausefst.workbench.audit.gaps import gap_in_forms
-from clausefst.workbench.sampling import Sampler, reads_back
+from clausefst.workbench.sampling import RoundTrips, Sampler
 from clausefst.workbench.tracing.citations import cite
 from clausefst.workbench.tracing.clauses import Tracer
 from clausefst.workbench.tracing.traces import Form
@@ -60,7 +60,7 @@ def _in_phrases(
 
 
 def _in_sentences(tracer: Tracer, sampler: Sampler, count: int) -> Iterator[Finding]:
-    grammar = tracer.grammar
+    grammar, round_trips = tracer.grammar, RoundTrips(tracer.grammar)
     for drawn in sampler.sentences(count):
         try:
             sentence = grammar.inflect(drawn.lemma, drawn.features)
@@ -71,7 +71,7 @@ def _in_sentences(tracer: Tracer, sampler: Sampler, count: int) -> Iterator[Find
             tracer.sentences.said(tracer.words.word(drawn.lemma), drawn.features)
             yield from _unsaid(tracer, str(drawn))
             continue
-        if not reads_back(grammar, drawn, sentence):
+        if not round_trips.reads_back(drawn, sentence):
             found = grammar.analyze(sentence)
             result = f"it reads as {' '.join(found[0][:2])}" if found else "it has no reading"
             yield Finding(AuditCheck.UNREAD, sentence, f"{drawn}; {result}")

@@ -62,7 +62,7 @@ def changed_sentences(
         for side, grammar in enumerate(grammars)
         if grammar.compiled.network
     )
-    drawn = dict.fromkeys(each[:2] for sample in samples for each in sample)
+    drawn = dict.fromkeys(each for sample in samples for each in sample)
     for lemma, features in sorted(drawn, key=lambda each: len(each[1])):
         ours, theirs = (_wordings(grammar, lemma, features) for grammar in grammars)
         for one, other in zip_longest(ours, theirs, fillvalue=""):

@@ -100,8 +100,9 @@ def reasons(tracer: Tracer, verb: Word, features: str) -> list[Step]:
         sentences = tracer.sentences
         if sentences.said(verb, features):
             return []
-        broken = [Step("refused by", cite(branch)) for branch in sentences.broken]
-        return _obstacles(tracer, sentences.failures[:1]) or broken
+        failures = sentences.failures
+        broken = [Step("refused by", cite(branch)) for branch in sentences.broken(verb, features)]
+        return broken or _obstacles(tracer, failures[:1])
     said, tried = tracer.meanings(verb, features)
     if said:
         return []

@@ -13,7 +13,7 @@ from clausefst.workbench.notation import quoted, tested_lemma
 from clausefst.workbench.sampling import Drawn, Sampler
 from clausefst.workbench.tracing.clauses import Tracer
 
-_SENTENCES, _REFUSED, _WORDINGS = 1000, 100, 4
+_SENTENCES, _REFUSED, _WORDINGS = 1000, 40, 4
 
 
 def possible_rows(tracer: Tracer, wanted: Collection[Branch]) -> set[Branch]:
@@ -58,27 +58,29 @@ def sentence_tests(tracer: Tracer, wanted: Collection[Branch]) -> dict[Branch, s
     if not wanted or tracer.compiled.network is None:
         return {}
     grammar, missing = tracer.grammar, set(wanted)
-    drawn = [*Sampler(grammar).sentences(_SENTENCES)]
+    drawn = dict.fromkeys(Sampler(grammar).sentences(_SENTENCES), False)
     for phrase, rows in tracer.rules.network.required.items():
         for number in (number for number, row in enumerate(rows) if row in missing):
-            drawn += Sampler(grammar, number, {(phrase, number)}).sentences(_REFUSED)
+            lax = Sampler(grammar, number, {(phrase, number)}).sentences(_REFUSED)
+            drawn |= dict.fromkeys(lax, True)
     found: dict[Branch, str] = {}
     for bundle in sorted(drawn, key=lambda at: len(at.features)):
         with suppress(NoAnswer):
-            for used, result in _outcomes(tracer, bundle) if missing else ():
+            for used, result in _outcomes(tracer, bundle, drawn[bundle]) if missing else ():
                 test = f"{tested_lemma(bundle.lemma)} {bundle.features} -> {result}"
                 found |= dict.fromkeys(missing.intersection(used), test)
                 missing -= found.keys()
     return found
 
 
-def _outcomes(tracer: Tracer, bundle: Drawn) -> Iterator[tuple[list[Branch], str]]:
+def _outcomes(tracer: Tracer, bundle: Drawn, is_waived: bool) -> Iterator[tuple[list[Branch], str]]:
     """The rows that a test of the bundle uses, and what it expects."""
-    sentences = tracer.sentences
-    traces = sentences.said(tracer.words.word(bundle.lemma), bundle.features, _WORDINGS)
+    sentences, verb = tracer.sentences, tracer.words.word(bundle.lemma)
+    traces = sentences.said(verb, bundle.features, _WORDINGS)
     texts = [quoted(tracer.compiled, trace.text or "") for trace in traces]
     for count, trace in enumerate(traces, 1):
         yield tracer.branches(trace), " | ".join(texts[:count])
     if not traces:
         declared = [at for at in sentences.failures if at.gap and at.gap.number]
-        yield [*sentences.broken, *(at.rows[-1] for at in declared if at.rows)], "none"
+        broken = sentences.broken(verb, bundle.features) if is_waived else []
+        yield [*broken, *(at.rows[-1] for at in declared if at.rows)], "none"

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from rapidfuzz.distance import Levenshtein
 
 from clausefst.engine.phrases.instances import Instance, Instances
-from clausefst.engine.phrases.registers import Registers
 from clausefst.engine.phrases.wording import MOST_WORDINGS, Said, Wording
 from clausefst.errors import BundleError, NoAnswer
 from clausefst.lexicon.words import Word
@@ -37,25 +36,30 @@ class _Event(NamedTuple):
 
 
 class _Refusals(Instances):
-    broken: list[tuple[str, int]]  # a phrase, and the number of a requirement
+    """A requirement is given by its phrase and its number."""
+
+    broken: list[tuple[str, int]]
+    unsettled: dict[tuple[str, int], None]  # they hang on tags that the tables hand down
+    waived: tuple[str, int] | None = None
 
     def phrase(self, number: int, features: str) -> Instance:
         return self._phrase(number, "the phrase", read_tree(features), ())
 
     def _unmet(self, instance: Instance) -> str:
-        phrase, before = instance.layout.phrase, instance.registers.masks
-        alone = []
-        for number, (condition, _) in enumerate(phrase.requirements):
-            if not Registers(self.conditions, before).assume(condition):
-                alone.append((phrase.name, number))
-        message = super()._unmet(instance)
-        first = [(phrase.name, n) for n, (_, at) in enumerate(phrase.requirements) if at == message]
-        self.broken += alone or first[:1]
-        return message
+        phrase, registers = instance.layout.phrase, instance.registers
+        own = {(phrase.name, at): each for at, each in enumerate(phrase.requirements)}
+        own = {key: each for key, each in own.items() if key != self.waived}
+        truths = {key: registers.truth(condition) for key, (condition, _) in own.items()}
+        for key, (condition, message) in own.items():
+            if not registers.assume(condition) or not registers.propagate():
+                self.broken += [at for at, truth in truths.items() if not truth] or [key]
+                return message
+        self.unsettled |= dict.fromkeys(at for at, truth in truths.items() if truth != _TRUE)
+        return ""
 
 
 class SentenceTracer(Wording):
-    """It serves one bundle at a time. `failures` and `broken` are of the latest."""
+    """It serves one bundle at a time. `failures` are of the latest."""
 
     def __init__(self, rules: Rules) -> None:
         grammar = rules.grammar
@@ -66,11 +70,18 @@ class SentenceTracer(Wording):
         self._conditions = self._instances.conditions
         self._prefixes, self._sought = Prefixes(rules.compiled), ""
 
-    @property
-    def broken(self) -> list[Branch]:
-        """The rows of `require` that refused it."""
-        found = (self._required[phrase][number] for phrase, number in self._refusals.broken)
-        return list(dict.fromkeys(filter(None, found)))
+    def broken(self, verb: Word, features: str) -> list[Branch]:
+        """The rows of `require` that stand in the way of a bundle with no wording."""
+        refusals = self._refusals
+        self.said(verb, features)
+        found = list(refusals.broken)
+        for key in [] if found else list(refusals.unsettled):
+            if self._required[key[0]][key[1]]:
+                refusals.waived = key
+                found += [key] * len(self.said(verb, features))
+        refusals.waived = None
+        rows = (self._required[phrase][number] for phrase, number in found)
+        return list(dict.fromkeys(filter(None, rows)))
 
     @property
     def failures(self) -> list[Trace]:
@@ -113,7 +124,7 @@ class SentenceTracer(Wording):
         self._failed: list[_Event] = []
         self._guessed: dict[int, bool] = {}
         self._rejected: list[Trace] = []
-        self._gaps, self._refusals.broken = [], []
+        self._gaps, self._refusals.broken, self._refusals.unsettled = [], [], {}
         self._conditions.begin()
 
     def _traces(self, verb: Word, features: str, sought: str, accepting: bool) -> Iterator[Trace]:
