@@ -124,3 +124,4 @@ def test_a_class_of_stems_takes_only_the_lemmas_of_a_table(run, saved):
     assert grammar.forms("zwei", "numeral") == {"STEM": ["zwei"]}
     assert "but for their lemma" in grammar.skipped[0].reason
     assert "is a cell of any word" in run("words", stems, "--check", table).err
+    assert "from stems" in run("words", stems, "zwei", "--words", table).err.splitlines()[-1]

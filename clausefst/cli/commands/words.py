@@ -58,6 +58,11 @@ def run(arguments: Namespace) -> int:
     words = list(chosen_words(grammar, lemmas, classes))
     rows = marked_rows(grammar, words)
     if (first := next(rows, None)) is None:
+        if words and not grammar.compiled.word_class(words[0].word_class).rules.cells.public:
+            raise NoAnswer(
+                f"the grammar builds a {words[0].word_class} such as {words[0].lemma} from stems, "
+                "so only its sentences show the forms; `table --where` lists some"
+            )
         raise NoAnswer("there are no word forms: name a lemma, or give a table with --words")
     options.note_guessed_words(grammar, words)
     form, rows = chosen_format(arguments), chain([first], rows)
