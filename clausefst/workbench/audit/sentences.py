@@ -68,7 +68,7 @@ def _in_sentences(tracer: Tracer, sampler: Sampler, count: int) -> Iterator[Find
             yield Finding(AuditCheck.GAP, str(error), str(drawn))
             continue
         except NoAnswer:
-            tracer.sentences.said(tracer.words.word(drawn.lemma), drawn.features)
+            tracer.sentences.fail(tracer.words.word(drawn.lemma), drawn.features)
             yield from _unsaid(tracer, str(drawn))
             continue
         if not round_trips.reads_back(drawn, sentence):

@@ -98,9 +98,7 @@ def reasons(tracer: Tracer, verb: Word, features: str) -> list[Step]:
     """What blocks the likeliest meaning of a bundle."""
     if tracer.grammar.generator.has_phrases(features):
         sentences = tracer.sentences
-        if sentences.said(verb, features):
-            return []
-        failures = sentences.failures
+        failures = sentences.fail(verb, features)
         broken = [Step("refused by", cite(branch)) for branch in sentences.broken(verb, features)]
         return broken or _obstacles(tracer, failures[:1])
     said, tried = tracer.meanings(verb, features)

@@ -69,11 +69,12 @@ class SentenceTracer(Wording):
         self._instances = self._refusals = _Refusals(network, grammar.bundles, grammar.classes)
         self._conditions = self._instances.conditions
         self._prefixes, self._sought = Prefixes(rules.compiled), ""
+        self._gives_up = False
 
     def broken(self, verb: Word, features: str) -> list[Branch]:
         """The rows of `require` that stand in the way of a bundle with no wording."""
         refusals = self._refusals
-        self.said(verb, features)
+        self.fail(verb, features)
         found = list(refusals.broken)
         for key in [] if found else list(refusals.unsettled):
             if self._required[key[0]][key[1]]:
@@ -100,6 +101,15 @@ class SentenceTracer(Wording):
             if len(found) >= count:
                 break
         return list(found.values())
+
+    def fail(self, verb: Word, features: str) -> list[Trace]:
+        """The first `failures` of a bundle that is known to have no wording."""
+        self._gives_up = True
+        try:
+            self.said(verb, features)
+        finally:
+            self._gives_up = False
+        return self.failures
 
     def read(self, verb: Word, features: str, typed: str) -> list[Trace]:
         """The wording that a text stands for, given that it has this reading."""
@@ -229,6 +239,8 @@ class SentenceTracer(Wording):
     def _fail(self, token: Token, instance: Instance, form: Form | None = None) -> None:
         if len(self._failed) < _MOST_FAILURES:
             self._failed.append(_Event(self._path, token, instance, form, self._places))
+        elif self._gives_up:
+            raise NoAnswer("it fails in too many ways", "too complex")
 
     def _trace(self, last: _Event | None, text: str = "") -> Trace:
         """`text` is what the events say, with its spaces."""
