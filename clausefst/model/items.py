@@ -26,6 +26,7 @@ class ItemReader:
             self.named[self.variables[inventory.subject].name] = inventory.subject
         declared = {tag for each in self.variables for value in each.values for tag in value}
         self.synonyms = with_standard(inventory.synonyms, declared.union(self.named))
+        self._respelt = {tag for old, _ in self.synonyms for tag in old}
 
     def items(self, text: str) -> list[str]:
         if len(text) > MAX_TEXT:
@@ -60,6 +61,8 @@ class ItemReader:
         return case + "(", tuple(self.respelt(layer[1]) or layer[1])
 
     def respelt(self, tags: Sequence[str]) -> list[str]:
+        if self._respelt.isdisjoint(tags):
+            return list(tags)
         if pair := contradiction(tags, self.synonyms):
             raise BundleError(f"{' and '.join(pair)} exclude each other; keep one")
         return respell(tags, self.synonyms)

@@ -3,12 +3,13 @@ cimport cython
 ctypedef long long Mask
 ctypedef Py_ssize_t Index
 
-cdef int ALL, AMONG, CONDITION_SIZE, RELATED, FALSE, TRUE, OPEN, _PROPAGATED, _WAITED
+cdef int ALL, AMONG, CONDITION_SIZE, RELATED, ROW_SIZE, FALSE, TRUE, OPEN, _PROPAGATED, _WAITED
 cdef int _MOST_STEPS, _DEEPEST
 
 @cython.final
 cdef class Conditions:
     cdef readonly const Mask[::1] records, parts
+    cdef const int[::1] rows
     cdef public Index steps, depth
     cpdef begin(self)
     cpdef int enter(self, int steps) except -1
@@ -36,6 +37,7 @@ cdef class Registers:
     cdef int _compound_truth(self, Index at) except -1
     @cython.locals(at=Index)
     cdef inline bint _assume_part(self, Index condition) except -1
+    cpdef Index first_possible(self, Index first, Index end) except -1
     @cython.locals(at=Index, truth=int, part=Index, signs=Mask)
     cpdef bint assume(self, Index condition) except -1
     @cython.locals(changed=Mask, at=Index, condition=Index, place=Index)

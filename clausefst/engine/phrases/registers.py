@@ -8,7 +8,7 @@ goes on a trail, so that a search can take it back.
 from array import array
 
 from clausefst.errors import NoAnswer
-from clausefst.model.network import ALL, AMONG, CONDITION_SIZE, RELATED, Network
+from clausefst.model.network import ALL, AMONG, CONDITION_SIZE, RELATED, ROW_SIZE, Network
 
 FALSE, TRUE, OPEN = range(3)
 # On the trail, in place of a variable. A lower number is for a condition that waits no longer.
@@ -20,7 +20,7 @@ class Conditions:
     """Those of a network, and the effort that one search has spent."""
 
     def __init__(self, network: Network) -> None:
-        self.records, self.parts = network.conditions, network.parts
+        self.records, self.parts, self.rows = network.conditions, network.parts, network.rows
         self.steps = self.depth = 0
 
     def begin(self) -> None:
@@ -106,6 +106,12 @@ class Registers:
                 result = OPEN
         self._conditions.depth -= 1
         return result
+
+    def first_possible(self, first: int, end: int) -> int:
+        """The first of these rows whose guard may hold, or `end`."""
+        while first < end and self._truth(self._conditions.rows[first * ROW_SIZE]) == FALSE:
+            first += 1
+        return first
 
     def assume(self, condition: int) -> bool:
         """False if it cannot hold. The masks may then be narrowed in part."""

@@ -23,6 +23,7 @@ from clausefst.model.rewriter import Rewriter
 from clausefst.model.trees import Tree, read_tree
 
 MOST_WORDINGS = 1000
+_STEP = 40  # the effort of a node, against that of a condition
 
 # Text before the sound rules. Then a bit for each place that it says, and above those for each
 # whose lemma chose a row.
@@ -41,6 +42,7 @@ class Wording:
         self._classes = classes
         self._sounds = Rewriter(compiled.written.machine, compiled.alphabet)
         self._named: Memo[tuple[Layout, int], int] = Memo(self._find_named)
+        self._parts: Memo[int, list[int]] = Memo(self._find_parts)
         self._lock = RLock()
         self._tail = ""
         self._gaps: list[str] = []
@@ -113,14 +115,18 @@ class Wording:
     def _sentences(self, clause: Instance, every: bool) -> list[str]:
         found: dict[str, None] = {}
         mark, depth = clause.registers.mark, self._conditions.depth
-        for text in islice(self._whole(clause), MOST_WORDINGS):
-            spellings = self._sounds.ranked(text) if every else [self._sounds.first(text)]
-            if said := [sentence for sentence in spellings if sentence]:
-                found |= dict.fromkeys(said)
-                if not every or len(found) >= MOST_WORDINGS:
-                    break
-            else:
-                self._gaps.append("the sound rules reject it")
+        try:
+            for text in islice(self._whole(clause), MOST_WORDINGS):
+                spellings = self._sounds.ranked(text) if every else [self._sounds.first(text)]
+                if said := [sentence for sentence in spellings if sentence]:
+                    found |= dict.fromkeys(said)
+                    if not every or len(found) >= MOST_WORDINGS:
+                        break
+                else:
+                    self._gaps.append("the sound rules reject it")
+        except NoAnswer:  # too many steps
+            if not found:
+                raise
         clause.registers.undo(mark)
         self._conditions.depth = depth
         return list(found)
@@ -145,12 +151,19 @@ class Wording:
     def _find_named(self, key: tuple[Layout, int]) -> int:
         """The places of which a guard demands some of the lemmas that the rules name."""
         places, at = key[0].phrase.places, key[1] * net.CONDITION_SIZE
-        kind, first, second, _ = self._network.conditions[at : at + net.CONDITION_SIZE]
+        kind, first, second = self._network.conditions[at : at + 3].tolist()
         if kind == net.ALL:
             parts = self._network.parts[first:second]
             return reduce(or_, (self._named[key[0], part] for part in parts if part < key[1]), 0)
         named = (n for n, place in enumerate(places) if place.lemma == first and not second & 1)
         return sum(1 << n + len(places) for n in named) if kind == net.AMONG else 0
+
+    def _find_parts(self, node: int) -> list[int]:
+        """A run of pairs of one kind, as one sequence."""
+        at = node * net.NODE_SIZE
+        kind, first, second = self._nodes[at : at + net.THIRD].tolist()
+        goes_on = second < node and self._nodes[second * net.NODE_SIZE] == kind
+        return [first, *self._parts[second]] if goes_on else [first, second]
 
     def _lose(self, reason: str, instance: Instance) -> None:
         self._gaps.append(reason)
@@ -159,22 +172,23 @@ class Wording:
         at, registers = node * net.NODE_SIZE, instance.registers
         kind, first = self._nodes[at], self._nodes[at + net.FIRST]
         second, mark = self._nodes[at + net.SECOND], registers.mark
-        self._conditions.enter(1)
+        self._conditions.enter(_STEP)
         if kind == net.ROWS:
-            for row in range(first * net.ROW_SIZE, second * net.ROW_SIZE, net.ROW_SIZE):
-                if self._accepting or not self._rows[row + net.ONLY_ACCEPTED]:
-                    if registers.assume(self._rows[row + net.GUARD]):
-                        wordings = self._say(self._rows[row + net.BODY], instance)
-                        if named := self._named[instance.layout, self._rows[row + net.GUARD]]:
-                            wordings = ((text, said | named) for text, said in wordings)
-                        yield from wordings
-                    registers.undo(mark)
+            while (first := registers.first_possible(first, second)) < second:
+                row = first * net.ROW_SIZE
+                guard, body, accepted = self._rows[row : row + net.ROW_SIZE].tolist()
+                if (self._accepting or not accepted) and registers.assume(guard):
+                    named = self._named[instance.layout, guard]
+                    for text, said in self._say(body, instance):
+                        yield text, said | named
+                registers.undo(mark)
+                first += 1
         elif kind == net.TEXT:
             yield self._network.texts[self._network.terminals[first].cell], 0
         elif kind == net.EMPTY:
             yield "", 0
         elif kind in (net.SPACED, net.JOINED):
-            yield from self._sequence([first, second], " " * (kind == net.SPACED), instance)
+            yield from self._sequence(self._parts[node], " " * (kind == net.SPACED), instance)
         elif kind == net.SCRAMBLED:
             bodies = [self._rows[row * net.ROW_SIZE + net.BODY] for row in range(first, second)]
             yield from self._sequence(bodies, " ", instance)
@@ -193,14 +207,22 @@ class Wording:
         self._conditions.depth -= 1
 
     def _sequence(self, nodes: list[int], space: str, instance: Instance) -> Iterator[Said]:
-        for one, said in self._say(nodes[0], instance):
-            if len(nodes) == 2:
-                rest = self._say(nodes[1], instance)
-            else:
-                rest = self._sequence(nodes[1:], space, instance)
-            for other, more in rest:
-                if not said & more & (1 << len(instance.layout.links)) - 1:
-                    yield one + space + other if one and other else one + other, said | more
+        places = (1 << len(instance.layout.links)) - 1
+        begun, sofar = [self._say(nodes[0], instance)], [("", 0)]
+        while begun:
+            if (part := next(begun[-1], None)) is None:
+                del begun[-1], sofar[-1]
+            elif not part[1] & sofar[-1][1] & places:
+                one, other = sofar[-1][0], part[0]
+                whole = (
+                    one + space + other if one and other else one + other,
+                    part[1] | sofar[-1][1],
+                )
+                if len(begun) == len(nodes):
+                    yield whole
+                else:
+                    begun.append(self._say(nodes[len(begun)], instance))
+                    sofar.append(whole)
 
     def _word(self, terminal: int, place: int, instance: Instance) -> Iterator[Said]:
         slot, registers = self._network.terminals[terminal], instance.registers

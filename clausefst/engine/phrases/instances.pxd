@@ -1,0 +1,1 @@
+# Compiled as it stands, since it is mostly generators and Python's own containers.
