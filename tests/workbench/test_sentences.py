@@ -152,6 +152,12 @@ def test_the_audit_finds_a_fault(german, old, new, finding):
     assert any(finding in each for each in found), found
 
 
+def test_a_form_that_no_sentence_may_need_is_not_missed(german):
+    no_plural = '  else        -> lemma "e"\n', ""
+    forbidden = "  ADJ            -> DEF\n", "  ADJ -> DEF\n  PL -> N(feminine)\n"
+    assert not any("form word` fits" in each for each in faults(german(no_plural, forbidden)))
+
+
 def test_explain_glosses_each_word_and_cites_each_piece(german):
     [found] = explain(german(), "lachen", RED_BALL)
     assert found.words == [

@@ -7,6 +7,7 @@ from clausefst.model.network import Network
 from clausefst.paths import with_short_paths
 from clausefst.workbench.audit.findings import AuditCheck, Finding
 from clausefst.workbench.audit.gaps import gap_in_forms
+from clausefst.workbench.reachability.forms import FormReach
 from clausefst.workbench.sampling import RoundTrips, Sampler
 from clausefst.workbench.tracing.citations import cite
 from clausefst.workbench.tracing.clauses import Tracer
@@ -34,13 +35,15 @@ def sentence_findings(tracer: Tracer, count: int, seed: int) -> list[Finding]:
 
 
 def _in_forms(tracer: Tracer, network: Network) -> Iterator[Finding]:
-    """A word that no row gives a form for a cell which some table names."""
+    """A word that no row gives a form for a cell which may be asked of it."""
     lacking: dict[str, dict[str, str]] = {}
-    classes = tracer.grammar.classes
+    classes, reach = tracer.grammar.classes, FormReach(network)
     for name in tracer.compiled.classes:
         cells = sorted({slot.cell for slot in network.terminals if slot.word_class == name})
         for word in classes.lexicons[name]:
             for cell in (cell for cell in cells if word.form(cell, 0) is None):
+                if not reach.is_asked(word, cell):
+                    continue
                 check, cause = _missing(tracer, Form(word.lemma, cell, name))
                 if check.is_fault:
                     example = f"{word.lemma} [{classes.cell_name(name, cell)}]"
