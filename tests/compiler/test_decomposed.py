@@ -117,3 +117,18 @@ def test_a_failing_test_shows_what_the_eye_misses(write_grammar, run):
     assert "U+0430 expected, U+0061 found" in ran.out
     assert "nothing expected, U+200C found" in hidden_difference("ab", "a\u200cb")
     assert hidden_difference("cat", "cot") == ""
+
+
+def test_a_clause_rewrite_takes_an_accent_off(write_grammar):
+    text = """
+        decomposed
+        feature mood = IND
+        cells IND
+        form verb
+          else -> lemma
+        clause then plain
+          else -> "é" verb[IND]
+        rewrite plain
+          "\\u0301" -> ""
+        """
+    assert clausefst.load(write_grammar(text)).inflect("cấm", "IND") == "e câm"

@@ -70,12 +70,15 @@ def telling_letters(rules: Iterable[Fst], symbols: str) -> set[str]:
     tells: Memo[str, bool] = Memo(lambda parts: examples.get(effect(parts)) != OTHER)
     named = set(symbols)
     accents = set(filter(combining, symbols))  # few letters have these, and rules may make any
-    return {
+    found = {
         letter
         for letter, parts in composites().items()
         if not accents.isdisjoint(parts)
         or (not named.isdisjoint(parts) and tells["".join(map(like.__getitem__, parts))])
     }
+    # A rule may take an accent off a letter that has two.
+    stripped = (nfc(nfd(letter).replace(accent, "")) for letter in found for accent in accents)
+    return found.union(*(letter for letter in stripped if len(letter) == 1))
 
 
 def _runs(rule: Rewriter, state: int, text: str) -> set[tuple[str, int]]:
