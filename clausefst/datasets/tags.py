@@ -9,9 +9,9 @@ _LAYER = re.compile(r"([^(]*)\((.*)\)")
 
 
 def split_analysis(text: str) -> tuple[str, str]:
-    """The lemma, which may hold spaces, and the features."""
-    lemma, space, features = text.rpartition(" ")
-    return (lemma, features) if space else (text, "")
+    """The lemma and the features. The lemma may hold spaces, and so may a quoted word."""
+    lemma, space, _ = text.partition('("')[0].partition(',"')[0].rpartition(" ")
+    return (lemma, text[len(lemma) + 1 :]) if space else (text, "")
 
 
 def flat_features(bundle: str) -> list[str]:

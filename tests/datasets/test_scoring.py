@@ -4,6 +4,7 @@ import pytest
 
 from clausefst import InputError
 from clausefst.datasets.scoring import score
+from clausefst.datasets.tags import split_analysis
 
 GOLD = "go\tPST;NOM(1,SG)\tI went.\nsee\tPST;NOM(3,SG);ACC(1,SG)\tshe saw mé.\n"
 HALF_RIGHT = GOLD.replace("mé", "me")
@@ -297,3 +298,8 @@ def test_an_analysis_may_stand_in_two_columns(figures):
     parts = "sentence\tlemma\ttags\nx\tgo\tPST\n"
     assert figures("analysis", parts, "x\tgo PST\n")["exact"] == 1
     assert figures("analysis", "x\tgo PST\n", parts)["exact"] == 1
+
+
+def test_an_analysis_is_split_before_its_bundle_whatever_spaces_that_holds():
+    features = 'IND;PST;NOM(1,SG);IN("New York");ACC(DET("a lot of"),"ice cream")'
+    assert split_analysis(f"give up {features}") == ("give up", features)

@@ -5,6 +5,7 @@ import zlib
 from array import array
 from contextlib import suppress
 from enum import Enum
+from pathlib import Path
 
 import pytest
 
@@ -100,6 +101,30 @@ def test_senseless_values_raise_only_our_errors(toy, tmp_path):
         path.write_bytes(senseless_file(content, seed))
         refused += bool(use(path))
     assert refused > 5
+
+
+def senseless_network(content, seed):
+    contents, rng = opened(content), random.Random(seed)
+    while True:
+        with suppress(TypeError, ValueError, OverflowError):
+            if seed % 4:
+                contents.compiled.network = nonsense(contents.compiled.network, rng)
+            else:
+                contents.terminals = nonsense(contents.terminals, rng)
+            return sealed(contents)
+
+
+def test_a_senseless_sentence_network_raises_only_our_errors(tmp_path):
+    german = clausefst.load(Path(__file__).parents[1] / "engine/phrases/german.cfst")
+    content, path = german.as_file(), tmp_path / "german.cfsc"
+    features = 'PRS;NOM("Zoe",AND("Tom"));ACC("Ball",DEF,ADJ("rot"));ADV("oft")'
+    query = "anlachen", features, german.inflect("anlachen", features), ("kauen", "Tom kaut Zoe.")
+    path.write_bytes(content)
+    refusals = [use(path, *query)]
+    for seed in range(40):
+        path.write_bytes(senseless_network(content, seed))
+        refusals.append(use(path, *query))
+    assert sum(count > refusals[0] for count in refusals) > 3
 
 
 def test_a_clause_machine_with_a_cycle_is_refused(toy, tmp_path):
