@@ -202,6 +202,9 @@ def _place(scope: Scope, place: PlaceDraft, every: list[Scope]) -> Place:
         if inner and inner.agreement >= 0 and pronouns:
             agreements = inner.variables[inner.agreement].values
             values = tuple(_agreeing(variable.values, set(tags)) or filled for tags in agreements)
+            if not any(values):
+                fix = f"give it the values that `derive agreement` gives a {name}"
+                raise mistake(place.where, f"a {name} agrees as no value of {place.name}", fix)
         fillers.append(Filler(name, names.index(name) if inner else -1, links, values))
     return Place(
         name=place.name,

@@ -25,8 +25,8 @@ from clausefst.model.trees import Tree, read_tree
 MOST_WORDINGS = 1000
 _STEP = 40  # the effort of a node, against that of a condition
 
-# Text before the sound rules. Then a bit for each place that it says, and above those for each
-# whose lemma chose a row.
+# Text before the sound rules. Then a bit for each place that it says, above those for each whose
+# lemma chose a row, and above those for each whose pronoun a row tested.
 Said = tuple[str, int]
 
 
@@ -41,7 +41,7 @@ class Wording:
         self._conditions = self._instances.conditions
         self._classes = classes
         self._sounds = Rewriter(compiled.written.machine, compiled.alphabet)
-        self._named: Memo[tuple[Layout, int], int] = Memo(self._find_named)
+        self._named: Memo[tuple[Layout, int, bool], int] = Memo(self._find_named)
         self._parts: Memo[int, list[int]] = Memo(self._find_parts)
         self._lock = RLock()
         self._tail = ""
@@ -134,9 +134,15 @@ class Wording:
     def _whole(self, instance: Instance) -> Iterator[str]:
         """The wordings that lose no word. The registers hold each one's values while it is used."""
         places, registers = instance.layout.phrase.places, instance.registers
+        pronouns = [
+            at
+            for at, place in enumerate(places)
+            if place.on_request and at not in instance.fillings and registers.value(place.variable)
+        ]
         for text, said in self._say(instance.layout.phrase.root, instance):
             shown = said | said >> len(places)
             lost = [at for at in instance.fillings if not shown >> at & 1]
+            lost += [at for at in pronouns if not said >> at + 2 * len(places) & 1]
             mark = registers.mark
             if lost:
                 name = places[lost[0]].name or (
@@ -148,15 +154,22 @@ class Wording:
                 yield text
             registers.undo(mark)
 
-    def _find_named(self, key: tuple[Layout, int]) -> int:
-        """The places of which a guard demands some of the lemmas that the rules name."""
-        places, at = key[0].phrase.places, key[1] * net.CONDITION_SIZE
+    def _find_named(self, key: tuple[Layout, int, bool]) -> int:
+        """The places whose pronoun a guard tests, or whose lemma it names if it is `demanded`."""
+        (layout, condition, demanded), places = key, key[0].phrase.places
+        at = condition * net.CONDITION_SIZE
         kind, first, second = self._network.conditions[at : at + 3].tolist()
-        if kind == net.ALL:
-            parts = self._network.parts[first:second]
-            return reduce(or_, (self._named[key[0], part] for part in parts if part < key[1]), 0)
-        named = (n for n, place in enumerate(places) if place.lemma == first and not second & 1)
-        return sum(1 << n + len(places) for n in named) if kind == net.AMONG else 0
+        if kind in (net.ALL, net.ANY):
+            parts = (part for part in self._network.parts[first:second] if part < condition)
+            demanded &= kind == net.ALL
+            return reduce(or_, (self._named[layout, part, demanded] for part in parts), 0)
+        found = 0
+        for number, place in enumerate(places):
+            if demanded and kind == net.AMONG and place.lemma == first and not second & 1:
+                found |= 1 << number + len(places)
+            if place.variable == first:
+                found |= 1 << number + 2 * len(places)
+        return found
 
     def _find_parts(self, node: int) -> list[int]:
         """A run of pairs of one kind, as one sequence."""
@@ -178,7 +191,7 @@ class Wording:
                 row = first * net.ROW_SIZE
                 guard, body, accepted = self._rows[row : row + net.ROW_SIZE].tolist()
                 if (self._accepting or not accepted) and registers.assume(guard):
-                    named = self._named[instance.layout, guard]
+                    named = self._named[instance.layout, guard, True]
                     for text, said in self._say(body, instance):
                         yield text, said | named
                 registers.undo(mark)

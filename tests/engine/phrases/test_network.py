@@ -216,3 +216,15 @@ def test_a_named_word_is_said_only_by_a_row_that_demands_it(write_grammar):
     assert grammar.analyze("I will shortly love them.")[0].features == f"FUT;{rest}"
     with pytest.raises(NoAnswer, match="no rule says ADV"):
         grammar.inflect("love", f"PRS;{rest}")
+
+
+def test_a_pronoun_that_no_rule_says_is_not_lost(write_grammar):
+    path = write_grammar("argument AGT = pronouns on request", base=True)
+    with pytest.raises(NoAnswer, match="no rule says AGT"):
+        clausefst.load(path).inflect("love", "PRS;NOM(1,SG);ACC(3,PL);AGT(3,PL)")
+
+
+def test_a_phrase_must_agree_as_some_value_of_its_argument(write_grammar):
+    text = GERMAN.read_text("utf-8").replace("DAT, ACC = pronouns |", "DAT, ACC = 2,SG |")
+    with pytest.raises(clausefst.GrammarError, match="agrees as no value of DAT"):
+        clausefst.load(write_grammar(text))
