@@ -82,12 +82,12 @@ def _compile(
         fixed={},
         respellings=respellings,
         clause=_UNBUILT,
-        loose=_UNBUILT,
+        analysis_clause=_UNBUILT,
         wording=_UNBUILT,
         tokens=(),
         slots=declared.slots,
         written=Sounds(_UNBUILT, ()),
-        heard=Sounds(_UNBUILT, ()),
+        analysis_sounds=Sounds(_UNBUILT, ()),
         ranking=ranking,
         examples=tests,
         classes={},
@@ -133,7 +133,7 @@ def _compile(
     report.raise_any()
     produced = tiers[: layer.rewrites.clause_alternatives()]
     understood = fst.tiered(tiers[len(produced) - 1 :], accepts=True)
-    heard = written = with_entries(understood, outline, tokens, layer.alphabet)
+    analysis_sounds = written = with_entries(understood, outline, tokens, layer.alphabet)
     if output_rules:
         output_rules = layer.rewrites.respellings()["output"]
         respelt = (layer.rewrites.composed(tier, output_rules) for tier in produced)
@@ -148,11 +148,11 @@ def _compile(
         words=compiled.words if layer.alphabet is alphabet else layer.rules(cascades),
         classes=classes if layer.alphabet is alphabet else _classes(spec, layer, report),
         clause=machines.clause,
-        loose=machines.loose,
+        analysis_clause=machines.analysis_clause,
         wording=outline,
         tokens=tokens,
         written=written,
-        heard=heard,
+        analysis_sounds=analysis_sounds,
         ranking=ranking._replace(weights=ranking.weights + machines.deferred),
     )
     check_sayable(compiled, (spec.get(syntax.Clause) or spec).where)

@@ -16,7 +16,7 @@ from clausefst.compiler.phrases.tables import PhraseTerms
 from clausefst.compiler.single_words import definitions_of
 from clausefst.compiler.terms import CASES, CHOICE, EMIT, JOIN, Term, solutions
 from clausefst.compiler.words.layer import WordLayer
-from clausefst.compiler.words.lexicon import Lexicon
+from clausefst.compiler.words.lexicon import LexiconRows
 from clausefst.errors import Location, Report
 from clausefst.model.compiled import Act, Branch, Compiled, NotedNetwork, RuleIndex, Token
 from clausefst.model.entries import Forms
@@ -148,7 +148,7 @@ class Definitions:
         for name in (VERB, *self._compiled.classes):
             spec, own = self.spec.classes.get(name, self.spec), lexicon.setdefault(name, {})
             if spec.section:
-                stated[name] = Lexicon(
+                stated[name] = LexiconRows(
                     spec, Declarations(spec, Report()), alphabet, Report()
                 ).by_row
             for row in spec.rows(syntax.Lexicon):

@@ -9,14 +9,14 @@ from clausefst.datasets.texts import comparable
 from clausefst.errors import InputError
 from clausefst.readers.column_names import ANSWER, CLAUSE, FEATURES, FORM, LEMMA, PREDICTION
 from clausefst.readers.files import Source
-from clausefst.readers.headers import Header, Judge, Row, naming
+from clausefst.readers.headers import Header, HeaderRow, Judge, naming
 from clausefst.readers.rows import open_sheet
 
 _GOLD = re.compile("gold|reference|expected|true|correct")
 
 _NumberedRows = list[tuple[int, list[str]]]  # the line and the cells of each
 # From a row's cells and the gold inputs: the prediction, or None if the row is about another item.
-Layout = Callable[[list[str], list[str]], str | None]
+FileLayout = Callable[[list[str], list[str]], str | None]
 
 
 def clause_layout(cells: list[str], inputs: list[str]) -> str | None:
@@ -34,7 +34,7 @@ def word_layout(cells: list[str], inputs: list[str]) -> str | None:
 
 
 def read_predictions(
-    source: Source, gold: Path, items: Sequence[GoldItem], task: MrlTask, layout: Layout
+    source: Source, gold: Path, items: Sequence[GoldItem], task: MrlTask, layout: FileLayout
 ) -> list[str]:
     """One for each item. A file with no tabs holds the predictions alone."""
     sheet = open_sheet(source, judge=_header_over(items))
@@ -92,14 +92,14 @@ def _header_over(items: Sequence[GoldItem]) -> Judge:
     named = naming({PREDICTION, ANSWER, CLAUSE, FORM})
     first = {comparable(text) for text in (*items[0].inputs, *items[0].answers)}
 
-    def judge(row: Row, below: Sequence[Row]) -> bool | None:
+    def judge(row: HeaderRow, below: Sequence[HeaderRow]) -> bool | None:
         return False if first.issuperset(map(comparable, row)) else named(row, below)
 
     return judge
 
 
 def _from_columns(
-    rows: _NumberedRows, name: str, gold: Path, items: Sequence[GoldItem], layout: Layout
+    rows: _NumberedRows, name: str, gold: Path, items: Sequence[GoldItem], layout: FileLayout
 ) -> list[str]:
     if all(len(cells) == len(items[0].inputs) + 2 and not cells[-1] for _, cells in rows):
         if not any(_stray_columns(rows, items)):
@@ -131,7 +131,7 @@ def _stray_columns(rows: _NumberedRows, items: Sequence[GoldItem]) -> Iterator[i
                 yield number
 
 
-def _predicted(layout: Layout, cells: list[str], item: GoldItem, where: str, gold: Path) -> str:
+def _predicted(layout: FileLayout, cells: list[str], item: GoldItem, where: str, gold: Path) -> str:
     prediction = layout(cells, list(map(comparable, item.inputs)))
     if prediction is None:
         raise InputError(

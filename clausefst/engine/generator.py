@@ -149,7 +149,7 @@ class Generator:
         raise self._why_not(verb, [at for level in self.relaxed[features] for at in level])
 
     def _with_facts(self, verb: Word, values: Sequence[int]) -> list[int]:
-        return [*values, *verb.profile_for(self._inventory.frame_of(values))]
+        return [*values, *verb.facts_in(self._inventory.frame_of(values))]
 
     def _relax(self, features: str) -> list[list[list[int]]]:
         """What a bundle may mean, in groups from the closest: it keeps all the tags that it can."""

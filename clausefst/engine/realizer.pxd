@@ -1,5 +1,5 @@
 cimport cython
-from clausefst.lexicon.valency cimport Cases, Facts, Use
+from clausefst.lexicon.valency cimport Cases, FactView, Use
 from clausefst.lexicon.words cimport Word
 
 cdef int _TEST, _TEXT, _SLOT, _CHOICE, _ACCEPT, _GAP, _SILENT, _KIND, _NUMBER, _ALLOWED, _FIELDS
@@ -11,7 +11,7 @@ cdef class Realizer:
     cdef int[::1] _values
     cdef int _start, _size, _steps
     cdef const unsigned char[::1] _allowed
-    cdef Facts _facts
+    cdef FactView _facts
     cdef list _texts, _pieces, _clauses, _slots
     cdef Py_ssize_t _slot, _place
     cdef Cases _cases

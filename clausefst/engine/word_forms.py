@@ -67,9 +67,9 @@ class WordForms:
 
     def _carrier(self, cell: int) -> _Carrier | None:
         inventory = self._inventory
-        profile = bytearray(len(inventory.variables) - inventory.bundle_size)
-        profile[inventory.first_listed - inventory.bundle_size + cell] = 1
-        stand_in = Word("", Valency(self._rules, bytes(profile)), {cell: (_STAND_IN,)})
+        fact_values = bytearray(len(inventory.variables) - inventory.bundle_size)
+        fact_values[inventory.first_listed - inventory.bundle_size + cell] = 1
+        stand_in = Word("", Valency(self._rules, bytes(fact_values)), {cell: (_STAND_IN,)})
         try:
             values = [options[0].value for options in self._bundles.read(self._bundle(cell))]
         except NoAnswer:

@@ -10,7 +10,7 @@ from clausefst.compiler import fst
 from clausefst.compiler.analysis.surface import speller
 from clausefst.export.tags import Tags
 from clausefst.grammar import Grammar
-from clausefst.lexicon.valency import Profile
+from clausefst.lexicon.valency import FactValues
 from clausefst.lexicon.verb_kinds import VerbKind, kinds_by_label
 from clausefst.model.compiled import Compiled
 from clausefst.model.inventory import Frame
@@ -26,7 +26,9 @@ UNPRODUCED = Act.ACCEPT, Act.GAP
 _AFTER_TEXT, _AMONG_TAGS, _OWES_SPACE, _OWES_SLOT, _PAST_SLOT = range(5)
 
 
-def clause_transducers(grammar: Grammar, where: str) -> Callable[[Profile, tuple[Frame, ...]], Fst]:
+def clause_transducers(
+    grammar: Grammar, where: str
+) -> Callable[[FactValues, tuple[Frame, ...]], Fst]:
     """The clause machine for some facts and frames, from tags to letters, VERB and slots."""
     compiled, tags = grammar.compiled, Tags(grammar.compiled.inventory)
     machine, staging, spelling = (
@@ -37,7 +39,7 @@ def clause_transducers(grammar: Grammar, where: str) -> Callable[[Profile, tuple
     as_tags = dict(enumerate(map(tags.label, compiled.tokens)))
 
     @cache
-    def clause(facts: Profile, frames: tuple[Frame, ...]) -> Fst:
+    def clause(facts: FactValues, frames: tuple[Frame, ...]) -> Fst:
         staged = pynini.compose(
             pynini.compose(machine, _allowed(grammar, facts, frames, where)), staging
         )
@@ -49,7 +51,7 @@ def clause_transducers(grammar: Grammar, where: str) -> Callable[[Profile, tuple
     return clause
 
 
-def _allowed(grammar: Grammar, facts: Profile, frames: Sequence[Frame], where: str) -> Fst:
+def _allowed(grammar: Grammar, facts: FactValues, frames: Sequence[Frame], where: str) -> Fst:
     """The tokens that fit the facts, the filter and some frame. A state is the frames left."""
     kinds, every_frame = [VerbKind(frame, facts) for frame in frames], (1 << len(frames)) - 1
     fits = kinds_by_label(grammar.compiled.tokens, grammar.bundles, kinds, UNPRODUCED, where)

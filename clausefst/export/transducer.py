@@ -17,7 +17,7 @@ from clausefst.errors import NoAnswer
 from clausefst.export.clauses import VERB, clause_transducers
 from clausefst.export.tags import LEMMA_SPACE
 from clausefst.grammar import Grammar
-from clausefst.lexicon.valency import Profile
+from clausefst.lexicon.valency import FactValues
 from clausefst.lexicon.words import Word
 from clausefst.model.compiled import Compiled
 from clausefst.model.inventory import Frame
@@ -35,7 +35,7 @@ _SPACE = chr(VERB - 2)  # for LEMMA_SPACE, which is no character
 class _ClauseCopy(NamedTuple):
     """Verbs that are alike in these share a copy of the clause machine."""
 
-    facts: Profile
+    facts: FactValues
     frames: tuple[Frame, ...]
     tail: str
 
@@ -91,9 +91,9 @@ def _copies(
     slots = [(at.number, compiled.slots[at.number]) for at in compiled.tokens if at.act is Act.SLOT]
     copies: dict[_ClauseCopy, _FormsBySlot] = {}
     for verb, frames in uses:
-        by_facts: dict[Profile, list[Frame]] = {}
+        by_facts: dict[FactValues, list[Frame]] = {}
         for frame in frames:
-            by_facts.setdefault(verb.profile_for(frame), []).append(frame)
+            by_facts.setdefault(verb.facts_in(frame), []).append(frame)
         for number, slot in slots:
             for form in verb.forms.get(slot.cell, ()):
                 head, tail = slot.split(form)

@@ -10,7 +10,7 @@ from clausefst.memo import Memo
 from clausefst.model.entries import NO_ENTRY, Entry, Form, Forms
 from clausefst.model.formula import holds
 from clausefst.model.rewriter import Cascade, Rewriter
-from clausefst.model.word_rules import LEMMA, Plan, Row, WordRules
+from clausefst.model.word_rules import LEMMA, Plan, PlanRow, WordRules
 from clausefst.text import CUT, HOLE, TICK
 
 _KEPT_PARADIGMS = 500
@@ -114,7 +114,7 @@ class _ReadyPlan:
 
 
 class _OpenRows:
-    def __init__(self, rows: list[Row]) -> None:
+    def __init__(self, rows: list[PlanRow]) -> None:
         self.rows, self.patterns = rows, [row.match for row in rows]
         # The texts and plans that the winning row strings together; empty if it does more.
         self.parts: list[str | int] = []
@@ -151,7 +151,7 @@ class Paradigm:
     def stated(self, plan: Plan) -> Forms | None:
         return self._stated(plan.name, plan.cell)
 
-    def winners(self, number: int) -> list[tuple[Row, Matches, Form | None]]:
+    def winners(self, number: int) -> list[tuple[PlanRow, Matches, Form | None]]:
         """The row that wins and what the patterns gave, for each doublet of the plan's source."""
         plan = self._owner.plan(number)
         return self._winners(plan, self._open_rows(plan, 0), 0)
@@ -204,7 +204,7 @@ class Paradigm:
 
     def _winners(
         self, plan: _ReadyPlan, rows: _OpenRows, depth: int
-    ) -> list[tuple[Row, Matches, Form | None]]:
+    ) -> list[tuple[PlanRow, Matches, Form | None]]:
         if not rows.rows or not rows.patterns[0]:
             return [(rows.rows[0], {}, None)] if rows.rows else []
         winners = []
@@ -217,7 +217,7 @@ class Paradigm:
         return winners
 
     def results(
-        self, row: Row, matches: Matches, source_plan: int, source: Form | None, depth: int = 0
+        self, row: PlanRow, matches: Matches, source_plan: int, source: Form | None, depth: int = 0
     ) -> list[Form]:
         found = []
         for result in row.results:

@@ -30,9 +30,9 @@ class Speller:
         cross: Callable[[int, int, int], list[tuple[int, int]]],
     ) -> None:
         """`cross` gives the crossings for a slot's number and the states around a word in it."""
-        self._sounds = Rewriter(compiled.heard.machine, compiled.alphabet, entries)
+        self._sounds = Rewriter(compiled.analysis_sounds.machine, compiled.alphabet, entries)
         self._cross = cross
-        self._accepted = compiled.heard.machine.accepted
+        self._accepted = compiled.analysis_sounds.machine.accepted
         self._typed = list(compiled.ranking.typed.items())
         self._slots: dict[tuple[str, int], list[tuple[int, Slot]]] = {}  # by word class and cell
         for number, slot in slots:
@@ -83,7 +83,7 @@ def surface_speller(compiled: Compiled, surface: Surface) -> Speller:
         return [(ports[slot, entry], exits[end])] if end in exits and (slot, entry) in ports else []
 
     slots = [(number, compiled.slots[number]) for number in slots_among(compiled.tokens)]
-    return Speller(compiled, compiled.heard.entries, slots, cross)
+    return Speller(compiled, compiled.analysis_sounds.entries, slots, cross)
 
 
 def _union(pair: tuple[Crossings, Crossings]) -> Crossings:

@@ -23,7 +23,7 @@ def word_speller(compiled: Compiled) -> Speller:
 
 def word_entries(compiled: Compiled) -> Sequence[int]:
     """The states of the sound rules in which a word can begin."""
-    network, machine = _network(compiled), compiled.heard.machine
+    network, machine = _network(compiled), compiled.analysis_sounds.machine
     sounds = Rewriter(machine, compiled.alphabet, range(machine.size))
     openers = [network.terminals[at] for at in network.openers]
     if any(slot.word_class != FIXED for slot in openers):
@@ -39,7 +39,7 @@ def pack_terminals(compiled: Compiled, lexicons: Iterable[PackedWords]) -> Packe
     network, rules, speller = _network(compiled), FrameRules(compiled), word_speller(compiled)
     words = chain.from_iterable(Lexicon(packed, rules) for packed in lexicons)
     spelt = list(map(speller.spell, words))
-    anywhere = _speller(compiled, range(compiled.heard.machine.size), (0, 1))
+    anywhere = _speller(compiled, range(compiled.analysis_sounds.machine.size), (0, 1))
     cells = (slot.cell for slot in network.terminals if slot.word_class == FIXED)
     texts: ByCell = {cell: (network.texts[cell],) for cell in cells}
     fixed = anywhere.spell(Word("", Valency(rules, b""), texts, None, FIXED))

@@ -23,21 +23,21 @@ cdef class Cases:
     cdef int _add(self, int case) except -1
 
 @cython.final
-cdef class Facts:
+cdef class FactView:
     cdef const unsigned char[::1] values
 
 @cython.final
 cdef class Use:
-    cdef Facts facts
+    cdef FactView facts
     cdef readonly tuple frame, cases
     cdef readonly int rank, bits
-    cdef readonly bytes profile
+    cdef readonly bytes fact_values
 
 @cython.final
 cdef class Valency:
     cdef readonly FrameRules rules
-    cdef Facts facts, only_facts
-    cdef readonly bytes profile
+    cdef FactView facts, only_facts
+    cdef readonly bytes fact_values
     cdef readonly tuple uses
     cdef readonly Use usual
     cdef readonly bint open

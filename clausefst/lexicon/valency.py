@@ -11,7 +11,7 @@ from clausefst.model.surface import CASE_BITS
 FRAME_STEP = 0.1  # the cost of each frame listed before the one used
 
 # The value of each fact and `listed` test, in order; zero for those that no clause depends on.
-Profile = bytes
+FactValues = bytes
 
 
 class FrameRules:
@@ -83,31 +83,37 @@ class Cases:
         self.governed += not self._rules.adjuncts[case]
 
 
-class Facts:
-    """A profile, as compiled code reads it."""
+class FactView:
+    """Fact values, as compiled code reads it."""
 
-    def __init__(self, profile: Profile) -> None:
-        self.values = profile
+    def __init__(self, fact_values: FactValues) -> None:
+        self.values = fact_values
 
 
 class Use:
     """A frame that a verb lists."""
 
-    def __init__(self, rules: FrameRules, frame: Frame, rank: int, profile: Profile) -> None:
+    def __init__(self, rules: FrameRules, frame: Frame, rank: int, fact_values: FactValues) -> None:
         self.frame = frame
         self.cases = tuple([rules.numbers[case] for case in frame])
         self.rank = rank
         self.bits = rules.bits(frame)
-        self.profile, self.facts = profile, Facts(profile)
+        self.fact_values, self.facts = fact_values, FactView(fact_values)
 
 
 class Valency:
-    def __init__(self, rules: FrameRules, profile: Profile, uses: tuple[Use, ...] = ()) -> None:
+    def __init__(
+        self, rules: FrameRules, fact_values: FactValues, uses: tuple[Use, ...] = ()
+    ) -> None:
         self.rules = rules
-        self.profile, self.facts = profile, Facts(profile)
+        self.fact_values, self.facts = fact_values, FactView(fact_values)
         self.uses = uses
-        self.only_facts = self.facts if all(use.profile == profile for use in uses) else None
-        self.usual = Use(rules, (), 0, profile)  # for its facts in a frame that it does not list
+        self.only_facts = (
+            self.facts if all(use.fact_values == fact_values for use in uses) else None
+        )
+        self.usual = Use(
+            rules, (), 0, fact_values
+        )  # for its facts in a frame that it does not list
         self.open = self.rules.open or not uses  # a verb that lists no frames takes any
         self.bits = -1 if self.open else self.rules.adjunct_bits  # of the cases it can have
         for use in uses:
@@ -147,6 +153,6 @@ class Valency:
     def takes(self, frame: Frame) -> bool:
         return self.open or self.find(Cases(self.rules, frame)) is not None
 
-    def profile_for(self, frame: Frame) -> Profile:
+    def facts_in(self, frame: Frame) -> FactValues:
         use = self.find(Cases(self.rules, frame))
-        return self.profile if use is None else use.profile
+        return self.fact_values if use is None else use.fact_values

@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from clausefst.lexicon.valency import Profile
+from clausefst.lexicon.valency import FactValues
 from clausefst.model.bundles import BundleReader
 from clausefst.model.inventory import Frame
 from clausefst.model.tokens import Act, Token
@@ -15,7 +15,7 @@ class VerbKind(NamedTuple):
     """All that the clause machine sees of a verb in use."""
 
     frame: Frame
-    profile: Profile
+    fact_values: FactValues
 
 
 def kinds_by_label(
@@ -29,9 +29,9 @@ def kinds_by_label(
     size = bundles.inventory.bundle_size
     by_frame: dict[Frame, int] = {}
     by_profile: dict[bytes, int] = {}
-    for kind, (frame, profile) in enumerate(kinds):
+    for kind, (frame, fact_values) in enumerate(kinds):
         by_frame[frame] = by_frame.get(frame, 0) | 1 << kind
-        by_profile[profile] = by_profile.get(profile, 0) | 1 << kind
+        by_profile[fact_values] = by_profile.get(fact_values, 0) | 1 << kind
     framed = [(bundles.masks(frame, where), some) for frame, some in by_frame.items()]
 
     def fitting(token: Token) -> int:
@@ -40,6 +40,8 @@ def kinds_by_label(
         if token.number < size:
             return sum(some for masks, some in framed if masks[token.number] & token.mask)
         fact = token.number - size
-        return sum(some for profile, some in by_profile.items() if token.mask >> profile[fact] & 1)
+        return sum(
+            some for fact_values, some in by_profile.items() if token.mask >> fact_values[fact] & 1
+        )
 
     return list(map(fitting, tokens))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from clausefst.lexicon.conjugator import Conjugator
-from clausefst.lexicon.valency import FrameRules, Profile, Use, Valency
+from clausefst.lexicon.valency import FactValues, FrameRules, Use, Valency
 from clausefst.lexicon.words import ByCell, Word
 from clausefst.model.compiled import Act, Compiled
 from clausefst.model.entries import Entry, Facts
@@ -49,20 +49,25 @@ class WordMaker:
                 target = accepted if only else forms
                 target[cell] = (*target.get(cell, ()), text)
         facts = found.facts | {inventory.first_listed + cell: 1 for cell in found.listed}
-        profile = self._profile(facts)
+        fact_values = self._packed_facts(facts)
         uses = tuple(
-            Use(self.rules, frame, rank, self._profile(facts | special) if special else profile)
+            Use(
+                self.rules,
+                frame,
+                rank,
+                self._packed_facts(facts | special) if special else fact_values,
+            )
             for rank, (frame, special) in enumerate(entry.frames.items())
         )
-        word = Word(lemma, Valency(self.rules, profile, uses), forms, accepted, self.word_class)
+        word = Word(lemma, Valency(self.rules, fact_values, uses), forms, accepted, self.word_class)
         word.weight = entry.weight
         unstated = self._tested_facts and self._tested_facts.isdisjoint(entry.facts)
         word.defaulted = bool(unstated) and lemma not in conjugator.rules.entries
         return word
 
-    def _profile(self, facts: Facts) -> Profile:
+    def _packed_facts(self, facts: Facts) -> FactValues:
         first = self._inventory.bundle_size
-        profile = bytearray(len(self._inventory.variables) - first)
+        fact_values = bytearray(len(self._inventory.variables) - first)
         for variable in self._tested & facts.keys():
-            profile[variable - first] = facts[variable]
-        return bytes(profile)
+            fact_values[variable - first] = facts[variable]
+        return bytes(fact_values)

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from clausefst.lexicon.valency import FrameRules, Profile, Use, Valency
+from clausefst.lexicon.valency import FactValues, FrameRules, Use, Valency
 from clausefst.model.inventory import Frame
 from clausefst.model.slots import VERB
 
@@ -53,8 +53,8 @@ class Word:
         return self._guessed
 
     @property
-    def profile(self) -> Profile:
-        return self.valency.profile
+    def fact_values(self) -> FactValues:
+        return self.valency.fact_values
 
     @property
     def frames(self) -> tuple[Frame, ...]:
@@ -63,8 +63,8 @@ class Word:
     def takes(self, frame: Frame) -> bool:
         return self.valency.takes(frame)
 
-    def profile_for(self, frame: Frame) -> Profile:
-        return self.valency.profile_for(frame)
+    def facts_in(self, frame: Frame) -> FactValues:
+        return self.valency.facts_in(frame)
 
     def form(self, cell: int, doublet: int) -> str | None:
         if self._lexicon is not None:
@@ -89,7 +89,7 @@ class Word:
         word._accepted = _joined(self.accepted, other.accepted)
         own = list(map(set, self.frames))
         more = tuple([use for use in other.valency.uses if set(use.frame) not in own])
-        word.valency = Valency(self.valency.rules, self.profile, self.valency.uses + more)
+        word.valency = Valency(self.valency.rules, self.fact_values, self.valency.uses + more)
         return word
 
     def _unpack(self) -> None:
@@ -108,9 +108,9 @@ class PackedWords(NamedTuple):
     lemmas: str  # a line each
     records: "array[int]"
     weights: "array[float]"
-    valencies: "array[int]"  # a profile, a count of uses, and each one's frame, rank and profile
+    valencies: "array[int]"  # fact values, a count of uses, and each one's frame, rank and values
     frames: tuple[Frame, ...]
-    profiles: tuple[Profile, ...]
+    fact_rows: tuple[FactValues, ...]
     classes: tuple[str, ...]
     form_keys: "array[int]"  # sorted within each word
     form_offsets: "array[int]"
@@ -121,14 +121,14 @@ def pack_words(words: Iterable[Word]) -> PackedWords:
     lemmas, records, weights, valencies = [], array("i"), array("d"), array("i")
     keys, offsets, text = array("i"), array("i", [0]), bytearray()
     frames: dict[Frame, int] = {}
-    profiles: dict[Profile, int] = {}
+    fact_rows: dict[FactValues, int] = {}
     classes: dict[str, int] = {}
     places: dict[tuple[int, ...], int] = {}
     for word in words:
-        valency = [profiles.setdefault(word.profile, len(profiles)), len(word.valency.uses)]
+        valency = [fact_rows.setdefault(word.fact_values, len(fact_rows)), len(word.valency.uses)]
         for use in word.valency.uses:
             valency += [frames.setdefault(use.frame, len(frames)), use.rank]
-            valency.append(profiles.setdefault(use.profile, len(profiles)))
+            valency.append(fact_rows.setdefault(use.fact_values, len(fact_rows)))
         place = places.setdefault(tuple(valency), len(valencies))
         if place == len(valencies):
             valencies.extend(valency)
@@ -151,7 +151,7 @@ def pack_words(words: Iterable[Word]) -> PackedWords:
         weights=weights,
         valencies=valencies,
         frames=tuple(frames),
-        profiles=tuple(profiles),
+        fact_rows=tuple(fact_rows),
         classes=tuple(classes),
         form_keys=keys,
         form_offsets=offsets,
@@ -217,10 +217,10 @@ class Lexicon:
 
     def _valency(self, place: int) -> Valency:
         if place not in self._valencies:
-            numbers, frames, profiles = self._packed[3:6]
+            numbers, frames, fact_rows = self._packed[3:6]
             uses = [
-                Use(self._rules, frames[numbers[at]], numbers[at + 1], profiles[numbers[at + 2]])
+                Use(self._rules, frames[numbers[at]], numbers[at + 1], fact_rows[numbers[at + 2]])
                 for at in range(place + 2, place + 2 + 3 * numbers[place + 1], 3)
             ]
-            self._valencies[place] = Valency(self._rules, profiles[numbers[place]], tuple(uses))
+            self._valencies[place] = Valency(self._rules, fact_rows[numbers[place]], tuple(uses))
         return self._valencies[place]

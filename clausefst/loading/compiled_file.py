@@ -42,7 +42,7 @@ LAZY = (Contents, *file_format.LAZY)
 # Only the compiler and the workbench read these. Reading one from a file raises `needs_sources`.
 OMITTED = [
     (Compiled, name)
-    for name in ("sources", "files", "tables", "fixed", "loose", "wording", "examples")
+    for name in ("sources", "files", "tables", "fixed", "analysis_clause", "wording", "examples")
 ]
 
 

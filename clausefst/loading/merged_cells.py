@@ -10,11 +10,11 @@ from clausefst.lexicon.conjugator import Conjugator
 from clausefst.model.cells import Cells
 from clausefst.text import without_marks
 
-Paradigm = dict[int, tuple[str, ...]]  # by cell; no forms for a marked gap
+TableParadigm = dict[int, tuple[str, ...]]  # by cell; no forms for a marked gap
 
 
 def separate(
-    given: dict[str, Paradigm], cells: Cells, conjugator: Conjugator
+    given: dict[str, TableParadigm], cells: Cells, conjugator: Conjugator
 ) -> Iterator[tuple[str, int, str]]:
     """Moves forms to their own cells. Yields the lemma, cell and form of those that it drops."""
     used = {cell for paradigm in given.values() for cell in paradigm}
@@ -52,7 +52,7 @@ def separate(
 
 
 def _by_rule(
-    lemma: str, paradigm: Paradigm, twins: list[tuple[int, int]], conjugator: Conjugator
+    lemma: str, paradigm: TableParadigm, twins: list[tuple[int, int]], conjugator: Conjugator
 ) -> dict[int, dict[str, bool]]:
     """The twins' forms, and whether each is only accepted, given the table's other cells."""
     wanted = {cell for pair in twins for cell in pair}
@@ -70,7 +70,7 @@ def _by_rule(
 
 
 def _move(
-    paradigm: Paradigm, plain: int, special: int, forms: list[str], ruled: dict[str, bool]
+    paradigm: TableParadigm, plain: int, special: int, forms: list[str], ruled: dict[str, bool]
 ) -> None:
     """A form that the rules only accept stays that way."""
     paradigm[plain] = tuple(form for form in paradigm[plain] if form not in forms)

@@ -17,14 +17,14 @@ from typing import Any, Union, get_args, get_origin, get_type_hints
 
 from clausefst.model.blocks import BlockReader, BlockWriter
 
-Kind = Any  # an annotation
-Column = Sequence[Any]
+Annotation = Any  # an annotation
+Values = Sequence[Any]
 
 _SCALARS = (str, bool, float, NoneType)
 _COLLECTIONS = {tuple: tuple, list: list, set: set, frozenset: frozenset, Sequence: tuple}
 _LARGE = 1 << 63  # JSON's readers refuse very long numbers, and masks may be such
 # What may stand where the annotation is `Any`, besides our own records and enums.
-_UNTYPED: dict[str, Kind] = {
+_UNTYPED: dict[str, Annotation] = {
     **{kind.__name__: kind for kind in (*_SCALARS, int, bytes, array)},
     "tuple": tuple[Any, ...],
     "list": list[Any],
@@ -39,23 +39,23 @@ class _Array:
 
 
 @cache
-def fields(record: type) -> dict[str, Kind]:
+def fields(record: type) -> dict[str, Annotation]:
     return get_type_hints(record, localns={"array": _Array})
 
 
-def _origin(kind: Kind) -> Kind:
+def _origin(kind: Annotation) -> Annotation:
     return get_origin(kind)
 
 
-def _is_record(kind: Kind) -> bool:
+def _is_record(kind: Annotation) -> bool:
     return isinstance(kind, type) and issubclass(kind, tuple) and hasattr(kind, "_fields")
 
 
-def _is_enum(kind: Kind) -> bool:
+def _is_enum(kind: Annotation) -> bool:
     return isinstance(kind, type) and issubclass(kind, Enum)
 
 
-def _members(kind: Kind) -> Collection[Kind]:
+def _members(kind: Annotation) -> Collection[Annotation]:
     """Of a record, or a tuple of fixed length."""
     if _is_record(kind):
         return fields(kind).values()
@@ -67,7 +67,7 @@ def _name(kind: type) -> str:
     return kind.__name__ if kind.__name__ in _UNTYPED else f"{kind.__module__}:{kind.__name__}"
 
 
-def _alternative(kind: Kind, name: str) -> Kind:
+def _alternative(kind: Annotation, name: str) -> Annotation:
     """The type that a name stands for, in a union or in `Any`."""
     if kind is not Any:
         return get_args(kind)[int(name)]
@@ -80,7 +80,7 @@ def _alternative(kind: Kind, name: str) -> Kind:
     return found
 
 
-def _alternative_name(kind: Kind, value: object) -> str:
+def _alternative_name(kind: Annotation, value: object) -> str:
     if kind is Any:
         return _name(type(value))
     classes = [get_origin(each) or each for each in get_args(kind)]
@@ -109,11 +109,11 @@ class Encoder:
         self._lazy, self._omitted = lazy, omitted
         self._renamed = sorted((renamed or {}).items(), key=lambda pair: -len(pair[0]))
 
-    def store(self, kind: Kind, value: object) -> list[int]:
+    def store(self, kind: Annotation, value: object) -> list[int]:
         text = json.dumps(self._column(kind, [value]), ensure_ascii=False, separators=(",", ":"))
         return self.blocks.add(text.encode(errors="surrogatepass"))
 
-    def _column(self, kind: Kind, values: Column) -> Any:
+    def _column(self, kind: Annotation, values: Values) -> Any:
         origin, arguments = _origin(kind), get_args(kind)
         if not values:
             return []
@@ -171,7 +171,7 @@ class Decoder:
         self._blocks = BlockReader(body)
         self._lazy, self._refusal = lazy, refusal
 
-    def load(self, kind: Kind, reference: list[int] | None) -> Any:
+    def load(self, kind: Annotation, reference: list[int] | None) -> Any:
         if reference is None:
             raise self._refusal(None)
         try:
@@ -179,13 +179,13 @@ class Decoder:
         except Exception as error:
             raise self._refusal(error) from error
 
-    def _column(self, kind: Kind, data: Any, count: int) -> Column:
+    def _column(self, kind: Annotation, data: Any, count: int) -> Values:
         values = self._values(kind, data, count) if count else []
         if type(values) is not list or len(values) != count:
             raise ValueError("a column has the wrong length")
         return values
 
-    def _values(self, kind: Kind, data: Any, count: int) -> Any:
+    def _values(self, kind: Annotation, data: Any, count: int) -> Any:
         if kind is int or kind in _SCALARS:
             if set(map(type, data)) == {kind}:
                 return data
@@ -224,7 +224,7 @@ class Decoder:
         return objects
 
 
-def _cut(items: Column, lengths: list[int]) -> Iterator[Any]:
+def _cut(items: Values, lengths: list[int]) -> Iterator[Any]:
     if min(lengths) < 0 or sum(lengths) != len(items):
         raise ValueError("the lengths do not fit")
     return (items[start:end] for start, end in pairwise(accumulate(lengths, initial=0)))

@@ -88,12 +88,14 @@ class Compiled(NamedTuple):
     fixed: FixedForms
     respellings: dict[str, tuple[str, ...]]  # "tables" or "lemmas", and the key of a cascade
     clause: Machine  # an acceptor over `tokens`
-    loose: Machine  # the same for analysis, which checks some requirements on the readings
+    analysis_clause: (
+        Machine  # the same for analysis, which checks some requirements on the readings
+    )
     wording: Machine  # that with only the tokens that write, which is far smaller
     tokens: tuple[Token, ...]
     slots: tuple[Slot, ...]
     written: Sounds  # for generation
-    heard: Sounds  # for analysis: without `respell output`
+    analysis_sounds: Sounds  # for analysis: without `respell output`
     ranking: Ranking
     examples: tuple[Example, ...]
     classes: dict[str, WordClass]  # all but the verbs
@@ -103,7 +105,7 @@ class Compiled(NamedTuple):
     @property
     def unspaced(self) -> bool:
         """Whether the clause's rewrites delete every space. A `tail` would bring its own."""
-        sounds, space = self.heard.machine, ord(" ")
+        sounds, space = self.analysis_sounds.machine, ord(" ")
         if space in sounds.outputs or space not in sounds.inputs:
             return False
         return not any(TAIL in token.text for token in self.tokens)

@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from clausefst.model.codec import Decoder, Encoder, Kind
+from clausefst.model.codec import Annotation, Decoder, Encoder
 from clausefst.model.compiled import Compiled
 from clausefst.model.word_rules import WordRules
 
@@ -45,13 +45,13 @@ def unseal(content: bytes) -> Envelope | None:
     return Envelope(version, str(label, "utf-8", "replace"), payload)
 
 
-def encode(kind: Kind, value: object, encoder: Encoder) -> bytes:
+def encode(kind: Annotation, value: object, encoder: Encoder) -> bytes:
     root = encoder.store(kind, value)
     return _PAIR.pack(*root) + encoder.blocks.body
 
 
 def decode(
-    kind: Kind,
+    kind: Annotation,
     payload: memoryview,
     lazy: tuple[type, ...],
     refusal: Callable[[Exception | None], Exception],

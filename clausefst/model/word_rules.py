@@ -18,7 +18,7 @@ class Result(NamedTuple):
     match: str
 
 
-class Row(NamedTuple):
+class PlanRow(NamedTuple):
     needs: Formula
     match: str  # empty if the row has no pattern
     results: tuple[Result, ...]
@@ -33,7 +33,7 @@ class Plan(NamedTuple):
     cell: int | None  # set for `form verb`, whose cells can be stated
     source: int  # what its patterns match
     matcher: int | None
-    rows: tuple[Row, ...]
+    rows: tuple[PlanRow, ...]
     variables: tuple[int, ...]  # the facts that its rows test
 
 

@@ -11,7 +11,7 @@ from clausefst.model.inventory import Inventory
 from clausefst.model.slots import VERB
 from clausefst.readers.column_names import FACTS, FRAMES, LEMMA, LOOSE, NOTES, OTHER, column_named
 from clausefst.readers.files import Source, format_suffix, source_name
-from clausefst.readers.headers import Header, Row
+from clausefst.readers.headers import Header, HeaderRow
 from clausefst.readers.lefff import read_ilex
 from clausefst.readers.missing import is_missing, may_be_missing
 from clausefst.readers.rows import open_sheet
@@ -122,7 +122,7 @@ class _Sheet:
                 return name
         return VERB
 
-    def _is_header(self, row: Row, below: Sequence[Row]) -> bool | None:
+    def _is_header(self, row: HeaderRow, below: Sequence[HeaderRow]) -> bool | None:
         """A header has a name that no row could hold, or a fact's name over yes and no."""
         cells = [cell.casefold() for cell in row]
         for at, cell in enumerate(cells):

@@ -23,9 +23,9 @@ from clausefst.readers.column_names import (
 )
 
 MAX_COLUMNS = 1000
-Row = list[str]
+HeaderRow = list[str]
 # From a row and those below it: True for a header, False for data, None for what may be a title.
-Judge = Callable[[Row, Sequence[Row]], bool | None]
+Judge = Callable[[HeaderRow, Sequence[HeaderRow]], bool | None]
 
 _BUNDLE = re.compile(r"\w;\w|[A-Z]; [A-Z0-9]|\w\(\d,|^V$")
 _TAG_OR_CLAUSE = re.compile(r"[A-Z][A-Z0-9.+]+|.*[.?!]")
@@ -38,7 +38,7 @@ _VERBS = frozenset({"base", "root", "stem", "word", "form", "tag", "feature", "b
 class Header(NamedTuple):
     place: str  # the file and line
     columns: tuple[Column, ...]
-    rows: Sequence[Row]  # the first of those below
+    rows: Sequence[HeaderRow]  # the first of those below
 
     def find(self, wanted: str, taken: Collection[int] = ()) -> int | None:
         """The column that is most surely `wanted`: a kind, perhaps after `source_`."""
@@ -105,7 +105,7 @@ def _rank(column: Column, side: str) -> tuple[int, int]:
 def naming(wanted: Collection[str]) -> Judge:
     """For a file with these kinds of column."""
 
-    def judge(row: Row, below: Sequence[Row]) -> bool | None:
+    def judge(row: HeaderRow, below: Sequence[HeaderRow]) -> bool | None:
         filled = [cell for cell in row if cell]
         if len(filled) > 1 and any(map(_BUNDLE.search, filled)):
             return False
@@ -144,7 +144,7 @@ def _are_names(columns: Sequence[Column], wanted: Collection[str]) -> bool:
     return sure and (len(main) > 1 or not main.isdisjoint(wanted))
 
 
-def _is_lone_name(column: Column, below: Sequence[Row]) -> bool:
+def _is_lone_name(column: Column, below: Sequence[HeaderRow]) -> bool:
     """A name over a wider header is its title."""
     if not _is_sure(column, LOOSE) or column.name.endswith("."):
         return False
@@ -153,7 +153,7 @@ def _is_lone_name(column: Column, below: Sequence[Row]) -> bool:
     return bool(below) or column.kind == column.name.removesuffix("s")
 
 
-def find_header(rows: Sequence[Row], judge: Judge) -> int | None:
+def find_header(rows: Sequence[HeaderRow], judge: Judge) -> int | None:
     """Below titles, which have fewer cells and are plainly no data, or below any one row."""
     filled = [(at, row) for at, row in enumerate(rows) if any(row)]
     widest = 0
@@ -171,14 +171,14 @@ def find_header(rows: Sequence[Row], judge: Judge) -> int | None:
     return None
 
 
-def _has_placeholders(row: Row) -> bool:
+def _has_placeholders(row: HeaderRow) -> bool:
     """`0, 1, 2` from pandas, `V1, V2` or `x` from R, `Column1, Column2` from a spreadsheet."""
     found = [_PLACEHOLDER.fullmatch(cell) for cell in row if cell]
     numbers = [int(each[1] or 1) for each in found if each]
     return all(found) and numbers in (list(range(len(found))), list(range(1, len(found) + 1)))
 
 
-def read_header(place: str, sample: Sequence[Row], at: int) -> Header:
+def read_header(place: str, sample: Sequence[HeaderRow], at: int) -> Header:
     row, rows = sample[at], [each for each in sample[at + 1 :] if any(each)]
     if any(sum(map(bool, above)) >= sum(map(bool, row)) for above in sample[:at]):
         raise InputError(

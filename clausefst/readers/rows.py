@@ -19,8 +19,8 @@ from clausefst.readers.files import Source, format_suffix, source_name, stream_l
 from clausefst.readers.headers import (
     MAX_COLUMNS,
     Header,
+    HeaderRow,
     Judge,
-    Row,
     find_header,
     naming,
     read_header,
@@ -114,7 +114,7 @@ def read_lemmas(source: Source) -> Iterator[str]:
         yield lemma
 
 
-def sample_rows(lines: Sequence[str]) -> list[Row]:
+def sample_rows(lines: Sequence[str]) -> list[HeaderRow]:
     """The cells of the first lines, cut to a size that is quick to judge."""
     return [
         [cell[:MAX_TEXT].strip() for cell in line.split("\t", MAX_COLUMNS)[:MAX_COLUMNS]]

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 
-class Span(NamedTuple):
+class LineRange(NamedTuple):
     """A range of lines, counted from 0."""
 
     first: int
@@ -15,12 +15,12 @@ class Span(NamedTuple):
 
 
 class Block(NamedTuple):
-    heading: Span
-    rows: list[Span]
+    heading: LineRange
+    rows: list[LineRange]
 
     @property
-    def whole(self) -> Span:
-        return Span(self.heading.first, self.rows[-1].last if self.rows else self.heading.last)
+    def whole(self) -> LineRange:
+        return LineRange(self.heading.first, self.rows[-1].last if self.rows else self.heading.last)
 
 
 def blocks(lines: list[str]) -> Iterator[Block]:
@@ -33,11 +33,11 @@ def blocks(lines: list[str]) -> Iterator[Block]:
         if indent == 0 or block is None:
             if block:
                 yield block
-            block = Block(Span(number, number), [])
+            block = Block(LineRange(number, number), [])
         elif block.rows and indent > row_indent:
-            block.rows[-1] = Span(block.rows[-1].first, number)
+            block.rows[-1] = LineRange(block.rows[-1].first, number)
         else:
-            block.rows.append(Span(number, number))
+            block.rows.append(LineRange(number, number))
             row_indent = indent
     if block:
         yield block

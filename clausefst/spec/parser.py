@@ -10,7 +10,7 @@ from lark import Lark, Token, Tree, UnexpectedInput
 
 from clausefst.errors import GrammarError, Location, Problem, Report, mistake
 from clausefst.spec import syntax
-from clausefst.spec.layout import Span, blocks
+from clausefst.spec.layout import LineRange, blocks
 from clausefst.spec.nodes import BY_RULE, Series
 from clausefst.spec.syntax import Statement
 from clausefst.spec.syntax_errors import explain
@@ -93,7 +93,7 @@ class _Source:
         self.path = path
         self.lines = lines
 
-    def parse(self, span: Span, rule: str) -> Any:
+    def parse(self, span: LineRange, rule: str) -> Any:
         for number in range(span.first, span.last + 1):
             self._check_line(number)
         text = "\n".join(self.lines[span.first : span.last + 1])
@@ -103,7 +103,7 @@ class _Source:
             raise explain(error, lark_parser(), rule, partial(self._at, span)) from None
         return self._node(tree, span, self._at(span, 1, 1), 0)
 
-    def _at(self, span: Span, line: int, column: int) -> Location:
+    def _at(self, span: LineRange, line: int, column: int) -> Location:
         """Lark counts lines from the start of the span."""
         return Location(self.path, span.first + line, column, self.lines[span.first + line - 1])
 
@@ -117,7 +117,7 @@ class _Source:
             raise mistake(where, f"{describe(found[0])} is not allowed", "remove it")
 
     def _node(
-        self, parsed: Tree[Token] | Token | None, span: Span, outer: Location, depth: int
+        self, parsed: Tree[Token] | Token | None, span: LineRange, outer: Location, depth: int
     ) -> object:
         if parsed is None:
             return None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from clausefst.engine.phrases.instances import Filling, Instance
 from clausefst.engine.phrases.layout import Layout, Link
-from clausefst.engine.phrases.registers import Conditions, Registers
+from clausefst.engine.phrases.registers import ConditionTable, Registers
 from clausefst.engine.phrases.wording import Wording
 from clausefst.errors import BundleError, NoAnswer
 from clausefst.grammar import Grammar
@@ -47,7 +47,7 @@ class Sampler:
         assert network is not None
         self._grammar, self._network, self._waived = grammar, network, waived
         self._random = Random(seed)
-        self._conditions = Conditions(network)
+        self._conditions = ConditionTable(network)
         self._layouts = [Layout(network, at) for at in range(len(network.phrases))]
         self._kinds: Memo[tuple[str, tuple[str, ...]], list[list[Word]]] = Memo(self._sort_words)
         self._entrances = Memo(self._find_entrances)
@@ -110,7 +110,7 @@ class Sampler:
         if not clause or not cases or not grammar.generator.has_phrases(clause.text()):
             return None
         found = verb.valency.find(cases)
-        is_known = found.profile == use.profile if found else verb.valency.open
+        is_known = found.fact_values == use.fact_values if found else verb.valency.open
         return clause if is_known else None
 
     def _phrase(
@@ -257,7 +257,9 @@ class Sampler:
         words = [word for word in self._grammar.classes.lexicons[key[0]] if word.weight < inf]
         kinds: dict[object, list[Word]] = {}
         for word in words:
-            kinds.setdefault(word.lemma if word.lemma in key[1] else word.profile, []).append(word)
+            kinds.setdefault(word.lemma if word.lemma in key[1] else word.fact_values, []).append(
+                word
+            )
         return [words, *kinds.values()]
 
 

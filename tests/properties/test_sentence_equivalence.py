@@ -17,7 +17,7 @@ from clausefst.compiler import fst
 from clausefst.compiler.sounds.cascade import erasing_marks
 from clausefst.compiler.tracing import Definitions
 from clausefst.engine.phrases.layout import Layout
-from clausefst.engine.phrases.registers import Conditions, Registers
+from clausefst.engine.phrases.registers import ConditionTable, Registers
 from clausefst.model import network as net
 from clausefst.model.formula import bits
 from clausefst.model.trees import quoted
@@ -192,7 +192,7 @@ class Expansion:
             }
             found = self.wordings(phrase.root, values, fillers)
             if found := {(text, plain) for text, said, plain in found if text and needed <= said}:
-                registers = Registers(Conditions(network), phrase.start)
+                registers = Registers(ConditionTable(network), phrase.start)
                 for variable, value in enumerate(values):
                     registers.set(variable, 1 << value)
                 yield (
@@ -209,7 +209,7 @@ class Expansion:
         for number, filler in enumerate(place.fillers, 1):
             if filler.phrase < 0:
                 words = self.grammar.classes.lexicons[filler.name]
-                found = [(quoted(at.lemma), at, at.profile, filler.values[0]) for at in words]
+                found = [(quoted(at.lemma), at, at.fact_values, filler.values[0]) for at in words]
             elif within.count(filler.phrase) <= net.MOST_NESTING:
                 agreement = self.network.phrases[filler.phrase].agreement
                 found = [

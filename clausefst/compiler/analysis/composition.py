@@ -29,7 +29,7 @@ _LEEWAY = 5000
 Chain = tuple[int, ...]  # the numbers of machines to run in turn, from the lemma on
 
 
-class Derivation(NamedTuple):
+class Formation(NamedTuple):
     """One way in which a form comes from its source."""
 
     source: int
@@ -41,7 +41,7 @@ def is_large(step: Fst) -> bool:
 
 
 class Fuser:
-    def __init__(self, derivations: Callable[[int], Iterable[Derivation]], shapes: Fst) -> None:
+    def __init__(self, derivations: Callable[[int], Iterable[Formation]], shapes: Fst) -> None:
         """`shapes` accepts the possible lemmas."""
         self._derivations = derivations
         self._machines: list[Fst] = []

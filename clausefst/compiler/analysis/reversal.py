@@ -12,7 +12,7 @@ import pynini
 from pynini import Fst
 
 from clausefst.compiler import fst
-from clausefst.compiler.analysis.composition import Derivation, Fuser, is_large
+from clausefst.compiler.analysis.composition import Formation, Fuser, is_large
 from clausefst.compiler.single_words import definitions_of
 from clausefst.compiler.size_limits import charged_to
 from clausefst.compiler.sounds.cascade import as_typed
@@ -40,7 +40,7 @@ def compile_reversal(compiled: Compiled, word_class: str = VERB) -> Reversal:
     entries = set(word_entries(compiled) if cells else ())
     if word_class == VERB:
         cells.update(compiled.slots[number].cell for number in slots_among(compiled.tokens))
-        entries.update(compiled.heard.entries)
+        entries.update(compiled.analysis_sounds.entries)
     else:
         spec = spec.classes[word_class]
         layer = layer.of_class(spec, Report())
@@ -123,7 +123,7 @@ class _Reverser:
             for item in template.mapping.items
         ]
 
-    def _derivations(self, number: int) -> list[Derivation]:
+    def _derivations(self, number: int) -> list[Formation]:
         plan = self._planner.plans[number]
         groups: dict[tuple[int, tuple[str, ...], bool], list[Fst]] = {}
         for template, holes, then in self._templates(number):
@@ -149,7 +149,7 @@ class _Reverser:
                 )
         stages = self._layer.rewrites.stages
         return [
-            Derivation(source, (fst.union(machines), *(stage.whole for stage in stages(then))))
+            Formation(source, (fst.union(machines), *(stage.whole for stage in stages(then))))
             for (source, then, _), machines in groups.items()
         ]
 
@@ -192,7 +192,7 @@ def _is_hole(item: Item) -> bool:
 
 def _slot_sounds(compiled: Compiled, entries: list[int]) -> Fst:
     """The sound rules from any state where a slot begins, to any state at all."""
-    sounds = fst.unflatten(compiled.heard.machine)
+    sounds = fst.unflatten(compiled.analysis_sounds.machine)
     for state in sounds.states():
         sounds.set_final(state)
     start = sounds.add_state()

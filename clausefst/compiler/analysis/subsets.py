@@ -13,12 +13,14 @@ from clausefst.model.surface import EMPTY, HAS_EMPTY, HAS_PORTS, NO_SYMBOL, PASS
 
 MOST_LINKS = 20_000_000
 
-Arcs = Mapping[int, list[tuple[int, int]]]  # of one state, by symbol: each one's target and chain
+ArcsBySymbol = Mapping[
+    int, list[tuple[int, int]]
+]  # of one state, by symbol: each one's target and chain
 Links = tuple[tuple[tuple[int, int], ...], ...]  # for each thread: earlier threads and chains
 
 
 def determinized(
-    states: Mapping[int, Arcs], start: int, first_port: int
+    states: Mapping[int, ArcsBySymbol], start: int, first_port: int
 ) -> tuple["array[int]", "array[int]"]:
     """The nodes, of which the first is the start, and the links. Ports are the last symbols."""
     subsets: list[tuple[int, ...]] = [(start,)]

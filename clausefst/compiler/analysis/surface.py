@@ -68,11 +68,11 @@ def _spelling(compiled: Compiled) -> Fst:
 
 def _with_spaces(compiled: Compiled) -> Compiled:
     """With the spaces that its rules delete, which still part its words."""
-    machine, space = compiled.heard.machine, ord(" ")
+    machine, space = compiled.analysis_sounds.machine, ord(" ")
     arcs = zip(machine.inputs, machine.outputs, strict=True)
     outputs = array("i", [written or space * (read == space) for read, written in arcs])
     return compiled._replace(
-        heard=compiled.heard._replace(machine=machine._replace(outputs=outputs))
+        analysis_sounds=compiled.analysis_sounds._replace(machine=machine._replace(outputs=outputs))
     )
 
 
@@ -99,7 +99,7 @@ def _labelled(compiled: Compiled, labels: Sequence[int]) -> Fst:
     """The clause machine from the tokens that have a label to those of its text and slots."""
     dropped = {at: EPSILON for at, label in enumerate(labels) if not label}
     silent = silencing(compiled.tokens)
-    return fst.relabelled(fst.unflatten(compiled.loose), dropped, silent).optimize()
+    return fst.relabelled(fst.unflatten(compiled.analysis_clause), dropped, silent).optimize()
 
 
 def speller(compiled: Compiled) -> Fst:
@@ -116,9 +116,9 @@ def _slots(compiled: Compiled) -> list[int]:
 
 
 def _sounds_with_slots(compiled: Compiled) -> Fst:
-    sounds = fst.unflatten(compiled.heard.machine)
+    sounds = fst.unflatten(compiled.analysis_sounds.machine)
     slots = _slots(compiled)
-    machine = compiled.heard.machine
+    machine = compiled.analysis_sounds.machine
     # A form never ends where the rules can only go on writing.
     exits = [
         state
@@ -127,7 +127,7 @@ def _sounds_with_slots(compiled: Compiled) -> Fst:
     ]
     inside = sounds.add_state()
     fst.add_arcs(sounds, ((inside, EPSILON, EXIT_LABELS + state, state) for state in exits))
-    for entry in compiled.heard.entries:
+    for entry in compiled.analysis_sounds.entries:
         opened = sounds.add_state()
         fst.add_arcs(sounds, ((entry, slot, slot, opened) for slot in slots))
         fst.add_arcs(sounds, [(opened, EPSILON, ENTRY_LABELS + entry, inside)])
@@ -136,11 +136,11 @@ def _sounds_with_slots(compiled: Compiled) -> Fst:
 
 def _typing(compiled: Compiled) -> Fst:
     """Lets a tail be missing, and a character be typed as `typed` allows."""
-    heard = compiled.heard
+    analysis_sounds = compiled.analysis_sounds
     symbols = [
         *_slots(compiled),
-        *(ENTRY_LABELS + state for state in heard.entries),
-        *range(EXIT_LABELS, EXIT_LABELS + heard.machine.size),
+        *(ENTRY_LABELS + state for state in analysis_sounds.entries),
+        *range(EXIT_LABELS, EXIT_LABELS + analysis_sounds.machine.size),
     ]
     return as_typed(compiled, [*(([each], [each]) for each in symbols), ([ord(TAIL)], [])])
 

@@ -20,10 +20,12 @@ _MACHINES_KEPT = 16
 
 class ClauseLayer(NamedTuple):
     clause: Machine
-    loose: Machine
+    analysis_clause: Machine
     wording: Machine
     tokens: tuple[Token, ...]
-    deferred: tuple[tuple[Formula, float], ...]  # what `loose` leaves out, as infinite weights
+    deferred: tuple[
+        tuple[Formula, float], ...
+    ]  # what analysis checks on readings, as infinite weights
 
 
 class Reuse(dict[object, ClauseLayer]):
@@ -49,14 +51,14 @@ def clause_layer(
     def build(deferred: Sequence[Term]) -> ClauseLayer:
         builder = ClauseMachine(terms, inventory.bundle_size, where, rows)
         acceptor = builder.build(whole, legal)
-        clause = loose = fst.flatten(acceptor)
+        clause = analysis_clause = fst.flatten(acceptor)
         check_slots(clause, builder.tokens, conditions.declared.slots, inventory, where)
         if deferred:
             acceptor = builder.build(whole, terms.all(at for at in parts if at not in deferred))
-            loose = fst.flatten(acceptor)
+            analysis_clause = fst.flatten(acceptor)
         tokens = tuple(builder.tokens)
         weights = tuple((formula(terms.negated(part)), inf) for part in deferred)
-        return ClauseLayer(clause, loose, wording(acceptor, tokens), tokens, weights)
+        return ClauseLayer(clause, analysis_clause, wording(acceptor, tokens), tokens, weights)
 
     if reuse is None:
         # To check agreement, or what a verb allows, the machine for analysis would have to

@@ -18,20 +18,20 @@ from clausefst.model.tokens import Act
 MOST_SCRAMBLED = 30
 _MOST_NEEDS, _WORD_COMMONNESS = 2, 20
 
-Record = tuple[int, ...]
-Row = tuple[int, int, int]
+Fields = tuple[int, ...]
+RowFields = tuple[int, int, int]
 
 
 class Tables:
     """The nodes, conditions, terminals and texts of all phrases. Equal ones are stored once."""
 
     def __init__(self) -> None:
-        self.nodes: dict[Record, int] = {}
-        self.conditions: dict[Record, int] = {
+        self.nodes: dict[Fields, int] = {}
+        self.conditions: dict[Fields, int] = {
             (net.ALL, 0, 0, 0): net.ALWAYS,
             (net.ANY, 0, 0, 0): net.NEVER,
         }
-        self.rows: list[Row] = []
+        self.rows: list[RowFields] = []
         self.parts: list[int] = []
         self.texts = {" ": 0}
         self.terminals = {Slot(net.FIXED, 0, Part.WHOLE): net.SPACE}
@@ -55,7 +55,7 @@ class Tables:
             self.parts += parts
         return self._starts[parts]
 
-    def rows_at(self, rows: tuple[Row, ...]) -> tuple[int, int]:
+    def rows_at(self, rows: tuple[RowFields, ...]) -> tuple[int, int]:
         if rows not in self._starts:
             self._starts[rows] = len(self.rows)
             self.rows += rows
@@ -134,7 +134,7 @@ class Tables:
         }
 
 
-class Encoder:
+class TermEncoder:
     """For the terms of one scope."""
 
     def __init__(self, scope: Scope, tables: Tables, phrases: list[str]) -> None:
@@ -190,7 +190,7 @@ class Encoder:
         silences = (self._silence.of(term, at) for at in (Wordings.ACCEPTED, Wordings.PRODUCED))
         return self._tables.node(kind, *[*operands, 0, 0, 0][:3], *map(self.condition, silences))
 
-    def _record(self, term: Term) -> Record:
+    def _record(self, term: Term) -> Fields:
         tables = self._tables
         if term.kind == CASES:
             guards: dict[Term, list[Term]] = {}  # rows that say the same are read only once
@@ -225,7 +225,7 @@ class Encoder:
             return net.GAP, tables.text(term.data.text), term.data.number
         return net.EMPTY, term.data.number if term.kind == EMIT else 0
 
-    def _leaf(self, leaf: Leaf) -> Record:
+    def _leaf(self, leaf: Leaf) -> Fields:
         places = self._scope.places
         place = list(places).index(leaf.place), places[leaf.place].fillers.index(leaf.filler)
         if leaf.slot is None:

@@ -9,7 +9,7 @@ from clausefst.compiler.clauses import bundle_rules
 from clausefst.compiler.clauses.conditions import ClauseConditions
 from clausefst.compiler.clauses.silence import Silence
 from clausefst.compiler.declarations import Declarations, is_tabled
-from clausefst.compiler.phrases.encoding import Encoder, Tables
+from clausefst.compiler.phrases.encoding import Tables, TermEncoder
 from clausefst.compiler.phrases.tables import PhraseTerms
 from clausefst.compiler.scopes import AGREEMENT, FILLED, PlaceDraft, Scope
 from clausefst.compiler.terms import Term
@@ -111,7 +111,7 @@ def compile_network(
     for scope in every:
         _check_sizes(scope)
     names = [scope.name for scope in every]
-    encoders = [Encoder(scope, tables, names) for scope in every]
+    encoders = [TermEncoder(scope, tables, names) for scope in every]
     phrases = [_phrase(*pair, every) for pair in zip(drafts, encoders, strict=True)]
     understood = tuple((encoders[0].condition(when), case) for when, case in drafts[0].understood)
     inventory, clause = declared.inventory, phrases[0]
@@ -160,7 +160,7 @@ def _check_sizes(scope: Scope) -> None:
             raise mistake(scope.spec.heading, message, "split it into several features")
 
 
-def _phrase(draft: _Draft, encoder: Encoder, every: list[Scope]) -> Phrase:
+def _phrase(draft: _Draft, encoder: TermEncoder, every: list[Scope]) -> Phrase:
     scope, condition = draft.scope, encoder.condition
     start = [
         1 if at in scope.moved.values() else mask for at, mask in enumerate(scope.terms.everything)

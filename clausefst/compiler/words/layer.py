@@ -9,7 +9,7 @@ from clausefst.compiler.declarations import Declarations
 from clausefst.compiler.sounds.mappings import Mappings
 from clausefst.compiler.sounds.patterns import Patterns
 from clausefst.compiler.sounds.rewrites import Rewrites
-from clausefst.compiler.words.lexicon import Lexicon
+from clausefst.compiler.words.lexicon import LexiconRows
 from clausefst.compiler.words.realization import Planner
 from clausefst.compiler.words.rows import WordRows
 from clausefst.errors import Report
@@ -46,7 +46,7 @@ class WordLayer:
             spec, self.declared, self.patterns, self.mappings, self.rewrites, report
         )
         self.planner = Planner(spec, self.declared, self.rows, report)
-        self.lexicon = Lexicon(spec, self.declared, self.alphabet, report)
+        self.lexicon = LexiconRows(spec, self.declared, self.alphabet, report)
 
     def rules(self, more_cascades: set[tuple[str, ...]]) -> WordRules:
         planner = self.planner

@@ -17,7 +17,7 @@ V = TypeVar("V")
 _NO_MODEL = "nothing"
 
 
-class Lexicon:
+class LexiconRows:
     def __init__(
         self, spec: Spec, declared: Declarations, alphabet: Alphabet, report: Report
     ) -> None:

@@ -8,10 +8,10 @@ from clausefst.compiler.declarations import Declarations
 from clausefst.compiler.terms import Terms, formula
 from clausefst.compiler.words.cell_choice import columns, related_cell
 from clausefst.compiler.words.conditions import CellConditions
-from clausefst.compiler.words.rows import Rule, Template, WordRows
+from clausefst.compiler.words.rows import Template, WordRows, WordRule
 from clausefst.errors import Location, Report, mistake
 from clausefst.model.formula import bits
-from clausefst.model.word_rules import LEMMA, Plan, Result, Row
+from clausefst.model.word_rules import LEMMA, Plan, PlanRow, Result
 from clausefst.spec import syntax
 from clausefst.spec.loader import Spec
 from clausefst.spec.nodes import Node
@@ -93,7 +93,9 @@ class Planner:
                     source = self._reference(statement.source, cell)
                 results = tuple(self._result(each, cell) for each in rule.templates)
                 bounds.append(self._bound(results, source if rule.match else LEMMA, rule.node))
-                rows.append(Row(formula(needs), rule.match, results, rule.then, rule.node.where))
+                rows.append(
+                    PlanRow(formula(needs), rule.match, results, rule.then, rule.node.where)
+                )
                 templates.append(rule.templates)
         is_form = isinstance(statement, syntax.Form)
         plan = Plan(
@@ -111,7 +113,7 @@ class Planner:
             self.plans.append(plan)
         return self._numbers[plan]
 
-    def _is_for(self, rule: Rule, cell: int | None) -> bool:
+    def _is_for(self, rule: WordRule, cell: int | None) -> bool:
         row, cells = rule.node, self._declared.cells
         if not isinstance(row, syntax.FormRow) or len(row.columns) == 1:
             return True

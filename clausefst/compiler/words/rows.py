@@ -25,7 +25,7 @@ class Template(NamedTuple):
     match: str  # the symbol that ends its output in the matcher; nothing without a pattern
 
 
-class Rule(NamedTuple):
+class WordRule(NamedTuple):
     node: Node
     guard: syntax.Guard | None
     match: str
@@ -50,16 +50,16 @@ class WordRows:
         self._mappings = mappings
         self._rewrites = rewrites
         self._report = report
-        self._compiled: dict[str, tuple[list[Rule], int | None]] = {}
+        self._compiled: dict[str, tuple[list[WordRule], int | None]] = {}
         self.matchers: list[Fst] = []
 
     def __contains__(self, statement: syntax.WordStatement) -> bool:
         return statement.title in self._compiled
 
-    def of(self, statement: syntax.WordStatement) -> tuple[list[Rule], int | None]:
+    def of(self, statement: syntax.WordStatement) -> tuple[list[WordRule], int | None]:
         """The rules, and the number of the one transducer for all of their patterns."""
         if statement not in self:
-            rules: list[Rule] = []
+            rules: list[WordRule] = []
             branches: list[Fst] = []
             for row in statement.rows:
                 with self._report.catching():
@@ -77,7 +77,7 @@ class WordRows:
 
     def _rules(
         self, statement: syntax.WordStatement, row: syntax.WordRow, branches: list[Fst]
-    ) -> list[Rule]:
+    ) -> list[WordRule]:
         guard, pattern = row.guard.condition, row.guard.like
         if pattern:
             self._patterns.refuse_edges(pattern)
@@ -99,9 +99,11 @@ class WordRows:
                 branches.append(transducer.concat(fst.inserting(match)))
             return Template(mapping, tuple(holes), accepted, match)
 
-        def rule(found: list[Template], then: Sequence[syntax.Name] = (), column: int = 0) -> Rule:
+        def rule(
+            found: list[Template], then: Sequence[syntax.Name] = (), column: int = 0
+        ) -> WordRule:
             match = (found[0] if found else template([])).match
-            return Rule(
+            return WordRule(
                 row, guard, match, found, self._rewrites.names(then if found else ()), column
             )
 

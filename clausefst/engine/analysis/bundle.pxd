@@ -1,5 +1,5 @@
 cimport cython
-from clausefst.lexicon.valency cimport Cases, Facts
+from clausefst.lexicon.valency cimport Cases, FactView
 from clausefst.model.buffer cimport Buffer
 
 cdef int HOLDS, VALUE_BITS
@@ -20,7 +20,7 @@ cdef class Bundle:
 
     cdef bint read(self, const int[::1] path, int depth) except -1
     cdef bint only_accepted(self) except -1
-    cdef double cost(self, Facts facts) except? -1
+    cdef double cost(self, FactView facts) except? -1
     @cython.locals(total=double, group=int, at=int)
     cdef double _sum(self, int first, int last) except? -1
     @cython.locals(total=double, test=Py_ssize_t, before=Py_ssize_t)

@@ -4,7 +4,7 @@
 from array import array
 from math import inf, nan
 
-from clausefst.lexicon.valency import Cases, Facts, FrameRules
+from clausefst.lexicon.valency import Cases, FactView, FrameRules
 from clausefst.model.buffer import Buffer
 from clausefst.model.inventory import Inventory
 from clausefst.model.surface import HOLDS, VALUE_BITS, Surface
@@ -58,7 +58,7 @@ class Bundle:
     def only_accepted(self) -> bool:
         return self._values[self._order + 1] > 0
 
-    def cost(self, facts: Facts) -> float:
+    def cost(self, facts: FactView) -> float:
         """For a verb with these facts; infinite if they, or the grammar, rule the bundle out."""
         for at in range(self._facts_tested):
             label = self._tested[at]

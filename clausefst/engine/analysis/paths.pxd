@@ -2,7 +2,7 @@ cimport cython
 from clausefst.engine.analysis.bundle cimport Bundle
 from clausefst.engine.analysis.found cimport Found
 from clausefst.lexicon.spellings cimport SpellingIndex
-from clausefst.lexicon.valency cimport Facts, Use, Valency
+from clausefst.lexicon.valency cimport FactView, Use, Valency
 from clausefst.lexicon.words cimport Word
 
 cdef int BEST_KNOWN, DOUBTFUL, LAST_WORD, ONLY_ACCEPTED, VALUE_BITS, _MOST_PATHS, _MOST_READINGS
@@ -13,7 +13,7 @@ cdef class Paths:
     cdef const int[::1] _links, _chains
     cdef int[::1] _path, steps
     cdef Py_ssize_t _verbs, _followed, _first_fact
-    cdef Facts _facts
+    cdef FactView _facts
     cdef int _goal
     cdef bint _distinct
     cdef double _punctuation, surcharge

@@ -5,7 +5,7 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from clausefst.engine.phrases.layout import Layout, Link
-from clausefst.engine.phrases.registers import Conditions, Registers
+from clausefst.engine.phrases.registers import ConditionTable, Registers
 from clausefst.errors import BundleError, NoAnswer, suggest
 from clausefst.lexicon.word_classes import WordClasses
 from clausefst.lexicon.words import Word
@@ -37,7 +37,7 @@ class Instance:
         return self.layout.text(self.registers, contents)
 
 
-class Parts(NamedTuple):
+class BundleParts(NamedTuple):
     """What a table's filter fixes, as analysis would print it."""
 
     tabled: dict[str, str]  # the phrase in each case of the pronoun clauses
@@ -48,7 +48,7 @@ class Parts(NamedTuple):
 class Instances:
     def __init__(self, network: Network, bundles: BundleReader, classes: WordClasses) -> None:
         self._bundles, self._classes = bundles, classes
-        self.conditions = Conditions(network)
+        self.conditions = ConditionTable(network)
         self._layouts = [Layout(network, at) for at in range(len(network.phrases))]
         self._places = {place.variable: at for at, place in enumerate(network.phrases[0].places)}
         self._features = [
@@ -104,7 +104,7 @@ class Instances:
         if failure:
             raise failure
 
-    def parts(self, tree: Tree) -> Parts:
+    def parts(self, tree: Tree) -> BundleParts:
         """Raises NoAnswer for a part that no clause can have."""
         reader, layout = self._bundles, self._layouts[0]
         tags = reader.respelt(tree.tags)
@@ -133,7 +133,7 @@ class Instances:
                 tags.append(f"{name}({text})")
             else:
                 tabled[name] = text
-        return Parts(tabled, ";".join(tags), guessed)
+        return BundleParts(tabled, ";".join(tags), guessed)
 
     def open_clause(self, verb: Word, tree: Tree, chosen: Filter) -> Instance:
         """With these parts, and any of the features and pronouns that a filter allows."""

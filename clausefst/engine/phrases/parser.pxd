@@ -1,7 +1,7 @@
 cimport cython
 from clausefst.engine.phrases.lattice cimport Lattice
 from clausefst.engine.phrases.layout cimport Layout, Link
-from clausefst.engine.phrases.registers cimport Conditions, Index, Mask, Registers
+from clausefst.engine.phrases.registers cimport ConditionTable, Index, Mask, Registers
 from clausefst.lexicon.spellings cimport SpellingIndex
 from clausefst.lexicon.valency cimport Cases, FrameRules, Use
 from clausefst.lexicon.words cimport Word
@@ -28,7 +28,7 @@ cdef class Parser
 cdef class Search:
     cdef readonly object network, listed
     cdef readonly Lattice lattice
-    cdef readonly Conditions conditions
+    cdef readonly ConditionTable conditions
     cdef readonly list layouts
     cdef FrameRules rules
     cdef bint every
@@ -46,7 +46,7 @@ cdef class Search:
 cdef class Parser:
     cdef Search _search
     cdef Lattice _lattice
-    cdef Conditions _conditions
+    cdef ConditionTable _conditions
     cdef Layout _layout
     cdef Registers _registers
     cdef const int[::1] _nodes, _rows, _needs, _written, _unsaid

@@ -14,7 +14,7 @@ from math import inf
 from clausefst.engine.analysis.search import ACCEPTED_COST, ROUNDER
 from clausefst.engine.phrases.lattice import Lattice
 from clausefst.engine.phrases.layout import Layout, Link
-from clausefst.engine.phrases.registers import Conditions, Registers
+from clausefst.engine.phrases.registers import ConditionTable, Registers
 from clausefst.errors import NoAnswer
 from clausefst.lexicon.valency import FrameRules
 from clausefst.lexicon.words import Word
@@ -77,7 +77,7 @@ class Search:
         listed: Callable[[str, str], Word | None],
     ) -> None:
         self.network, self.lattice, self.listed = network, lattice, listed
-        self.conditions = Conditions(network)
+        self.conditions = ConditionTable(network)
         self.layouts = [Layout(network, at) for at in range(len(network.phrases))]
         self.rules = rules
         self.every = False

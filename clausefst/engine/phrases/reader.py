@@ -42,7 +42,7 @@ class SentenceReader:
         classes: WordClasses,
         lemmatizer: Callable[[str], Lemmatizer],
     ) -> None:
-        sounds = Rewriter(compiled.heard.machine, compiled.alphabet)
+        sounds = Rewriter(compiled.analysis_sounds.machine, compiled.alphabet)
         self._lattice = Lattice(network, sounds)
         self._search = Search(network, self._lattice, classes.frame_rules, classes.listed)
         self._listed, self._unspaced = [classes.index], compiled.unspaced

@@ -7,7 +7,7 @@ cdef int ALL, AMONG, CONDITION_SIZE, RELATED, ROW_SIZE, FALSE, TRUE, OPEN, _PROP
 cdef int _MOST_STEPS, _DEEPEST
 
 @cython.final
-cdef class Conditions:
+cdef class ConditionTable:
     cdef readonly const Mask[::1] records, parts
     cdef const int[::1] rows
     cdef public Index steps, depth
@@ -16,7 +16,7 @@ cdef class Conditions:
 
 @cython.final
 cdef class Registers:
-    cdef Conditions _conditions
+    cdef ConditionTable _conditions
     cdef readonly Mask[::1] masks
     cdef Mask[::1] _trail, _waiting
     cdef readonly Index mark

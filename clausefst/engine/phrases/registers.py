@@ -16,7 +16,7 @@ _PROPAGATED, _WAITED = -1, -2
 _MOST_STEPS, _DEEPEST = 20_000_000, 2000
 
 
-class Conditions:
+class ConditionTable:
     """Those of a network, and the effort that one search has spent."""
 
     def __init__(self, network: Network) -> None:
@@ -36,7 +36,7 @@ class Conditions:
 
 class Registers:
     def __init__(
-        self, conditions: Conditions, start: "array[int]", signs: "array[int] | None" = None
+        self, conditions: ConditionTable, start: "array[int]", signs: "array[int] | None" = None
     ) -> None:
         """Without the variables' `signs`, each change wakes all the conditions."""
         self._conditions = conditions

@@ -18,7 +18,7 @@ _TELLING_ENDING, _LETTER_COST = 5, 0.1
 _OTHER_CLASS_COST = 5.0
 _REMEMBERED = 5000
 
-Found = list[tuple[Word, Spelt]]
+Proposed = list[tuple[Word, Spelt]]
 Guesses = tuple[SpellingIndex | None, SpellingIndex | None]  # the verbs, and the other words
 
 
@@ -48,7 +48,7 @@ class UnlistedWords:
 
     def _guessed(self, token: str) -> Guesses:
         """A word begins the token, or follows its apostrophe. The network may add suffixes."""
-        found: Found = []
+        found: Proposed = []
         for rest in (
             dict.fromkeys([token, token.partition("'")[2]]) if len(token) <= _LONGEST_WORD else ()
         ):
@@ -60,10 +60,10 @@ class UnlistedWords:
         verbs = [each for each in found if each[0].word_class == VERB]
         return _indexed(verbs), _indexed([each for each in found if each[0].word_class != VERB])
 
-    def _spelt_so(self, spelling: str, token: str) -> Found | None:
+    def _spelt_so(self, spelling: str, token: str) -> Proposed | None:
         """None for a listed word that is inflected as if it were regular, which is just wrong."""
         classes = self._classes
-        found: Found = []
+        found: Proposed = []
         for name, lemma in self._lemmas(spelling):
             if listed := classes.listed(name, lemma):
                 regular = classes.regular(name, lemma)
@@ -94,7 +94,7 @@ class UnlistedWords:
         return {key: spelt[key] for key in spelt if key[:2] == (spelling, "")}
 
 
-def _indexed(found: Found) -> SpellingIndex | None:
+def _indexed(found: Proposed) -> SpellingIndex | None:
     if not found:
         return None
     return SpellingIndex(pack_spellings(at[1] for at in found), [at[0] for at in found])

@@ -6,7 +6,7 @@ from itertools import islice
 from operator import or_
 from threading import RLock
 
-from clausefst.engine.phrases.instances import Instance, Instances, Parts
+from clausefst.engine.phrases.instances import BundleParts, Instance, Instances
 from clausefst.engine.phrases.layout import Layout
 from clausefst.engine.phrases.registers import Registers
 from clausefst.errors import NoAnswer
@@ -56,7 +56,7 @@ class Wording:
     def instance(self, verb: Word, features: str) -> Instance:
         return self._closest(verb, features, False)[0]
 
-    def parts(self, tree: Tree) -> Parts:
+    def parts(self, tree: Tree) -> BundleParts:
         with self._lock:
             self._conditions.begin()
             return self._instances.parts(tree)

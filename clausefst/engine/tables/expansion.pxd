@@ -30,11 +30,11 @@ cdef class Expander:
     cdef Determinizer _sounds
     cdef SubgraphCache _cache
     cdef dict _selections, _mask_numbers
-    cdef bytes _profile
+    cdef bytes _packed_facts
     cdef SpeltVerb _verb
 
     @cython.locals(selection=_Selection)
-    cpdef RowGraph expand(self, masks, profile, SpeltVerb verb)
+    cpdef RowGraph expand(self, masks, fact_values, SpeltVerb verb)
     @cython.locals(label=_Label, at=object, setting=int64_t)
     cdef _Selection _select(self, tuple masks)
     @cython.locals(at=int64_t)

@@ -77,7 +77,7 @@ class Expander:
         self._selections: dict[tuple[int, ...], _Selection] = {}
         self._mask_numbers: dict[int, int] = {}
 
-    def expand(self, masks: Sequence[int], profile: bytes, verb: SpeltVerb) -> RowGraph:
+    def expand(self, masks: Sequence[int], fact_values: bytes, verb: SpeltVerb) -> RowGraph:
         """The rows whose values fit `masks`, for a verb with these facts and forms."""
         words = len(self._selections) * len(self._labels) + 100 * self._sounds.size
         if words + self._store.words() + self._cache.words() > _MOST_WORDS:
@@ -86,7 +86,7 @@ class Expander:
         if masks not in self._selections:
             self._selections[masks] = self._select(masks)
         selection = self._selections[masks]
-        self._settings, self._profile, self._verb = selection.settings, profile, verb
+        self._settings, self._packed_facts, self._verb = selection.settings, fact_values, verb
         self._cache.begin(self._inputs(selection))
         self._depth_left = _MOST_DEPTH
         self._arcs.truncate(0)
@@ -128,9 +128,9 @@ class Expander:
         values, kinds = IntList(), self._verb.kinds
         for at in range(selection.values.size):
             values.add(selection.values.get(at))
-        for at in range(len(self._profile)):
-            if self._profile[at]:
-                values.add(self._bundle_size + at << 32 | self._profile[at])
+        for at in range(len(self._packed_facts)):
+            if self._packed_facts[at]:
+                values.add(self._bundle_size + at << 32 | self._packed_facts[at])
         for at in range(kinds.size):
             values.add((self._variables << 32) + kinds.get(at))
         return values
@@ -213,7 +213,7 @@ class Expander:
         """Those that the frame and the verb allow, sorted by insertion."""
         arcs, bottom, fact = self._arcs, self._arcs.size, -1
         if first.is_test and first.number >= self._bundle_size:
-            fact = self._profile[first.number - self._bundle_size]
+            fact = self._packed_facts[first.number - self._bundle_size]
         for arc in range(start, end):
             if self._settings.get(self._reads[arc]) < 0:
                 continue

@@ -195,9 +195,9 @@ class Table:
             yield verb.lemma, self._graph(verb, spelt, frame, self._masks[frame])
 
     def _graph(self, verb: Word, spelt: SpeltVerb, frame: Frame, masks: list[int]) -> RowGraph:
-        profile = verb.profile_for(tuple(sorted(frame)))
+        fact_values = verb.facts_in(tuple(sorted(frame)))
         with self._lock:
-            return self._expander.expand(masks, profile, spelt)
+            return self._expander.expand(masks, fact_values, spelt)
 
 
 def _rows_in(chunk: bytes) -> Iterator[Row]:

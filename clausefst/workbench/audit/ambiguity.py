@@ -115,7 +115,7 @@ class _VerbClauses:
     def __init__(self, compiled: Compiled, verb: Word, by_letter: bool) -> None:
         self.verb, self._by_letter = verb, by_letter
         size = compiled.inventory.bundle_size
-        fact_values = {verb.profile, *map(verb.profile_for, verb.frames)}
+        fact_values = {verb.fact_values, *map(verb.facts_in, verb.frames)}
         texts: list[tuple[int, str]] = []
         for label, token in enumerate(compiled.tokens):
             if token.act is Act.SLOT:

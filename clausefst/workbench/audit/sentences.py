@@ -11,7 +11,7 @@ from clausefst.workbench.reachability.forms import FormReach
 from clausefst.workbench.sampling import RoundTrips, Sampler
 from clausefst.workbench.tracing.citations import cite
 from clausefst.workbench.tracing.clauses import Tracer
-from clausefst.workbench.tracing.traces import Form
+from clausefst.workbench.tracing.traces import TracedForm
 
 _UNREAD_SHOWN = 10
 
@@ -44,7 +44,7 @@ def _in_forms(tracer: Tracer, network: Network) -> Iterator[Finding]:
             for cell in (cell for cell in cells if word.form(cell, 0) is None):
                 if not reach.is_asked(word, cell):
                     continue
-                check, cause = _missing(tracer, Form(word.lemma, cell, name))
+                check, cause = _missing(tracer, TracedForm(word.lemma, cell, name))
                 if check.is_fault:
                     example = f"{word.lemma} [{classes.cell_name(name, cell)}]"
                     lacking.setdefault(cause, {}).setdefault(word.lemma, example)
@@ -95,6 +95,6 @@ def _unsaid(tracer: Tracer, example: str) -> Iterator[Finding]:
         yield Finding(check, cause, example)
 
 
-def _missing(tracer: Tracer, form: Form) -> tuple[AuditCheck, str]:
+def _missing(tracer: Tracer, form: TracedForm) -> tuple[AuditCheck, str]:
     check, cause = gap_in_forms(tracer.form(form))
     return check, f"{cause} (word class {form.word_class})"

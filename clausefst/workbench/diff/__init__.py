@@ -118,7 +118,7 @@ class Diff:
         traits: Memo[tuple[str, str], Hashable] = Memo(self._traits)
         classes: dict[Hashable, list[_Job]] = {}
         for job in self._jobs():
-            fact_values = [verb and verb.profile_for(job.frame) for verb in job.verbs]
+            fact_values = [verb and verb.facts_in(job.frame) for verb in job.verbs]
             own = traits[_lemma(job.verbs[0]), _lemma(job.verbs[1])]
             classes.setdefault((job.frame, job.cause, *fact_values, own), []).append(job)
         groups: dict[str, tuple[int, set[str], ChangedRow]] = {}
@@ -198,7 +198,7 @@ class Diff:
                     what = "frame" if one else "verb"
                     yield _Job((None, other), frame, f"only B lists the {what}")
                 elif one and other:
-                    facts = {verb.profile_for(frame) for verb in (one, other)}
+                    facts = {verb.facts_in(frame) for verb in (one, other)}
                     if not same or len(facts) > 1:
                         yield _Job((one, other), frame, "the lemma is spelt otherwise" * renamed)
 

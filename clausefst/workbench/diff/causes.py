@@ -13,7 +13,7 @@ from clausefst.workbench.explain import reasons
 from clausefst.workbench.tracing.alignment import blame
 from clausefst.workbench.tracing.citations import cite, source
 from clausefst.workbench.tracing.clauses import Tracer
-from clausefst.workbench.tracing.traces import Form, Trace
+from clausefst.workbench.tracing.traces import Trace, TracedForm
 from clausefst.workbench.tracing.words import Step
 
 _NAMES = "AB"
@@ -42,7 +42,7 @@ class Causes:
             self._known[key] = self._traced(change, (first, second))
         return self._known[key]
 
-    def of_form(self, forms: tuple[Form | None, Form | None]) -> str:
+    def of_form(self, forms: tuple[TracedForm | None, TracedForm | None]) -> str:
         first, second = forms
         if not (first and second):
             return f"only {_NAMES[not first]} lists the word, or has its cell"

@@ -11,14 +11,14 @@ from clausefst.text import without_marks
 from clausefst.workbench.diff.changes import ChangedRow
 from clausefst.workbench.sampling import Sampler
 from clausefst.workbench.tracing.clauses import Tracer
-from clausefst.workbench.tracing.traces import Form
+from clausefst.workbench.tracing.traces import TracedForm
 
-_Cells = dict[str, tuple[Form, tuple[str, ...]]]  # by name
+_Cells = dict[str, tuple[TracedForm, tuple[str, ...]]]  # by name
 
 
 def changed_forms(
     tracers: tuple[Tracer, Tracer], lemmas: Collection[str] | None
-) -> Iterator[tuple[ChangedRow, tuple[Form | None, Form | None]]]:
+) -> Iterator[tuple[ChangedRow, tuple[TracedForm | None, TracedForm | None]]]:
     """Of the listed words of the other classes, and of verbs where only a sentence has the cell."""
     classes = dict.fromkeys(name for at in tracers for name in (VERB, *at.compiled.classes))
     for name in classes:
@@ -45,7 +45,10 @@ def _paradigms(tracer: Tracer, name: str, lemmas: Collection[str] | None) -> dic
     names = {cell: cells.name(cell) for cell in sorted(numbers)}
     return {
         word.lemma: {
-            own: (Form(word.lemma, cell, name), tuple(map(without_marks, word.forms.get(cell, ()))))
+            own: (
+                TracedForm(word.lemma, cell, name),
+                tuple(map(without_marks, word.forms.get(cell, ()))),
+            )
             for cell, own in names.items()
         }
         for word in tracer.grammar.classes.lexicons[name]

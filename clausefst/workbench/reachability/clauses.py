@@ -72,7 +72,7 @@ class ClauseReach:
         inventory = self._compiled.inventory
         fullest: dict[bytes, Word] = {}
         for verb in sorted(self.verbs, key=lambda verb: -len(verb.forms)):
-            fullest.setdefault(verb.profile, verb)
+            fullest.setdefault(verb.fact_values, verb)
         verbs = fullest.values()
         for alone in (True, False):
             for solution in islice(self._tracer.rules.sources.refused_by(branch.where, alone), 300):

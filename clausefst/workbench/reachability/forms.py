@@ -3,7 +3,7 @@
 from functools import cache
 
 from clausefst.engine.phrases.layout import Layout
-from clausefst.engine.phrases.registers import Conditions, Registers
+from clausefst.engine.phrases.registers import ConditionTable, Registers
 from clausefst.lexicon.words import Word
 from clausefst.model.network import WORD, Network
 
@@ -12,14 +12,14 @@ _Use = tuple[int, str, int]  # a place, a word class and a cell
 
 class FormReach:
     def __init__(self, network: Network) -> None:
-        self._network, self._conditions = network, Conditions(network)
+        self._network, self._conditions = network, ConditionTable(network)
         self._layouts = [Layout(network, at) for at in range(len(network.phrases))]
         self._named = {at for each in network.phrases for own in each.places for at in own.lemmas}
         self._below = cache(self._uses_below)
         self._known: dict[object, bool] = {}
 
     def is_asked(self, word: Word, cell: int) -> bool:
-        key = word.word_class, cell, word.profile, word.lemma in self._named and word.lemma
+        key = word.word_class, cell, word.fact_values, word.lemma in self._named and word.lemma
         if key not in self._known:
             self._known[key] = any(self._is_asked_in(at, word, cell) for at in self._layouts)
         return self._known[key]

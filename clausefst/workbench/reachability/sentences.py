@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import cache
 
-from clausefst.engine.phrases.registers import Conditions, Registers
+from clausefst.engine.phrases.registers import ConditionTable, Registers
 from clausefst.errors import NoAnswer
 from clausefst.model import network as net
 from clausefst.model.compiled import Branch
@@ -21,7 +21,11 @@ def possible_rows(tracer: Tracer, wanted: Collection[Branch]) -> set[Branch]:
     if not wanted or tracer.compiled.network is None:
         return set()
     network, marks, required = tracer.rules.network
-    branches, conditions, missing = tracer.rules.index.branches, Conditions(network), set(wanted)
+    branches, conditions, missing = (
+        tracer.rules.index.branches,
+        ConditionTable(network),
+        set(wanted),
+    )
 
     @cache
     def below(node: int) -> frozenset[Branch]:

@@ -26,8 +26,7 @@ class VerbsByKind:
     def __init__(self, verbs: Sequence[Word], frames: Sequence[Frame] = ()) -> None:
         uses = {
             valency: [
-                VerbKind(frame, valency.profile_for(frame))
-                for frame in frames or verb.frames or ((),)
+                VerbKind(frame, valency.facts_in(frame)) for frame in frames or verb.frames or ((),)
             ]
             for valency, verb in {verb.valency: verb for verb in verbs}.items()
         }

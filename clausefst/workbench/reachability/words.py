@@ -15,7 +15,7 @@ from clausefst.memo import Memo
 from clausefst.model.compiled import Branch
 from clausefst.model.formula import Formula, holds, variables_of
 from clausefst.model.slots import VERB
-from clausefst.model.word_rules import LEMMA, Row
+from clausefst.model.word_rules import LEMMA, PlanRow
 from clausefst.spec import syntax
 from clausefst.text import OTHER, TAIL
 from clausefst.workbench.reachability.clauses import ClauseReach
@@ -159,7 +159,7 @@ class WordReach:
                 if not fst.is_empty(region):
                     yield region
 
-    def _pattern(self, row: Row) -> Fst:
+    def _pattern(self, row: PlanRow) -> Fst:
         rules = self._tracer.rules
         written = rules.sources.rows[rules.branch_at[row.where]]
         like = written.guard.like if isinstance(written, syntax.WordRow) else None

@@ -39,7 +39,7 @@ table subject_pronoun
   else -> ""\
 """
 
-Bundle = dict[str, Tags]  # by feature or case
+DraftBundle = dict[str, Tags]  # by feature or case
 
 
 class Draft(NamedTuple):
@@ -83,11 +83,11 @@ class _Drafter:
         self._bundles = dict(sorted(bundles.items(), key=lambda at: [*map(_rank, at[1].values())]))
         self.cells = Cells([*map(self._cell, self._bundles.values()), *table.others], ())
 
-    def _bundle(self, finite: Finite) -> Bundle:
+    def _bundle(self, finite: Finite) -> DraftBundle:
         marked = finite.features | finite.arguments
         return {name: marked.get(name, ()) for name in self._features + self._cases}
 
-    def _cell(self, bundle: Bundle) -> Tags:
+    def _cell(self, bundle: DraftBundle) -> Tags:
         tags: list[str] = []
         for name, value in bundle.items():
             is_layer = value and self._layered and name in self._cases
@@ -148,7 +148,7 @@ class _Drafter:
             lines.append(_statement("optional", _distinct((tag,) for tag in optional), ","))
         return "\n".join(lines)
 
-    def _legal(self) -> Iterator[Bundle]:
+    def _legal(self) -> Iterator[DraftBundle]:
         """Each finite cell's bundles: one for each person and number that it plainly serves."""
         subject = self._subject
         if subject not in self._cases:
@@ -176,10 +176,10 @@ class _Drafter:
         self.table.doubt(bare, "mark no subject, so their clauses have none")
         self.table.doubt(partial, "lack a person or number that like ones have; it is left unsaid")
 
-    def _key(self, bundle: Bundle) -> frozenset[str]:
+    def _key(self, bundle: DraftBundle) -> frozenset[str]:
         return self.cells.key(self._cell(bundle))
 
-    def _subjects(self, bundle: Bundle) -> list[Tags]:
+    def _subjects(self, bundle: DraftBundle) -> list[Tags]:
         """A form that names no person, or no number, is the same for all."""
         marked = bundle[self._subject]
         parts = {part for tag in marked for part in tag.split("+")}
@@ -195,7 +195,7 @@ class _Drafter:
         return [in_order(marked + more) for more in product(*missing)]
 
     def _rows(
-        self, legal: list[Bundle], values: dict[str, list[Tags]], given: list[str]
+        self, legal: list[DraftBundle], values: dict[str, list[Tags]], given: list[str]
     ) -> Iterator[str]:
         """Narrows the `values` to those found where `given` holds, then splits by one variable."""
         found = {name: _distinct(each[name] for each in legal) for name in values}

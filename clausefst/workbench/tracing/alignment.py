@@ -9,7 +9,7 @@ from clausefst.model.compiled import Branch
 from clausefst.text import TAIL, without_marks
 from clausefst.workbench.tracing.citations import cite
 from clausefst.workbench.tracing.clauses import Tracer
-from clausefst.workbench.tracing.traces import Form, Piece, Trace
+from clausefst.workbench.tracing.traces import Piece, Trace, TracedForm
 
 
 class Origin(NamedTuple):
@@ -100,7 +100,7 @@ def blame(tracer: Tracer, trace: Trace, other: str) -> str:
     return cite(piece.rows[-1]) if piece.rows else "the cell"
 
 
-def _is_other_form(tracer: Tracer, word: Form, text: str, other: str) -> bool:
+def _is_other_form(tracer: Tracer, word: TracedForm, text: str, other: str) -> bool:
     """Then the choice of cell is at fault, and not the form."""
     forms = tracer.classes[word.word_class].word(word.lemma).forms.values()
     new = set(re.findall(r"\w+", other)) - set(re.findall(r"\w+", text))

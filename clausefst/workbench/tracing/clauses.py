@@ -16,7 +16,7 @@ from clausefst.model.tokens import Act, Token
 from clausefst.text import TAIL
 from clausefst.workbench.tracing.rules import Rules
 from clausefst.workbench.tracing.sentences import SentenceTracer
-from clausefst.workbench.tracing.traces import Fact, Form, Piece, Trace
+from clausefst.workbench.tracing.traces import Fact, Piece, Trace, TracedForm
 from clausefst.workbench.tracing.words import Step, WordTracer, firing_step
 
 _Tokens = tuple[Token, ...]  # of a path through the clause machine
@@ -41,7 +41,7 @@ class Tracer:
     def sentences(self) -> SentenceTracer:
         return SentenceTracer(self.rules)
 
-    def form(self, form: Form) -> list[Step]:
+    def form(self, form: TracedForm) -> list[Step]:
         return self.classes[form.word_class].form(form.lemma, form.cell)
 
     def meanings(self, verb: Word, features: str) -> tuple[list[list[int]], list[list[int]]]:
@@ -64,7 +64,7 @@ class Tracer:
 
     def known(self, verb: Word, values: Sequence[int]) -> list[int]:
         """The bundle's values, then the verb's facts."""
-        return [*values, *verb.profile_for(self.compiled.inventory.frame_of(values))]
+        return [*values, *verb.facts_in(self.compiled.inventory.frame_of(values))]
 
     def features(self, verb: Word, values: Sequence[int]) -> str:
         """The bundle as it prints; `order` may test the verb's facts."""
@@ -161,10 +161,10 @@ class Tracer:
         forms = [(form, False) for form in verb.forms.get(slot.cell, ())]
         forms += [(form, True) for form in verb.accepted.get(slot.cell, ())]
         if not forms:
-            yield trace._replace(missing=Form(verb.lemma, slot.cell))
+            yield trace._replace(missing=TracedForm(verb.lemma, slot.cell))
         for form, only in forms:
             head, tail = slot.split(form)
-            pieces = tuple(self._pieces(path, Form(verb.lemma, slot.cell), head))
+            pieces = tuple(self._pieces(path, TracedForm(verb.lemma, slot.cell), head))
             for text, firings, by_rule, _ in self.rules.spell(
                 "".join(piece.text for piece in pieces)
             ):
@@ -176,7 +176,7 @@ class Tracer:
                     accepted=trace.accepted or only or by_rule,
                 )
 
-    def _pieces(self, path: _Tokens, word: Form, form: str) -> Iterator[Piece]:
+    def _pieces(self, path: _Tokens, word: TracedForm, form: str) -> Iterator[Piece]:
         branches = self.rules.index.branches
         stack = [Piece("", (), 0, None)]
         for token in path:
@@ -185,7 +185,7 @@ class Tracer:
                 rows = (*top.rows, branches[token.number])
                 stack.append(Piece("", rows, token.mask or top.variables, None))
             elif token.act is Act.FIXED:
-                stack.append(top._replace(word=Form(token.text, token.number)))
+                stack.append(top._replace(word=TracedForm(token.text, token.number)))
             elif token.act is Act.LEAVE:
                 stack.pop()
             elif token.act is Act.SLOT:

@@ -14,7 +14,7 @@ Places = frozenset[tuple[int, int]]  # a count of the sentence's letters, and a 
 class Prefixes:
     def __init__(self, compiled: Compiled) -> None:
         self._ranking = compiled.ranking
-        self._sounds = sounds = Rewriter(compiled.heard.machine, compiled.alphabet)
+        self._sounds = sounds = Rewriter(compiled.analysis_sounds.machine, compiled.alphabet)
         self.letters = Memo[str, str](self._letters).__getitem__
         opening = sounds.closures[sounds.machine.start]
         self.start = frozenset((len(self.letters(text)), state) for text, state in opening)

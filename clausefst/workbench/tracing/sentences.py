@@ -19,7 +19,7 @@ from clausefst.model.tokens import Act, Token
 from clausefst.model.trees import read_tree
 from clausefst.workbench.tracing.prefixes import Places, Prefixes
 from clausefst.workbench.tracing.rules import Rules
-from clausefst.workbench.tracing.traces import Fact, Form, Piece, Trace
+from clausefst.workbench.tracing.traces import Fact, Piece, Trace, TracedForm
 
 _MOST_FAILURES, _MOST_MATCHES = 200, 20
 _TRUE = 1
@@ -31,7 +31,7 @@ class _Event(NamedTuple):
     before: "_Event | None"
     token: Token
     instance: Instance
-    form: Form | None
+    form: TracedForm | None
     places: Places  # where the text so far can end in the sentence that is sought
 
 
@@ -192,7 +192,7 @@ class SentenceTracer(Wording):
         return self._noting(said, token, instance, form) if is_event else said
 
     def _noting(
-        self, said: Iterator[Said], mark: Token | None, instance: Instance, form: Form | None
+        self, said: Iterator[Said], mark: Token | None, instance: Instance, form: TracedForm | None
     ) -> Iterator[Said]:
         before, places, any_form = self._path, self._places, False
         for each in said:
@@ -206,7 +206,7 @@ class SentenceTracer(Wording):
         if not any_form:
             self._fail(Token(Act.SLOT), instance, form)
 
-    def _form(self, terminal: int, place: int, instance: Instance) -> Form:
+    def _form(self, terminal: int, place: int, instance: Instance) -> TracedForm:
         slot, word = self._network.terminals[terminal], instance.fillings[place][1]
         assert isinstance(word, Word)
         cell, event = slot.cell, self._path
@@ -214,7 +214,7 @@ class SentenceTracer(Wording):
             if event.form and event.form.lemma == word.lemma:
                 return event.form
             event = event.before
-        return Form(word.lemma, cell, word.word_class)
+        return TracedForm(word.lemma, cell, word.word_class)
 
     def _any_order(self, nodes: list[int], instance: Instance) -> Iterator[Said]:
         """The parts that say nothing come last, so that no order is tried twice."""
@@ -236,7 +236,7 @@ class SentenceTracer(Wording):
     def _lose(self, reason: str, instance: Instance) -> None:
         self._fail(Token(Act.GAP, reason), instance)
 
-    def _fail(self, token: Token, instance: Instance, form: Form | None = None) -> None:
+    def _fail(self, token: Token, instance: Instance, form: TracedForm | None = None) -> None:
         if len(self._failed) < _MOST_FAILURES:
             self._failed.append(_Event(self._path, token, instance, form, self._places))
         elif self._gives_up:
@@ -257,7 +257,7 @@ class SentenceTracer(Wording):
                 tags = _tags(instance, token.mask) if token.mask else top.tags
                 stack.append(Piece("", (*top.rows, rows[-1]), 0, None, tags))
             elif token.act is Act.FIXED:
-                stack.append(top._replace(word=Form(token.text, token.number)))
+                stack.append(top._replace(word=TracedForm(token.text, token.number)))
             elif token.act is Act.LEAVE:
                 stack.pop()
                 shared = min(shared, len(stack[-1].rows))

@@ -10,7 +10,7 @@ from clausefst.model.tokens import Token
 from clausefst.workbench.tracing.rules import Firing
 
 
-class Form(NamedTuple):
+class TracedForm(NamedTuple):
     lemma: str
     cell: int
     word_class: str = VERB
@@ -28,7 +28,7 @@ class Piece(NamedTuple):
     text: str
     rows: tuple[Branch, ...]  # those that it stands in, outermost first
     variables: int  # the ones that chose the innermost row which tests any
-    word: Form | None
+    word: TracedForm | None
     tags: str = ""  # the values of those variables, in a sentence with phrases
 
 
@@ -45,9 +45,9 @@ class Trace(NamedTuple):
     firings: tuple[Firing, ...] = ()
     tail: str = ""
     text: str | None = None  # None if it ends in a gap, a missing form or a `reject`
-    missing: Form | None = None
+    missing: TracedForm | None = None
     features: str = ""  # of a sentence with phrases
 
     @property
-    def words(self) -> list[Form]:
+    def words(self) -> list[TracedForm]:
         return list(dict.fromkeys(filter(None, [*(at.word for at in self.pieces), self.missing])))
