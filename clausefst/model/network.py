@@ -35,8 +35,8 @@ GUARD, BODY, ONLY_ACCEPTED, ROW_SIZE = range(4)
 CONDITION_SIZE = 4
 AMONG = 0  # a variable and a mask
 RELATED = 1  # two variables, and the place in `parts` of a mask for each value of the first
-ALL = 2  # a range of `parts`
-ANY = 3  # the same, and the `signs` of its variables
+ALL = 2  # a range of `parts`, and the `signs` of its variables
+ANY = 3
 ALWAYS, NEVER = 0, 1  # the first two conditions
 
 # The word classes of the terminals that are no words. The first of them is the space.
@@ -93,6 +93,7 @@ class Network(NamedTuple):
     parts: "array[int]"
     beginnings: "array[int]"  # for each node, the terminals that can begin it, as `width` masks
     corners: "array[int]"  # for each node, a bit for each phrase that can begin it, at any depth
+    openings: "array[int]"  # for each node, the place whose filler always begins it, or -1
     # For each node, a range of `needed`: sets of terminals, of each of which it says at least one.
     needs: "array[int]"
     needed: "array[int]"

@@ -29,7 +29,7 @@ def test_all_adds_the_alternatives(run):
 @pytest.mark.parametrize(
     ("arguments", "status", "words"),
     [
-        (["analyze", "eng", "the cat sat"], 1, "does not know 'the'"),
+        (["analyze", "eng", "the blorf sat"], 1, "does not know 'blorf'"),
         (["analyze", "eng", "me love he"], 1, "no English clause"),
         (["analyze", "eng", "я тебя люблю"], 1, "not a character of English"),
         (
@@ -67,7 +67,7 @@ def test_rows_are_echoed_and_a_failed_one_keeps_its_place(run):
 
 def test_after_twenty_failures_only_counts_are_shown(run, tmp_path):
     log = tmp_path / "errors.txt"
-    ran = run("analyze", "eng", "-i", "-", "--errors", log, stdin="the cat sat.\n" * 30)
+    ran = run("analyze", "eng", "-i", "-", "--errors", log, stdin="the blorf sat.\n" * 30)
     assert ran.err.count("<stdin>:") == 20
     assert "30\tunknown word" in ran.err
     assert len(log.read_text("utf-8").splitlines()) == 30

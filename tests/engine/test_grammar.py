@@ -34,7 +34,7 @@ def test_decomposed_accents_and_a_space_before_the_question_mark():
     [
         "",
         ".",
-        "the cat sat",
+        "the cats sits",
         "he goed.",
         "he tooks him",
         "they loves us",

@@ -100,7 +100,7 @@ def test_a_typed_sentence_reads_as_the_tidy_one(name, typed, tidy):
         ("deu", "ich helfe ihn."),
         ("deu", "er verdirbst sie."),
         ("spa", "¡Hola!"),
-        ("tur", "Kadın çay getirdi."),
+        ("tur", "Kadın çayın getirdin."),
     ],
 )
 def test_what_is_no_clause_of_the_grammar_has_no_reading(name, text):
@@ -109,7 +109,7 @@ def test_what_is_no_clause_of_the_grammar_has_no_reading(name, text):
 
 def test_a_capital_is_no_foreign_character():
     with pytest.raises(clausefst.NoAnswer, match="does not know 'Tom'"):
-        load("deu").readings("Ich sehe Tom.")
+        load("spa").readings("Veo a Tom.")
 
 
 def test_a_listed_lemma_is_no_unknown_word():

@@ -81,6 +81,19 @@ class Tables:
                     found[node] = found[outer] | found[inner] * nullable[outer]
         return found
 
+    def openings(self) -> "array[int]":
+        nullable = [record[net.SILENT] != net.NEVER for record in self.nodes]
+        found: list[set[int]] = []
+        for kind, first, second, *_ in self.nodes:
+            parts = [first] * (kind == net.FRONT)
+            if kind in (net.ROWS, net.SCRAMBLED):
+                parts = [row[net.BODY] for row in self.rows[first:second]]
+            elif kind in (net.JOINED, net.SPACED):
+                parts = [first, second] if nullable[first] else [first]
+            own = {net.WORD: {second}, net.PHRASE: {second}, net.TEXT: {-1}, net.TAIL: {-1}}
+            found.append(own.get(kind, set()).union(*(found[at] for at in parts)))
+        return array("i", [min(places) if len(places) == 1 else -1 for places in found])
+
     def needs(self, firsts: list[int]) -> list[list[int]]:
         """For each node that says something, the rarest sets of terminals that it draws on."""
         words = sum(1 << at for slot, at in self.terminals.items() if slot.word_class != net.FIXED)
@@ -130,6 +143,7 @@ class Tables:
             "needed": array(
                 "q", [at >> by & word for each in needs for at in each for by in shifts]
             ),
+            "openings": self.openings(),
             "beginnings": array("q", [at >> shift & word for at in firsts for shift in shifts]),
         }
 
@@ -145,6 +159,10 @@ class TermEncoder:
             for place in scope.places.values()
             for variable in (place.filler, place.lemma, *place.copies.values())
         }
+        if scope.is_clause:
+            inventory, verb = scope.scopes.declared.inventory, next(iter(scope.places))
+            owners |= dict.fromkeys(range(inventory.bundle_size, len(inventory.variables)), verb)
+        owners |= dict.fromkeys(scope.moved.values(), -1)
         numbers: dict[int, int] = {}
         self.signs = [
             1 << numbers.setdefault(owners.get(at, at), len(numbers)) % net.MOST_VALUES
@@ -180,10 +198,10 @@ class TermEncoder:
         ordered = sorted(term.items, key=lambda part: bool(part.items))
         parts = tuple(map(self._plain if term.kind == AND else self.condition, ordered))
         start = tables.parts_at(parts)
-        if term.kind == AND:
-            return tables.condition(net.ALL, start, start + len(parts), 0)
         signs = reduce(or_, [self.signs[at] for at in bits(term.variables)], 0)
-        return tables.condition(net.ANY, start, start + len(parts), signs)
+        return tables.condition(
+            net.ALL if term.kind == AND else net.ANY, start, start + len(parts), signs
+        )
 
     def _node(self, term: Term) -> int:
         kind, *operands = self._record(term)

@@ -40,7 +40,9 @@ class Typing:
         openings = "".join([opening for opening, _ in self._declared])
         closings = "".join([closing for _, closing in self._declared])
         # A sign that the grammar writes may be a letter, such as a colon for length.
-        letters = {ord(each): None for each in compiled.alphabet if each != "-"}
+        # With other word classes it is likelier a sign between them, as in "yes, at 2:30".
+        signs = "-,:;" if compiled.classes else "-"
+        letters = {ord(each): None for each in compiled.alphabet if each not in signs}
         self._leading = f" '{FINAL_MARKS}{openings}{BEFORE.translate(letters)}"
         self._trailing = f" '{FINAL_MARKS}{closings}{AFTER.translate(letters)}"
         self._classes = bytearray(_CLASSIFIED)

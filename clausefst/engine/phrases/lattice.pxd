@@ -8,7 +8,8 @@ cdef int LAST_GROUP, LAST_WORD, MOST_VALUES, _STOP, _MOST_VERTICES, _MOST_EDGES,
 cdef class Lattice:
     cdef list _beginnings, indexes
     cdef const unsigned char[::1] _finals
-    cdef Index _count, width, _end_of_words, _length, _closings, _edges, size, starts
+    cdef set _tails
+    cdef Index _tail_terminal, _count, width, _end_of_words, _length, _closings, _edges, size, starts
     cdef readonly Index furthest
     cdef int[::1] _text, _latest, places, _states, _earlier, _alive, closings, offsets
     cdef int[::1] terminals, targets, groups, sources
@@ -17,6 +18,9 @@ cdef class Lattice:
     @cython.locals(vertex=Index, written=str)
     cpdef bint read(self, list indexes, str words, tuple closings, omissions=*) except -1
     cdef Index place(self, Index vertex) except -1
+    cdef bint has_tail(self, Index tail) except -1
+    @cython.locals(index=SpellingIndex)
+    cdef Index tail(self, Index edge) except -2
     cpdef int closing(self, Index vertex) except -2
     @cython.locals(size=Index, closing=str)
     cdef int _lay_out(self, str words, tuple closings) except -1

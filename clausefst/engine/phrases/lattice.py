@@ -9,7 +9,7 @@ from array import array
 
 from clausefst.errors import NoAnswer
 from clausefst.lexicon.spellings import SpellingIndex
-from clausefst.model.network import MOST_VALUES, Network
+from clausefst.model.network import MOST_VALUES, TAILS, Network
 from clausefst.model.omissions import Omissions
 from clausefst.model.rewriter import Rewriter
 from clausefst.model.surface import LAST_GROUP, LAST_WORD
@@ -26,6 +26,8 @@ class Lattice:
         machine = sounds.machine
         self._beginnings = sounds.closures[machine.start] if machine.size else []
         self._finals = bytes([state in machine.finals for state in range(machine.size)])
+        classes = [slot.word_class for slot in network.terminals]
+        self._tail_terminal = classes.index(TAILS) if TAILS in classes else _DEAD
         self._count, self.width = len(network.terminals), network.width
         self._text = self._latest = array("i", [0])  # the last vertex made at each place
         self.places, self._states, self._earlier, self._alive, self.closings, self.offsets = [
@@ -69,6 +71,16 @@ class Lattice:
 
     def place(self, vertex: int) -> int:
         return min(self.places[vertex], self._end_of_words)
+
+    def has_tail(self, tail: int) -> bool:
+        """Whether a verb's tail stands anywhere in the text."""
+        return tail in self._tails
+
+    def tail(self, edge: int) -> int:
+        """The number of the one that an edge is or needs; 0 for none."""
+        index = self.indexes[self.sources[edge]]
+        tail = index.crossings[index.listings[self.groups[edge]]]
+        return -1 if tail and self.sources[edge] else tail  # only the first index spells tails
 
     def closing(self, vertex: int) -> int:
         """The number of the one that ends at a vertex, or -1."""
@@ -163,6 +175,7 @@ class Lattice:
                     if not self._alive[vertex] and self._alive[self.targets[edge]]:
                         self._alive[vertex] = changed = True
         spelt, one = False, 1
+        self._tails: set[int] = set()
         for at in range(self._length * self.width):
             self.later[at] = 0
         for vertex in range(self.size):
@@ -175,6 +188,8 @@ class Lattice:
                     at, bit = terminal // MOST_VALUES, one << terminal % MOST_VALUES
                     self.ahead[vertex * self.width + at] |= bit
                     self.later[self.places[vertex] * self.width + at] |= bit
+                    if terminal == self._tail_terminal:
+                        self._tails.add(self.tail(edge))
                 else:
                     self.terminals[edge] = _DEAD
         for at in range((self._length - 1) * self.width - 1, -1, -1):

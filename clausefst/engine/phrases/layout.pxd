@@ -9,13 +9,12 @@ cdef int _TRUE
 cdef class Link:
     cdef readonly str name
     cdef readonly Index phrase
-    cdef Index _variable, _previous, _filler, _lemma, _agreement
+    cdef Index _variable, _filler, _lemma, _agreement
     cdef Mask _bit
     cdef dict _lemmas
     cdef const Mask[::1] _values
     cdef const int[::1] _links, _shown
 
-    cdef bint is_next(self, Registers registers) except -1
     @cython.locals(at=Index, one=Mask, mask=Mask, other=Use)
     cpdef bint take_word(self, Registers registers, Word word, Use use) except -1
     @cython.locals(at=Index, left=Mask, mask=Mask, value=Index)

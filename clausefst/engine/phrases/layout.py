@@ -23,7 +23,7 @@ class Link:
     def __init__(self, place: Place, number: int, network: Network) -> None:
         filler: Filler = place.fillers[number]
         self.name, self.phrase = filler.name, filler.phrase
-        self._variable, self._previous = place.variable, place.previous
+        self._variable = place.variable
         self._filler, self._bit = place.filler, 2 << number
         self._lemma = place.lemma
         self._lemmas = {lemma: 2 << at for at, lemma in enumerate(place.lemmas)}
@@ -35,10 +35,6 @@ class Link:
             self._shown = _flat([(own, inner.shown.index(other)) for own, other in filler.links])
             if len(filler.values) > 1:
                 self._agreement = inner.shown.index(inner.agreement)
-
-    def is_next(self, registers: Registers) -> bool:
-        """Places of one name are filled in the order of the text."""
-        return self._previous < 0 or not registers.masks[self._previous] & 1
 
     def take_word(self, registers: Registers, word: Word, use: Use | None) -> bool:
         """With the facts of one of its frames, or else those of any."""

@@ -49,7 +49,7 @@ cdef class Parser:
     cdef ConditionTable _conditions
     cdef Layout _layout
     cdef Registers _registers
-    cdef const int[::1] _nodes, _rows, _needs, _written, _unsaid
+    cdef const int[::1] _nodes, _rows, _needs, _openings, _previous, _written, _unsaid
     cdef const Mask[::1] _beginnings, _needed, _corners
     cdef Mask[::1] _cells
     cdef bint _possible
@@ -62,6 +62,8 @@ cdef class Parser:
     cdef list parse(self, Index vertex, Index turn)
     @cython.locals(at=Index)
     cdef inline bint _begins(self, Index node, Index vertex) except -1
+    @cython.locals(is_next=bint)
+    cdef inline bint _is_free(self, Index place) except -1
     @cython.locals(need=Index, at=Index, met=Mask)
     cdef inline bint _has_needs(self, Index node, Index later) except -1
     cdef int _enter(self, Index node, Index vertex, Index rest, double cost) except -1
@@ -79,6 +81,10 @@ cdef class Parser:
     cdef void _read_phrase(self, Index place, Index filler, Index vertex, Index rest, double cost)
     @cython.locals(links=list)
     cdef inline Link _link(self, Index place, Index filler)
+    @cython.locals(edge=Index, last=Index)
+    cdef Index _last_hope(self, Index rest, Index vertex) except -2
+    @cython.locals(row=Index)
+    cdef bint _any_begins(self, Index node, Mask left, Index vertex) except -1
     @cython.locals(edge=Index)
     cdef int _go_on(self, Index rest, Index vertex, double cost) except -1
     @cython.locals(row=Index, cost=double)

@@ -139,6 +139,7 @@ class Parser:
         self._search, self._lattice, self._conditions = search, search.lattice, search.conditions
         self._nodes, self._rows, self._beginnings = network.nodes, network.rows, network.beginnings
         self._needs, self._needed = network.needs, network.needed
+        self._openings = network.openings
         self._has_tail = network.has_tail
         self._layout = search.layouts[phrase]
         own = network.phrases[phrase]
@@ -148,6 +149,7 @@ class Parser:
         required = [own.readable, *[condition for condition, _ in own.requirements]]
         self._possible = False not in [self._registers.assume(at) for at in required]
         self._possible &= self._registers.propagate()
+        self._previous = array("i", [place.previous for place in own.places])
         self._written = array("i", [*own.features, *[at.variable for at in own.places]])
         self._unsaid = array(
             "i", [each for at in own.places for each in (at.variable, at.lemma, at.on_request)]
@@ -171,8 +173,17 @@ class Parser:
         for at in range(lattice.width):
             ahead = lattice.ahead[vertex * lattice.width + at]
             if ahead and ahead & self._beginnings[node * lattice.width + at]:
-                return self._has_needs(node, lattice.places[vertex] * lattice.width)
+                later = lattice.places[vertex] * lattice.width
+                return self._is_free(self._openings[node]) and self._has_needs(node, later)
         return False
+
+    def _is_free(self, place: int) -> bool:
+        """Places of one name are filled in the order of the text."""
+        if place < 0:
+            return True
+        previous = self._previous[place]
+        is_next = previous < 0 or not self._registers.masks[previous] & 1
+        return is_next and self._contents[place] is None
 
     def _has_needs(self, node: int, later: int) -> bool:
         width = self._lattice.width
@@ -265,22 +276,22 @@ class Parser:
     def _read_edge(self, at: int, edge: int, rest: int, cost: float) -> None:
         lattice, registers, kind = self._lattice, self._registers, self._nodes[at]
         index, listing = lattice.indexes[lattice.sources[edge]], lattice.groups[edge]
-        tail, target = index.crossings[index.listings[listing]], lattice.targets[edge]
+        tail, target = lattice.tail(edge), lattice.targets[edge]
         if kind == TEXT or (kind == TAIL and tail == self._tail):
             accepted = index.listings[listing + 1] & ACCEPTED_SPELLING
             self._go_on(rest, target, cost + ACCEPTED_COST if accepted else cost)
-        if kind != WORD:
+        if kind != WORD or (tail and not lattice.has_tail(tail)):
             return
         place, mark = self._nodes[at + SECOND], registers.mark
         link = self._link(place, self._nodes[at + THIRD])
-        if self._contents[place] is not None or not link.is_next(registers):
+        if not self._is_free(place):
             return
         is_verb = self._layout.is_clause and place == 0
         while True:
             listing += 1
             word = index.word(listing)
             fits = not is_verb or registers.narrow(self._has_tail, 2 if tail else 1)
-            if fits and link.take_word(registers, word, None) and registers.propagate():
+            if fits and link.take_word(registers, word, None):
                 if is_verb:
                     self._verb, self._tail = word, tail
                 self._contents[place] = quoted(word.lemma)
@@ -293,7 +304,7 @@ class Parser:
 
     def _read_phrase(self, place: int, filler: int, vertex: int, rest: int, cost: float) -> None:
         registers, link = self._registers, self._link(place, filler)
-        if self._contents[place] is not None or not link.is_next(registers):
+        if not self._is_free(place):
             return
         if self._turn == _BEGUN or not self._cycle >> link.phrase & 1:
             found = [] if self._turn > 0 else self._search.constituents(link.phrase, vertex)
@@ -304,7 +315,7 @@ class Parser:
             self._conditions.steps += 1
             if phrase.nesting >> self._shift + MOST_NESTING & 1:
                 continue
-            if link.take_phrase(registers, phrase.shown) and registers.propagate():
+            if link.take_phrase(registers, phrase.shown):
                 self._contents[place], self._nesting = phrase.text, nesting | phrase.nesting
                 self._go_on(rest, phrase.end, cost + phrase.cost)
                 self._contents[place], self._nesting = None, nesting
@@ -314,11 +325,39 @@ class Parser:
         links: list[Link] = self._layout.links[place]
         return links[filler]
 
+    def _last_hope(self, rest: int, vertex: int) -> int:
+        """The last cell that can read on from here; 0 if the phrase can end, and -1 if neither."""
+        lattice, last = self._lattice, -1
+        while rest:
+            node, left = self._cells[rest + _NODE], self._cells[rest + _LEFT]
+            if not self._cells[rest + _AFTER_SPACE]:
+                last = rest if self._begins(node, vertex) else last
+            elif lattice.ahead[vertex * lattice.width] & 1 << SPACE:
+                for edge in range(lattice.offsets[vertex], lattice.offsets[vertex + 1]):
+                    if lattice.terminals[edge] == SPACE:
+                        last = rest if self._any_begins(node, left, lattice.targets[edge]) else last
+            if not left and self._nodes[node * NODE_SIZE + SILENT] == NEVER:
+                return last
+            rest = self._cells[rest + _NEXT]
+        return last if self._layout.is_clause and lattice.closings[vertex] < 0 else 0
+
+    def _any_begins(self, node: int, left: int, vertex: int) -> bool:
+        """The node itself, or one of its parts that are `left`."""
+        if not left:
+            return self._begins(node, vertex)
+        row = self._nodes[node * NODE_SIZE + FIRST] * ROW_SIZE
+        while left > 0 and not (left & 1 and self._begins(self._rows[row + BODY], vertex)):
+            left, row = left >> 1, row + ROW_SIZE
+        return left > 0
+
     def _go_on(self, rest: int, vertex: int, cost: float) -> None:
         """Reads what remains. The registers are left as they were."""
         lattice, mark, turn = self._lattice, self._registers.mark, self._turn
         self._turn = _BEGUN
         self._search.furthest = max(self._search.furthest, lattice.place(vertex))
+        last = self._last_hope(rest, vertex)
+        if last < 0 or not self._registers.propagate():
+            cost = inf
         while rest and cost < inf:
             node, left = self._cells[rest + _NODE], self._cells[rest + _LEFT]
             if not self._cells[rest + _AFTER_SPACE]:
@@ -332,9 +371,12 @@ class Parser:
                         self._scramble(node, left, after, self._cells[rest + _NEXT], cost)
                     else:
                         self._try(node, after, self._cells[rest + _NEXT], cost)
-            cost += self._pass_all(node, left) if left else self._pass(node)
+            if rest == last:
+                cost = inf
+            else:
+                cost += self._pass_all(node, left) if left else self._pass(node)
             rest = self._cells[rest + _NEXT]
-        if cost < inf and (not self._layout.is_clause or lattice.closings[vertex] >= 0):
+        if cost < inf:
             self._end, self._cost = vertex, cost
             self._close()
         self._registers.undo(mark)

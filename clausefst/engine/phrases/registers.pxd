@@ -21,6 +21,7 @@ cdef class Registers:
     cdef Mask[::1] _trail, _waiting
     cdef readonly Index mark
     cdef Index _count, _propagated
+    cdef Mask _watched
     cdef const Mask[::1] _signs, _records, _parts
 
     @cython.locals(place=Index)
@@ -38,7 +39,7 @@ cdef class Registers:
     @cython.locals(at=Index)
     cdef inline bint _assume_part(self, Index condition) except -1
     cpdef Index first_possible(self, Index first, Index end) except -1
-    @cython.locals(at=Index, truth=int, part=Index, signs=Mask)
+    @cython.locals(at=Index, truth=int, part=Index)
     cpdef bint assume(self, Index condition) except -1
     @cython.locals(changed=Mask, at=Index, condition=Index, place=Index)
     cpdef bint propagate(self) except -1
@@ -48,6 +49,8 @@ cdef class Registers:
     cdef inline int _remember(self, Index place, Mask held) except -1
     @cython.locals(at=Index, possible=Index, part=Index)
     cdef int _reduce(self, Index condition) except -1
+    @cython.locals(at=Index)
+    cdef inline Mask _signs_of(self, Index condition) except *
     @cython.locals(row=Index, left=Mask, fitting=Mask, some=Mask, every=Mask, bit=Mask, settled=bint)
     cdef int _relate(self, Index at, bint narrowing) except -1
     @cython.locals(at=Index, part=Index)

@@ -44,7 +44,7 @@ class Registers:
         self._signs = array("q", [-1]) * len(start) if signs is None else signs
         self.masks = array("q", start)
         self._trail = array("q", bytes(1024))  # a place, and what it held
-        self._waiting = array("q", bytes(512))  # a condition, and the signs of its variables
+        self._waiting = array("q", bytes(512))  # a condition, and the signs that wake it
         self.mark = self._count = 0
         self._propagated = 0  # the waiting conditions have seen the trail up to here
 
@@ -132,9 +132,8 @@ class Registers:
         if truth == OPEN:
             if 2 * self._count == len(self._waiting):
                 self._waiting = array("q", bytes(self._waiting) * 2)
-            signs = self._signs[first] | self._signs[second] if kind == RELATED else 0
             self._waiting[2 * self._count] = condition
-            self._waiting[2 * self._count + 1] = signs or self._records[at + 3]
+            self._waiting[2 * self._count + 1] = self._watched
             self._count += 1
             self._remember(_WAITED, 0)
         return truth != FALSE
@@ -162,7 +161,9 @@ class Registers:
                     truth = self._reduce(condition)
                     if truth == FALSE:
                         return False
-                    if truth == TRUE:
+                    if truth == OPEN:
+                        self._waiting[2 * place + 1] = self._watched
+                    else:
                         self._remember(_WAITED - 1 - 2 * place, condition)
                         self._waiting[2 * place] = 0
 
@@ -199,9 +200,13 @@ class Registers:
         self.mark += 2
 
     def _reduce(self, condition: int) -> int:
-        """Assumes a relation, or the only part of a disjunction that can hold."""
+        """Assumes a relation, or the only part of a disjunction that can hold.
+
+        If two parts can, nothing follows until one of them changes. Their signs go in `_watched`.
+        """
         at = condition * CONDITION_SIZE
         if self._records[at] == RELATED:
+            self._watched = self._signs_of(condition)
             return self._relate(at, True)
         self._conditions.steps += 1
         possible = 0
@@ -211,9 +216,18 @@ class Registers:
                 return TRUE
             if truth == OPEN:
                 if possible:
+                    self._watched = self._signs_of(possible) | self._signs_of(self._parts[part])
                     return OPEN  # a later part may be true, which `undecided` will see
                 possible = self._parts[part]
         return TRUE if possible and self.assume(possible) else FALSE
+
+    def _signs_of(self, condition: int) -> int:
+        at = condition * CONDITION_SIZE
+        if self._records[at] == AMONG:
+            return self._signs[self._records[at + 1]]
+        if self._records[at] == RELATED:
+            return self._signs[self._records[at + 1]] | self._signs[self._records[at + 2]]
+        return self._records[at + 3]
 
     def _relate(self, at: int, narrowing: bool) -> int:
         first, second, row = self._records[at + 1], self._records[at + 2], self._records[at + 3]

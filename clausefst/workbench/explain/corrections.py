@@ -60,7 +60,7 @@ class Corrections:
                 predicate = self._predicate(lemma, features)
                 meant[predicate] = min(rank, meant.get(predicate, inf))
 
-        def cost(suggestion: Suggestion) -> tuple[bool, bool, float, int, str]:
+        def cost(suggestion: Suggestion) -> tuple[bool, bool, float, int, bool, str]:
             lemma, features, clause = suggestion
             same_words = _words(clause) == self._words
             return (
@@ -68,6 +68,7 @@ class Corrections:
                 self._changes_subject(suggestion),
                 0 if same_words else meant.get(self._predicate(lemma, features), inf),
                 OSA.distance(clause.casefold(), self._typed),
+                self._grammar.generator.has_phrases(features),
                 clause,
             )
 
