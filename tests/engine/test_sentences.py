@@ -132,3 +132,7 @@ def test_a_lemma_may_have_stress_marks_but_may_not_lack_accents():
     assert load("rus").inflect("писа\u0301ть", "IND;PRS;NOM(1,SG)") == "я пишу."
     with pytest.raises(clausefst.NoAnswer, match="did you mean oír"):
         load("spa").inflect("oir", "IND;PRS;NOM(1,SG)")
+
+
+def test_a_name_may_be_made_of_listed_pieces(english):
+    assert english.analyze("I saw Benher.")[0].features == 'IND;PST;NOM(1,SG);ACC("Benher")'

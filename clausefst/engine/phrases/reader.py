@@ -79,7 +79,11 @@ class SentenceReader:
     def _unlisted_in(self, spellings: tuple[str, ...], guess: bool) -> list[list[SpellingIndex]]:
         """Those of each search. With a guessed verb no other word is guessed, or anything fits."""
         tokens = dict.fromkeys(self._unspelt(spellings))
-        names = [index for at in tokens if (index := self._unlisted.open[at]) is not None]
+        # Inside a sentence a name may happen to be made of listed pieces, as Timmy is.
+        inner = (word.strip(",;:") for word in spellings[0].split(" ")[1:])
+        whole = self._listed[0].spellings.get
+        named = tokens | {word: None for word in inner if word.istitle() and whole(word) < 0}
+        names = [index for at in named if (index := self._unlisted.open[at]) is not None]
         if not guess:
             return [names] if names else []
         kinds = zip(*map(self._unlisted.guessed.__getitem__, tokens), strict=True)
