@@ -283,11 +283,14 @@ class RoundTrips(Wording):
     def reads_back(self, drawn: Drawn, sentence: str) -> bool:
         """Whether it is among the readings, with its arguments in any order.
 
-        One that analysis never gives need not be, nor one whose text reads as a pronoun clause.
+        One that analysis never gives need not be, nor one whose text reads as a pronoun clause or
+        is past the parser's limit.
         """
         readings, printed = self._grammar.analyze(sentence), self.reading(drawn)
         has_phrases = self._grammar.generator.has_phrases
         if printed is None or not all(has_phrases(at.features) for at in readings):
+            return True
+        if not readings and self._grammar.why_unread(sentence).cause == "too complex":
             return True
         found = [_unordered(read_tree(at.features)) for at in readings if at.lemma == drawn.lemma]
         return _unordered(read_tree(printed)) in found

@@ -7,6 +7,7 @@ edge is a terminal. Only the edges from which the end can be reached are kept.
 
 from array import array
 
+from clausefst.engine.phrases.registers import TOO_HARD
 from clausefst.errors import NoAnswer
 from clausefst.lexicon.spellings import SpellingIndex
 from clausefst.model.network import MOST_VALUES, TAILS, Network
@@ -113,7 +114,7 @@ class Lattice:
         if vertex >= 0:
             return vertex
         if self.size == _MOST_VERTICES:
-            raise NoAnswer("the sentence is too long or too ambiguous", "too complex")
+            raise NoAnswer(TOO_HARD, "too complex")
         vertex, self.size = self.size, self.size + 1
         self.places[vertex], self._states[vertex] = place, state
         self._earlier[vertex], self._latest[place] = self._latest[place], vertex
@@ -160,7 +161,7 @@ class Lattice:
                 break
             if terminal >= 0:
                 if self._edges == _MOST_EDGES:
-                    raise NoAnswer("the sentence is too long or too ambiguous", "too complex")
+                    raise NoAnswer(TOO_HARD, "too complex")
                 edge, self._edges = self._edges, self._edges + 1
                 self.terminals[edge], self.groups[edge] = terminal, group
                 self.sources[edge] = source

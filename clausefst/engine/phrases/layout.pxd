@@ -15,7 +15,11 @@ cdef class Link:
     cdef const Mask[::1] _values
     cdef const int[::1] _links, _shown
 
-    @cython.locals(at=Index, one=Mask, mask=Mask, other=Use)
+    @cython.locals(at=Index, mask=Mask, word=Word)
+    cdef bint expect(self, Registers registers, list words) except -1
+    @cython.locals(one=Mask, mask=Mask, other=Use)
+    cdef inline Mask _fact(self, Index link, Word word, Use use) except *
+    @cython.locals(at=Index)
     cpdef bint take_word(self, Registers registers, Word word, Use use) except -1
     @cython.locals(at=Index, left=Mask, mask=Mask, value=Index)
     cpdef bint take_phrase(self, Registers registers, const Mask[::1] shown) except -1

@@ -38,18 +38,30 @@ class Link:
 
     def take_word(self, registers: Registers, word: Word, use: Use | None) -> bool:
         """With the facts of one of its frames, or else those of any."""
-        valency = word.valency
         for at in range(len(self._links) // 2):
-            fact, one = self._links[2 * at + 1], 1
-            mask = one << (valency.facts if use is None else use.facts).values[fact]
-            if use is None:
-                for other in valency.uses:
-                    mask |= one << other.facts.values[fact]
-            if not registers.narrow(self._links[2 * at], mask):
+            if not registers.narrow(self._links[2 * at], self._fact(at, word, use)):
                 return False
         if self._lemmas and not registers.narrow(self._lemma, self._lemmas.get(word.lemma, 1)):
             return False
         return self._take(registers, self._values[0])
+
+    def expect(self, registers: Registers, words: list[Word]) -> bool:
+        """Leaves only the facts that one of these words has."""
+        for at in range(len(self._links) // 2):
+            mask = 0
+            for word in words:
+                mask |= self._fact(at, word, None)
+            if not registers.narrow(self._links[2 * at], mask):
+                return False
+        return True
+
+    def _fact(self, link: int, word: Word, use: Use | None) -> int:
+        fact, one = self._links[2 * link + 1], 1
+        mask = one << (word.valency.facts if use is None else use.facts).values[fact]
+        if use is None and word.valency.only_facts is None:
+            for other in word.valency.uses:
+                mask |= one << other.facts.values[fact]
+        return mask
 
     def take_phrase(self, registers: Registers, shown: "array[int]") -> bool:
         """`shown` has the masks of the variables that the phrase shows."""

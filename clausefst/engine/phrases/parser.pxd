@@ -56,9 +56,12 @@ cdef class Parser:
     cdef Index _has_tail, _root, _turn, _shift, _top, _tail, _end
     cdef double _cost
     cdef Mask _cycle, _nesting
-    cdef list _contents, _found
+    cdef const unsigned char[::1] _is_verb
+    cdef list _silent_verbs, _contents, _found
     cdef Word _verb
 
+    @cython.locals(verbs=list, edge=Index, index=SpellingIndex, listing=Index)
+    cdef bint _expect_verb(self) except -1
     cdef list parse(self, Index vertex, Index turn)
     @cython.locals(at=Index)
     cdef inline bint _begins(self, Index node, Index vertex) except -1

@@ -14,7 +14,7 @@ from math import inf
 from clausefst.engine.analysis.search import ACCEPTED_COST, ROUNDER
 from clausefst.engine.phrases.lattice import Lattice
 from clausefst.engine.phrases.layout import Layout, Link
-from clausefst.engine.phrases.registers import ConditionTable, Registers
+from clausefst.engine.phrases.registers import TOO_HARD, ConditionTable, Registers
 from clausefst.errors import NoAnswer
 from clausefst.lexicon.valency import FrameRules
 from clausefst.lexicon.words import Word
@@ -44,6 +44,7 @@ from clausefst.model.network import (
     WORD,
     Network,
 )
+from clausefst.model.slots import VERB
 from clausefst.model.surface import LAST_WORD
 from clausefst.model.surface import ONLY_ACCEPTED as ACCEPTED_SPELLING
 from clausefst.model.trees import quoted
@@ -140,6 +141,9 @@ class Parser:
         self._nodes, self._rows, self._beginnings = network.nodes, network.rows, network.beginnings
         self._needs, self._needed = network.needs, network.needed
         self._openings = network.openings
+        self._is_verb = bytes([slot.word_class == VERB for slot in network.terminals])
+        named = () if phrase else network.phrases[0].places[0].lemmas
+        self._silent_verbs = list(filter(None, [search.listed(VERB, lemma) for lemma in named]))
         self._has_tail = network.has_tail
         self._layout = search.layouts[phrase]
         own = network.phrases[phrase]
@@ -162,9 +166,26 @@ class Parser:
         self._verb: Word | None = None
         self._top = self._tail = self._nesting = 0
         self._turn = turn
-        if self._possible:
+        mark = self._registers.mark
+        if self._possible and (not self._layout.is_clause or self._expect_verb()):
             self._try(self._root, vertex, 0, 0.0)
+        self._registers.undo(mark)
         return self._found
+
+    def _expect_verb(self) -> bool:
+        """The verb may come last, but what no verb of the text allows can be ruled out now."""
+        lattice, verbs = self._lattice, self._silent_verbs.copy()
+        for edge in range(lattice.offsets[lattice.size]):
+            if lattice.terminals[edge] < 0 or not self._is_verb[lattice.terminals[edge]]:
+                continue
+            if lattice.tail(edge) and not lattice.has_tail(lattice.tail(edge)):
+                continue
+            index, listing = lattice.indexes[lattice.sources[edge]], lattice.groups[edge] + 1
+            verbs.append(index.word(listing))
+            while not index.listings[listing] & LAST_WORD:
+                listing += 1
+                verbs.append(index.word(listing))
+        return self._link(0, 0).expect(self._registers, verbs) and self._registers.propagate()
 
     def _begins(self, node: int, vertex: int) -> bool:
         lattice = self._lattice
@@ -212,7 +233,7 @@ class Parser:
     ) -> None:
         """Then comes the second part of `later`, or those of its parts that are `left`."""
         if self._top + 1 == _MOST_CELLS:
-            raise NoAnswer("the sentence is too long or too ambiguous", "too complex")
+            raise NoAnswer(TOO_HARD, "too complex")
         self._top += 1
         cell, at = self._top * _CELL_SIZE, later * NODE_SIZE
         self._cells[cell + _NODE] = later if left else self._nodes[at + SECOND]

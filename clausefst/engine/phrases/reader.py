@@ -11,7 +11,9 @@ from clausefst.engine.analysis.segmentation import unknown_in
 from clausefst.engine.analysis.typed import Typed
 from clausefst.engine.phrases.lattice import Lattice
 from clausefst.engine.phrases.parser import Search
+from clausefst.engine.phrases.registers import TOO_HARD
 from clausefst.engine.phrases.unlisted import UnlistedWords
+from clausefst.errors import NoAnswer
 from clausefst.lexicon.lemmatizer import Lemmatizer
 from clausefst.lexicon.spellings import SpellingIndex
 from clausefst.lexicon.word_classes import WordClasses
@@ -51,9 +53,17 @@ class SentenceReader:
         self._spelt: Memo[str, bool] = Memo(self._is_spelt, 50_000)
         # The reason for a refusal is sought right after it.
         self._parsed: Memo[Query, Parsed] = Memo(self._parse, 16)
+        self._given_up: object = None
 
     def read(self, typed: Typed, attempt: Attempt, every: bool, guess: bool) -> Parsed:
-        return self._parsed[tuple(typed.spellings), attempt, every, guess]
+        spellings = tuple(typed.spellings)
+        if self._given_up == (spellings, guess):
+            raise NoAnswer(TOO_HARD, "too complex")
+        try:
+            return self._parsed[spellings, attempt, every, guess]
+        except NoAnswer:
+            self._given_up = spellings, guess
+            raise
 
     def knows(self, word: str) -> bool:
         """Whether it can be spelt with listed words, or is a name or the like."""

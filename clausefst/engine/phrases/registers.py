@@ -10,10 +10,11 @@ from array import array
 from clausefst.errors import NoAnswer
 from clausefst.model.network import ALL, AMONG, CONDITION_SIZE, RELATED, ROW_SIZE, Network
 
+TOO_HARD = "the sentence is too long or too ambiguous"
 FALSE, TRUE, OPEN = range(3)
 # On the trail, in place of a variable. A lower number is for a condition that waits no longer.
 _PROPAGATED, _WAITED = -1, -2
-_MOST_STEPS, _DEEPEST = 20_000_000, 2000
+_MOST_STEPS, _DEEPEST = 40_000_000, 2000
 
 
 class ConditionTable:
@@ -31,7 +32,7 @@ class ConditionTable:
         self.steps += steps
         self.depth += 1
         if self.steps > _MOST_STEPS or self.depth > _DEEPEST:
-            raise NoAnswer("the sentence is too long or too ambiguous", "too complex")
+            raise NoAnswer(TOO_HARD, "too complex")
 
 
 class Registers:

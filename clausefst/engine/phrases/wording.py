@@ -23,7 +23,7 @@ from clausefst.model.rewriter import Rewriter
 from clausefst.model.trees import Tree, read_tree
 
 MOST_WORDINGS = 1000
-_STEP = 40  # the effort of a node, against that of a condition
+_STEP = 80  # the effort of a node, against that of a condition
 
 # Text before the sound rules. Then a bit for each place that it says, above those for each whose
 # lemma chose a row, and above those for each whose pronoun a row tested.
