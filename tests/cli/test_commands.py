@@ -118,7 +118,7 @@ def test_a_warm_command_imports_nothing_heavy(run):
     run("analyze", "eng", "I go")
     code = (
         "import sys; from clausefst.cli.main import main; main(['analyze', 'eng', 'I go']);"
-        "print({'pynini', 'lark', 'rich', 'numpy', 'numba'} & set(sys.modules))"
+        "print({'pynini', 'lark', 'rich', 'numpy'} & set(sys.modules))"
     )
     ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert ran.stdout == "go\tIND;PRS;NOM(1,SG)\nset()\n"

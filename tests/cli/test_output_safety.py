@@ -35,7 +35,7 @@ def test_an_interrupted_run_keeps_the_old_file(toy, good, stop):
         stderr=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL),
     ) as process:
-        # More than a pipe holds, so the writing has begun. Few rows, so no kernel is being loaded.
+        # More than a pipe holds, so the writing has begun.
         process.stdin.write(ROW.replace(b"\n", b"\t" + b"x" * 900 + b"\n") * 1000)
         process.stdin.flush()
         assert len(contents(good)) == 2
