@@ -375,9 +375,13 @@ class Parser:
         """Reads what remains. The registers are left as they were."""
         lattice, mark, turn = self._lattice, self._registers.mark, self._turn
         self._turn = _BEGUN
-        self._search.furthest = max(self._search.furthest, lattice.place(vertex))
         last = self._last_hope(rest, vertex)
-        if last < 0 or not self._registers.propagate():
+        # A word counts as fitting only if it agrees, even where nothing can follow it.
+        further = lattice.place(vertex) > self._search.furthest
+        agrees = (further or last >= 0) and self._registers.propagate()
+        if further and agrees:
+            self._search.furthest = lattice.place(vertex)
+        if last < 0 or not agrees:
             cost = inf
         while rest and cost < inf:
             node, left = self._cells[rest + _NODE], self._cells[rest + _LEFT]
