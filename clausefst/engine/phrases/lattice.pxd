@@ -10,7 +10,6 @@ cdef class Lattice:
     cdef const unsigned char[::1] _finals
     cdef set _tails
     cdef Index _tail_terminal, _count, width, _end_of_words, _length, _closings, _edges, size, starts
-    cdef readonly Index furthest
     cdef int[::1] _text, _latest, places, _states, _earlier, _alive, closings, offsets
     cdef int[::1] terminals, targets, groups, sources
     cdef Mask[::1] ahead, later

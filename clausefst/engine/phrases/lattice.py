@@ -53,7 +53,7 @@ class Lattice:
         """
         self.indexes, self._end_of_words = indexes, len(words)
         self._lay_out(words, closings)
-        self.size = self._edges = self.furthest = 0
+        self.size = self._edges = 0
         for written, state in self._beginnings:
             if words.startswith(written):
                 self._vertex(len(written), 2 * state + 1)
@@ -121,7 +121,6 @@ class Lattice:
         closing = self._text[place] - _STOP
         ends = 0 <= closing < self._closings and self._finals[state >> 1]
         self.closings[vertex], self._alive[vertex] = closing if ends else -1, ends
-        self.furthest = max(self.furthest, self.place(vertex))
         return vertex
 
     def _extend(self, vertex: int, source: int, prefix: int, place: int) -> None:
