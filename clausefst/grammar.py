@@ -258,7 +258,8 @@ class Grammar:
         runtime = self._runtime
         inventory = runtime.compiled.inventory
         asked = _listed(frames, "frames", str)
-        fixed, where = split_filter(_text(where, "where"), runtime.generator.has_phrases)
+        where = runtime.bundles.in_tags(_text(where, "where"), as_filter=True)
+        fixed, where = split_filter(where, runtime.generator.has_phrases)
         chosen = (
             list(dict.fromkeys(map(inventory.read_frame, asked)))
             if asked or inventory.cases

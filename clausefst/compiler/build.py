@@ -14,6 +14,7 @@ from clausefst.compiler.clauses.layer import Reuse, clause_layer
 from clausefst.compiler.clauses.size_limits import check_clause_size
 from clausefst.compiler.clauses.tables import ClauseTerms
 from clausefst.compiler.examples import examples
+from clausefst.compiler.glossary import glossary
 from clausefst.compiler.phrases.network import compile_network, has_network
 from clausefst.compiler.single_words import joined
 from clausefst.compiler.size_limits import clause_limits
@@ -76,7 +77,10 @@ def _compile(
         alphabet=alphabet.symbols,
         named=alphabet.symbols,
         marks=alphabet.marks,
-        inventory=declared.inventory._replace(orders=tuple(order for _, order in orders)),
+        inventory=declared.inventory._replace(
+            orders=tuple(order for _, order in orders),
+            glossary=glossary(spec, declared, alphabet, report),
+        ),
         requirements=tuple(requirement for _, requirement in required),
         words=layer.rules(cascades),
         fixed={},

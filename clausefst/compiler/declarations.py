@@ -49,14 +49,15 @@ class Declarations:
         for statement in spec.all(syntax.Tags):
             self._values_or_none(statement.values)
         declared = [
-            (tags, each.internal)
+            (tags, each.use and each.use.text)
             for each in spec.all(syntax.Cells)
             for tags in self._values_or_none(each.values)
         ]
         self.cells = Cells(
             (tags for tags, _ in declared),
             self._synonyms(syntax.CellSynonyms),
-            (tags for tags, internal in declared if internal),
+            (tags for tags, use in declared if use == "internal"),
+            (tags for tags, use in declared if use == "request"),
         )
         self.slots = verb_slots(len(self.cells))
         self.inventory = self._inventory()

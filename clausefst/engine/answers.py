@@ -77,6 +77,7 @@ class Analysis:
         if not everything:
             raise self._diagnosis.why_unread(clause, self._guess)
         if source is not None:
+            source = self._bundles.in_tags(source)
             readings = self._fitting(everything, source)
             if self._guess and not readings:
                 readings = self._fitting(self._sentences.guesses(clause), source)

@@ -4,7 +4,7 @@ from clausefst.lexicon.words cimport Word
 
 @cython.final
 cdef class Generator:
-    cdef object _wording, _requested, _compiled, _inventory, _bundles, _exact, _lock, _acquire, _release
+    cdef object _wording, _requested, _word_tags, _compiled, _inventory, _bundles, _exact, _lock, _acquire, _release
     cdef Realizer _realizer
     cdef readonly object relaxed
     cpdef tuple answer(self, Word verb, str features, bint every)

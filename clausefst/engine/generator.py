@@ -19,6 +19,7 @@ from clausefst.model.inventory import Frame, Kind
 
 if TYPE_CHECKING:
     from clausefst.engine.phrases.wording import Wording
+    from clausefst.engine.word_tags import WordTags
 
 _NAME = re.compile(r"[^\s();,]+")
 _QUESTION, _STATEMENT = {"Q", "INT"}, {"DECL"}
@@ -34,6 +35,7 @@ class Generator:
     ) -> None:
         self._wording = wording or _no_wording
         self._requested: frozenset[str] | None = None
+        self._word_tags: WordTags | None = None
         self._compiled = compiled
         self._inventory = compiled.inventory
         self._bundles, self._exact = bundles, bundles.exact
@@ -48,6 +50,9 @@ class Generator:
         Raises NoAnswer with the reason if there is none.
         """
         values = self._exact(features)
+        if values is None:
+            features = self.bundle(verb, features)
+            values = self._exact(features)
         if values is None and self.has_phrases(features):
             return self._wording().answer(verb, features, every)
         self._acquire()
@@ -63,6 +68,17 @@ class Generator:
         finally:
             self._release()
 
+    def bundle(self, verb: Word, features: str) -> str:
+        """In the grammar's own tags, for one that has names, or the tags of a word."""
+        features, subject = self._bundles.in_tags(features), self._inventory.subject
+        if subject is None or f"{self._inventory.variables[subject].name}(" in features:
+            return features
+        if self._word_tags is None:
+            from clausefst.engine.word_tags import WordTags
+
+            self._word_tags = WordTags(self._compiled, self._bundles, self.say)
+        return self._word_tags.bundle(verb, features)
+
     def has_phrases(self, features: str) -> bool:
         """Whether a bundle is for the sentence network, as it is no pronoun clause."""
         if self._requested is None:
@@ -77,10 +93,10 @@ class Generator:
 
     def canonical(self, verb: Word, features: str) -> str:
         """As analysis would print a bundle with phrases."""
-        return self._wording().instance(verb, features).text()
+        return self._wording().instance(verb, self.bundle(verb, features)).text()
 
     def frame_of(self, verb: Word, features: str) -> Frame:
-        if self.has_phrases(features):
+        if self.has_phrases(features := self.bundle(verb, features)):
             return self._wording().instance(verb, features).frame
         return self._inventory.frame_of(self._exact(features) or self.relaxed[features][0][0])
 
@@ -97,7 +113,7 @@ class Generator:
 
     def is_known(self, verb: Word, features: str) -> bool:
         """Whether the words are listed, and the verb takes the bundle's frame."""
-        if self.has_phrases(features):
+        if self.has_phrases(features := self.bundle(verb, features)):
             return self._wording().instance(verb, features).known
         return verb.listed and verb.takes(self.frame_of(verb, features))
 

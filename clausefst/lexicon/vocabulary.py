@@ -167,6 +167,10 @@ class Vocabulary:
                 return self.lexicon.word(numbers[spelling])
         if not lemma:
             raise NoAnswer("the lemma is empty", "not a verb")
+        for prefix in self._compiled.inventory.glossary.citation:
+            rest = lemma[len(prefix) :] if lemma.lower().startswith(prefix) else ""
+            if rest and (prefix.endswith(" ") or rest in numbers):
+                return self.word(rest)
         alike = self._by_plain_letters.get(without_accents(lemma), ())
         if len(same := [at for at in alike if self._as_typed(at) == lemma.lower()]) == 1:
             return self.lexicon.word(numbers[same[0]])

@@ -85,7 +85,7 @@ class BundleReader(ItemReader):
 
     def masks(self, frame: Frame, where: str = "") -> list[int]:
         """For each variable, the values that fit a frame and a filter."""
-        return Filter(self, frame, where).masks
+        return Filter(self, frame, self.in_tags(where, as_filter=True)).masks
 
     def _read_item(self, item: str) -> tuple[str, int]:
         name, tags = self.split(item)

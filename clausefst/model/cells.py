@@ -10,7 +10,11 @@ _IMPLIED = "V"
 
 class Cells:
     def __init__(
-        self, declared: Iterable[Tags], synonyms: Synonyms, internal: Iterable[Tags] = ()
+        self,
+        declared: Iterable[Tags],
+        synonyms: Synonyms,
+        internal: Iterable[Tags] = (),
+        on_request: Iterable[Tags] = (),
     ) -> None:
         declared = list(declared)
         layers = filter(None, (split_layer(tag) for tags in declared for tag in tags))
@@ -27,6 +31,7 @@ class Cells:
         self._all_verbs = not any(_IMPLIED in tags for tags in self.tags)
         hidden = set(map(self.key, internal))
         self.public = tuple(cell for cell, key in enumerate(self.keys) if key not in hidden)
+        self.on_request = frozenset(self._numbers[self.key(tags)] for tags in on_request)
 
     def __len__(self) -> int:
         return len(self.tags)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from clausefst.errors import BundleError, suggest
 from clausefst.model.formula import Formula, holds
+from clausefst.model.glossary import Glossary
 from clausefst.model.tags import Synonyms, Tags
 
 Frame = tuple[str, ...]
@@ -69,6 +70,7 @@ class Inventory(NamedTuple):
     synonyms: Synonyms
     fact_words: dict[str, tuple[int, int]]  # the variable and value that each word states
     orders: tuple[Order, ...] = ()
+    glossary: Glossary = Glossary()
 
     @property
     def list_cases(self) -> Tags:

@@ -28,6 +28,22 @@ class ItemReader:
         self.synonyms = with_standard(inventory.synonyms, declared.union(self.named))
         self._respelt = {tag for old, _ in self.synonyms for tag in old}
 
+    def in_tags(self, text: str, as_filter: bool = False) -> str:
+        """A bundle or a filter, with tags in place of the glossary's names."""
+        if len(text) > MAX_TEXT:
+            return text
+        return self.inventory.glossary.in_tags(text, self.can_combine, as_filter)
+
+    def can_combine(self, tags: set[str]) -> bool:
+        """Whether each feature has a value with all its tags among these."""
+        features = {self.feature_of[tag] for tag in tags if tag in self.feature_of}
+        return all(
+            self.variables[at].mask(
+                {tag for tag in tags if self.feature_of.get(tag) == at}.issubset
+            )
+            for at in features
+        )
+
     def items(self, text: str) -> list[str]:
         if len(text) > MAX_TEXT:
             raise BundleError(f"the bundle is longer than {MAX_TEXT} characters")

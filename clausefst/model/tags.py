@@ -13,6 +13,19 @@ NON_VERBS = frozenset(
 PARTS_OF_SPEECH = NON_VERBS | {"V", "V.PTCP", "V.MSDR", "V.CVB", "COMP", "PART"}
 
 _LAYER = re.compile(r"([^(),;]+)\((.*)\)")
+_PIECE = re.compile(r'"(?:[^"\\]|\\.)*"|“[^”]*”|.', re.S)
+
+
+def split_items(text: str) -> list[str]:
+    """The items of a bundle as they were typed, which may hold quoted words."""
+    items, depth = [""], 0
+    for piece in _PIECE.findall(text):
+        depth += (piece == "(") - (piece == ")")
+        if piece == ";" and depth <= 0:
+            items.append("")
+        else:
+            items[-1] += piece
+    return list(filter(None, map(str.strip, items)))
 
 
 def split_bundle(text: str) -> list[str]:

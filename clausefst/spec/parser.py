@@ -36,6 +36,8 @@ _ROW_RULES = {
     "derive": "value_row",
     "understood": "value_row",
     "weights": "weights_row",
+    "glossary": "glossary_row",
+    "conjugation": "conjugation_row",
     "tests": "test_row",
 }
 _KEYWORD = re.compile(r"\s*(?:extend\s+)?(\w*)")

@@ -434,6 +434,18 @@ class LexiconRow(Node):
     items: tuple[Item, ...]
 
 
+class GlossaryRow(Node):
+    tags: Values
+    name: String
+    own: String | None
+    others: tuple[String, ...]
+
+
+class ConjugationRow(Node):
+    tenses: Values
+    persons: Values | None
+
+
 # Statements
 
 
@@ -480,6 +492,7 @@ class FirstFit(Block[Row_co]):
 
 class Language(Statement):
     label: String
+    others: tuple[String, ...]
 
 
 class Import(Statement):
@@ -616,7 +629,7 @@ class Respell(Named):
 
 class Cells(Repeatable):
     values: Values
-    internal: Token | None
+    use: Token | None  # `internal` or `request`
 
 
 class Form(FirstFit[FormRow], Named):
@@ -696,6 +709,16 @@ class FrameWeight(Statement):
 
 class Weights(Block[WeightsRow], Named):
     over: Over | None
+
+
+class Glossary(Block[GlossaryRow], Repeatable): ...
+
+
+class Conjugation(Block[ConjugationRow]): ...
+
+
+class Citation(Statement):
+    texts: tuple[String, ...]
 
 
 class Tests(Block[TestRow], Repeatable): ...

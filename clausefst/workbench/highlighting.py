@@ -10,8 +10,9 @@ from pygments.lexer import RegexLexer, bygroups
 from pygments.token import Token
 
 _STATEMENTS = (
-    "adjuncts|argument|arguments|cell synonyms|cells|class|clause|decomposed|derive|drop|fact|"
-    "feature|form|frame weight|head|import|language|lemmas|let|lexicon|marks|multiword|omissible|"
+    "adjuncts|argument|arguments|cell synonyms|cells|citation|class|clause|conjugation|decomposed|"
+    "derive|drop|fact|feature|form|frame weight|glossary|head|import|language|lemmas|let|lexicon|"
+    "marks|multiword|omissible|"
     "optional|order|phrase|prefix|punctuation|read|require|respell|rewrite|subject|suffix|synonyms|"
     "table|tags|tests|typed|understood|variant|weights|words"
 )

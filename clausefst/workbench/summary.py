@@ -1,15 +1,11 @@
 """What a grammar offers: its features, frames and variants."""
 
 from collections import Counter
-from pathlib import Path
 from typing import NamedTuple
 
-from clausefst.errors import Report
 from clausefst.grammar import Grammar
-from clausefst.loading.languages import languages
 from clausefst.model.inventory import Inventory, Kind, frame_name
 from clausefst.model.network import Phrase, Place
-from clausefst.readers.files import read_text
 from clausefst.workbench.notation import value_names
 
 
@@ -42,19 +38,6 @@ class Summary(NamedTuple):
     classes: dict[str, ClassSummary]  # all but the verbs
     phrases: dict[str, PhraseSummary]
     on_request: PhraseSummary
-
-
-def language_names() -> dict[str, str]:
-    """Of the shipped grammars, without compiling them."""
-    return {code: _name(path) for code, path in languages().items()}
-
-
-def _name(path: Path) -> str:
-    from clausefst.spec.parser import parse  # a compiled file is summarized without Lark
-    from clausefst.spec.syntax import Language
-
-    statements = parse(read_text(path), str(path), Report())
-    return next((at.label.text for at in statements if isinstance(at, Language)), path.stem)
 
 
 def summarize(grammar: Grammar) -> Summary:

@@ -30,6 +30,7 @@ ROLES = {
     "clause": ["Sentence types", "Tenses", "Commands", "Complements"],
     "sounds": ["Letters"],
     "ranking": [],
+    "glossary": [],
     "variants": [],
 }
 # The statements that belong to one role. A variant may restate them.
@@ -38,6 +39,7 @@ HOMES = {
     "words": {"lemmas", "multiword", "clitic", "cell_synonyms"},
     "clause": {"clause"},
     "ranking": {"weights", "punctuation", "typed", "read_as"},
+    "glossary": {"glossary", "conjugation", "citation"},
 }
 
 

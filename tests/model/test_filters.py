@@ -66,7 +66,7 @@ def test_a_filter_keeps_just_its_rows(grammar):
 
 
 @pytest.mark.parametrize(
-    "where", ["IND", "INFM", "NOM(1,POS)", "not PAST", "NOM(not 4)", "POS;NEG", "!", "not", "!!Q"]
+    "where", ["IND", "INFM", "NOM(1,POS)", "not PSST", "NOM(not 4)", "POS;NEG", "!", "not", "!!Q"]
 )
 def test_a_filter_that_would_be_ignored_is_refused(grammar, where):
     with pytest.raises(BundleError):

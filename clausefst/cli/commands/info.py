@@ -10,13 +10,13 @@ from collections.abc import Iterable, Iterator
 
 from clausefst.cli import options
 from clausefst.errors import InputError
+from clausefst.loading.languages import language_names
 from clausefst.paths import short_path
 from clausefst.text import printable
 from clausefst.workbench.summary import (
     ClassSummary,
     PhraseSummary,
     Summary,
-    language_names,
     summarize,
 )
 
@@ -36,7 +36,7 @@ def run(arguments: Namespace) -> int:
     elif arguments.variant or arguments.words or arguments.frames:
         raise InputError("--variant, --words and --frames need a LANG")
     else:
-        data = names = language_names()
+        data = names = {code: each[0] for code, each in language_names().items()}
         width = max(map(len, names)) + 2
         lines = [
             f"{code:{width}}{name}" if sys.stdout.isatty() else f"{code}\t{name}"

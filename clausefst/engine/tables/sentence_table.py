@@ -12,27 +12,20 @@ from clausefst.model.bundles import BundleReader
 from clausefst.model.compiled import Compiled
 from clausefst.model.filters import Filter
 from clausefst.model.inventory import Frame
+from clausefst.model.tags import split_items
 from clausefst.model.trees import Tree, read_tree
 
 if TYPE_CHECKING:
     from clausefst.engine.phrases.wording import Wording
 
-_PIECE = re.compile(r'"(?:[^"\\]|\\.)*"|“[^”]*”|.', re.S)
 _EXCLUSION = re.compile(r"!|not\s+", re.IGNORECASE)
 _CHUNK_ROWS = 500
 
 
 def split_filter(where: str, has_phrases: Callable[[str], bool]) -> tuple[Tree | None, str]:
     """The items that no pronoun clause has, if there are any, and the others."""
-    items, depth = [""], 0
-    for piece in _PIECE.findall(where):
-        depth += (piece == "(") - (piece == ")")
-        if piece == ";" and depth <= 0:
-            items.append("")
-        else:
-            items[-1] += piece
     fixed, others = [], []
-    for item in map(str.strip, items):
+    for item in split_items(where):
         name = _EXCLUSION.sub("", item, 1) if _EXCLUSION.match(item) else item
         if not has_phrases(name):
             others.append(item)
