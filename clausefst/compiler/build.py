@@ -167,5 +167,9 @@ def _classes(spec: Spec, verbs: WordLayer, report: Report) -> dict[str, WordClas
     found = {}
     for name, section in () if spec.get(syntax.DropPhrases) else spec.classes.items():
         layer, is_open = verbs.of_class(section, report), bool(section.get(syntax.Open, "lemmas"))
-        found[name] = WordClass(layer.declared.inventory, layer.rules(set()), is_open)
+        respellings: dict[str, tuple[str, ...]] = {}
+        with report.catching():
+            respellings = layer.rewrites.respellings(section)
+        rules = layer.rules(set(respellings.values()))
+        found[name] = WordClass(layer.declared.inventory, rules, is_open, respellings)
     return found

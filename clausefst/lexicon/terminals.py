@@ -35,6 +35,16 @@ def word_entries(compiled: Compiled) -> Sequence[int]:
     return sorted(entries)
 
 
+def proclitics(compiled: Compiled) -> list[str]:
+    """Each spelling of the fixed texts that a word can follow with no space."""
+    network, machine = _network(compiled), compiled.analysis_sounds.machine
+    sounds = Rewriter(machine, compiled.alphabet, range(machine.size))
+    openers = (network.terminals[at] for at in network.openers)
+    texts = (network.texts[slot.cell] for slot in openers if slot.word_class == FIXED)
+    spellings = {spelling for text in texts for spelling in sounds.spellings(text)}
+    return sorted(spelling for spelling in spellings if spelling and " " not in spelling)
+
+
 def pack_terminals(compiled: Compiled, lexicons: Iterable[PackedWords]) -> PackedSpellings:
     network, rules, speller = _network(compiled), FrameRules(compiled), word_speller(compiled)
     words = chain.from_iterable(Lexicon(packed, rules) for packed in lexicons)

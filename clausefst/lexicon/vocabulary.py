@@ -107,8 +107,7 @@ class Vocabulary:
         """The listed verbs whose dictionary form may be spelt so, though it never is written so."""
         found = {}
         for verb, only_accepted, _ in () if self._open_lemmas else self._index().words_spelt(lemma):
-            cells = [cell for cell, forms in verb.forms.items() if verb.lemma in forms]
-            if only_accepted and cells and lemma in verb.accepted.get(min(cells), ()):
+            if only_accepted and verb.is_cited_as(lemma):
                 found[verb.rank] = verb
         return list(found.values())
 

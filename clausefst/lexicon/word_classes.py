@@ -33,7 +33,8 @@ class WordClasses:
         self._numbers = {VERB: verbs.numbers}
         for name, each in listed.items():
             lemmas = self.lexicons.setdefault(name, Lexicon(each.words, self.frame_rules)).lemmas
-            self._numbers[name] = each.aliases | dict(zip(lemmas, range(len(lemmas)), strict=True))
+            firsts = zip(reversed(lemmas), reversed(range(len(lemmas))), strict=True)
+            self._numbers[name] = each.aliases | dict(firsts)
         self._starts = list(accumulate(map(len, self.lexicons.values()), initial=FIRST_WORD))
         self._makers: Memo[str, WordMaker] = Memo(lambda name: WordMaker(compiled, name))
         self._makers[VERB] = verbs.maker
@@ -58,6 +59,15 @@ class WordClasses:
     def listed(self, name: str, lemma: str) -> Word | None:
         number = self._numbers[name].get(lemma)
         return None if number is None else self.lexicons[name].word(number)
+
+    def _homographs(self, name: str, lemma: str) -> list[Word]:
+        """The listed words with this lemma. `respell lemmas` may give several the same."""
+        if (first := self._numbers[name].get(lemma)) is None:
+            return []
+        lexicon, end = self.lexicons[name], first + 1
+        while end < len(lexicon) and lexicon.lemmas[end] == lemma:
+            end += 1
+        return list(map(lexicon.word, range(first, end)))
 
     def shape_cost(self, name: str, lemma: str) -> float | None:
         """None if no unlisted word of the class looks like this. Without `lemmas` none does."""
@@ -100,12 +110,14 @@ class WordClasses:
         written = straighten(clean(typed), self._compiled.alphabet)
         lemma = folded(written, self._compiled.ranking.read_as)
         for spelling in (typed, written, lemma):
-            if found := list(filter(None, [self.listed(name, spelling) for name in names])):
+            if found := [word for name in names for word in self._homographs(name, spelling)]:
                 return found
         if VERB in names:
             return [self._verbs.word(typed)]
         if not lemma:
             raise NoAnswer("a lemma is empty", "not a lemma")
+        if found := self._cited_as(names, lemma):
+            return found
         if problem := self.meant(names, lemma):
             raise NoAnswer(problem, "not a lemma")
         shaped = [name for name in names if self.shape_cost(name, lemma) is not None]
@@ -120,6 +132,15 @@ class WordClasses:
             )
         shaped.sort(key=lambda name: not self.declared[name].open)
         return [self.made(name, lemma) for name in shaped]
+
+    def _cited_as(self, names: tuple[str, ...], lemma: str) -> list[Word]:
+        """The listed words whose dictionary form is also understood in this spelling."""
+        spelt = self.index.words_spelt(lemma, FIRST_WORD)
+        return [
+            word
+            for word, only_accepted, _ in spelt
+            if only_accepted and word.word_class in names and word.is_cited_as(lemma)
+        ]
 
     def meant(self, names: tuple[str, ...], lemma: str) -> str:
         """For an unlisted lemma that is a listed word's form or misspelling, what is wrong."""

@@ -15,10 +15,9 @@ class WordMaker:
     learns = False  # whether a model fills the cells that no rule does
 
     def __init__(self, compiled: Compiled, word_class: str = VERB) -> None:
-        inventory, rules, _ = compiled.word_class(word_class)
+        inventory, rules, _, self._respellings = compiled.word_class(word_class)
         self.conjugator = Conjugator(rules, compiled.alphabet)
         self.word_class, self._inventory = word_class, inventory
-        self._respellings = compiled.respellings if word_class == VERB else {}
         self.rules = FrameRules(compiled)
         self._tested = set(range(inventory.bundle_size, inventory.first_listed))
         self._tested_facts: set[int] = set()

@@ -81,6 +81,11 @@ class Word:
         word._guessed = frozenset(guessed)
         return word
 
+    def is_cited_as(self, spelling: str) -> bool:
+        """Whether the cell that has the lemma accepts this spelling too."""
+        cells = [cell for cell, forms in self.forms.items() if self.lemma in forms]
+        return bool(cells) and spelling in self.accepted.get(min(cells), ())
+
     def with_homograph(self, other: "Word") -> "Word":
         """Another word of the same spelling adds its frames, and its forms as doublets."""
         sure = _joined(self.sure_forms(), other.sure_forms())

@@ -112,28 +112,30 @@ class _Listing:
     def packed(self) -> ListedWords:
         tabled = list(self._given)
         self.add_forms()
-        # Entries that users see spelt alike are one word.
         homographs: dict[str, list[str]] = {}
         for lemma in self.entries:
             homographs.setdefault(self._shown.get(lemma, lemma), []).append(lemma)
         characters = set(self._compiled.named).union(*homographs, *self._shown)
+        # Verbs that users see spelt alike are one word. Others may differ in gender or the like,
+        # so they only stand together.
+        groups = list(homographs.values())
+        if self._maker.word_class != VERB:
+            groups = [[lemma] for group in groups for lemma in group]
+        names = [self._shown.get(group[0], group[0]) for group in groups]
 
-        def made(name: str) -> Word:
-            word = reduce(
-                Word.with_homograph, [self._maker.make(at, self.entries) for at in homographs[name]]
-            )
+        def made(name: str, group: list[str]) -> Word:
+            word = reduce(Word.with_homograph, [self._maker.make(at, self.entries) for at in group])
             word.lemma = name
             characters.update("".join(map("".join, word.forms.values())))
             return word
 
-        words = pack_words(map(made, homographs))
-        numbers = {name: number for number, name in enumerate(homographs)}
-        aliases = {at: numbers[name] for at, name in self._shown.items() if at not in numbers}
-        defaults = set(map((aliases | numbers).__getitem__, tabled or self.entries))
+        words = pack_words(map(made, names, groups))
+        numbers = {lemma: number for number, group in enumerate(groups) for lemma in group}
+        defaults = set(map(numbers.__getitem__, tabled or self.entries))
         return ListedWords(
             words=words,
-            aliases=aliases,
-            defaults=array("i", sorted(defaults, key=list(homographs).__getitem__)),
+            aliases={at: number for at, number in numbers.items() if at not in homographs},
+            defaults=array("i", sorted(defaults, key=names.__getitem__)),
             characters="".join(sorted(characters)),
             skipped=(),
         )

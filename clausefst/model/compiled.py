@@ -71,6 +71,7 @@ class WordClass(NamedTuple):
     inventory: Inventory  # for its facts
     rules: WordRules
     open: bool  # an unlisted word that fits its `lemmas` is no guess, as with names
+    respellings: dict[str, tuple[str, ...]]  # as those of the verbs
 
 
 class Compiled(NamedTuple):
@@ -111,7 +112,9 @@ class Compiled(NamedTuple):
         return not any(TAIL in token.text for token in self.tokens)
 
     def word_class(self, name: str) -> WordClass:
-        return WordClass(self.inventory, self.words, False) if name == VERB else self.classes[name]
+        if name == VERB:
+            return WordClass(self.inventory, self.words, False, self.respellings)
+        return self.classes[name]
 
     def guessed_cells(self) -> dict[str, list[int]]:
         """The cells that sentences with phrases use, of each class whose words can be guessed."""

@@ -22,7 +22,7 @@ MAX_IMPORT_DEPTH = 30
 # What may stand in a section: its own definitions, and those that count for the whole grammar.
 _OF_CLASSES = (
     *(syntax.Cells, syntax.CellSynonyms, syntax.Form, syntax.Fact, syntax.Let, syntax.Lexicon),
-    *(syntax.Lemmas, syntax.Multiword, syntax.Clitic, syntax.Open),
+    *(syntax.Lemmas, syntax.Multiword, syntax.Clitic, syntax.Open, syntax.Respell),
 )
 _OF_PHRASES = (
     *(syntax.Feature, syntax.Head, syntax.Argument, syntax.Derive, syntax.Order, syntax.Let),

@@ -85,7 +85,7 @@ def _facts(inventory: Inventory) -> dict[str, list[str]]:
 
 
 def _class(grammar: Grammar, name: str) -> ClassSummary:
-    inventory, rules, _ = grammar.compiled.classes[name]
+    inventory, rules, _, _ = grammar.compiled.classes[name]
     cells = filter(None, map(rules.cells.name, rules.cells.public))
     return ClassSummary(len(grammar.classes.lexicons[name]), list(cells), _facts(inventory))
 

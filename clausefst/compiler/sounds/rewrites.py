@@ -121,9 +121,13 @@ class Rewrites:
         tiers = [*range(self.clause_alternatives()), *[None] * accepts]
         return [self.composed(self._patterns.anything, names, tier) for tier in tiers]
 
-    def respellings(self) -> dict[str, tuple[str, ...]]:
-        """By what they respell."""
-        found = {each.name: self.names(each.rewrites) for each in self._spec.all(syntax.Respell)}
+    def respellings(self, section: Spec | None = None) -> dict[str, tuple[str, ...]]:
+        """By what they respell. A word class has its own."""
+        statements = (section or self._spec).all(syntax.Respell)
+        if section and (output := section.get(syntax.Respell, "output")):
+            fix = "move it above `word class`, or into another file"
+            raise mistake(output.where, "`respell output` cannot belong to a word class", fix)
+        found = {each.name: self.names(each.rewrites) for each in statements}
         for rule in self.of(name for names in found.values() for name in names):
             if rule.is_optional:
                 fix = "give alternatives in a rewrite that `then` applies"

@@ -5,14 +5,14 @@ from math import inf
 
 from clausefst.lexicon.lemmatizer import Lemmatizer
 from clausefst.lexicon.spellings import SpellingIndex, Spelt, pack_spellings
-from clausefst.lexicon.terminals import FIRST_WORD
+from clausefst.lexicon.terminals import FIRST_WORD, proclitics
 from clausefst.lexicon.word_classes import WordClasses
 from clausefst.lexicon.words import Word
 from clausefst.memo import Memo
 from clausefst.model.compiled import Compiled
 from clausefst.model.slots import VERB
 
-_LONGEST_ENDING, _LONGEST_WORD = 3, 60
+_LONGEST_ENDING, _LONGEST_WORD, _MOST_PROCLITICS = 3, 60, 3
 _ENDING_COST = 0.5
 _TELLING_ENDING, _LETTER_COST = 5, 0.1
 _OTHER_CLASS_COST = 5.0
@@ -28,30 +28,43 @@ class UnlistedWords:
     ) -> None:
         self._classes, self._lemmatizer = classes, lemmatizer
         self._cells = compiled.guessed_cells()
+        self._proclitics = proclitics(compiled)
         # By token.
         self.open: Memo[str, SpellingIndex | None] = Memo(self._open, _REMEMBERED)
         self.guessed: Memo[str, Guesses] = Memo(self._guessed, _REMEMBERED)
 
+    def _hosts(self, token: str) -> list[str]:
+        """The token, and what is left of it after each run of proclitics."""
+        hosts = last = [token] if len(token) <= _LONGEST_WORD else []
+        for _ in range(_MOST_PROCLITICS):
+            last = [
+                host[len(proclitic) :]
+                for host in last
+                for proclitic in self._proclitics
+                if host.startswith(proclitic)
+            ]
+            hosts = hosts + last
+        return list(dict.fromkeys(hosts))
+
     def _open(self, token: str) -> SpellingIndex | None:
-        """These are no guesses, and their lemma begins the token."""
-        classes, found = self._classes, []
-        beginnings = (token[: len(token) - cut] for cut in range(_LONGEST_ENDING + 1))
-        lemmas = [*beginnings, token.rpartition("'")[0]] if len(token) <= _LONGEST_WORD else []
+        """These are no guesses, and their lemma begins the token or follows its proclitics."""
+        classes, found, hosts = self._classes, [], self._hosts(token)
+        lemmas = [host[: len(host) - cut] for host in hosts for cut in range(_LONGEST_ENDING + 1)]
+        lemmas += [host.rpartition("'")[0] for host in hosts]
         for name, word_class in classes.declared.items():
             for lemma in dict.fromkeys(filter(None, lemmas)) if word_class.open else ():
                 cost = classes.shape_cost(name, lemma)
                 if cost is not None and cost < inf and classes.listed(name, lemma) is None:
                     word = classes.made(name, lemma)
-                    word.weight = cost + _ENDING_COST * (lemma != token)
+                    word.weight = cost + _ENDING_COST * (lemma not in hosts)
                     found.append((word, classes.speller.spell(word)))
         return _indexed(found)
 
     def _guessed(self, token: str) -> Guesses:
-        """A word begins the token, or follows its apostrophe. The network may add suffixes."""
+        """A word begins the token, or follows a proclitic or an apostrophe. Suffixes may follow."""
         found: Proposed = []
-        for rest in (
-            dict.fromkeys([token, token.partition("'")[2]]) if len(token) <= _LONGEST_WORD else ()
-        ):
+        hosts = self._hosts(token)
+        for rest in dict.fromkeys([*hosts, token.partition("'")[2]]) if hosts else ():
             for end in range(len(rest), 1, -1):
                 words = self._spelt_so(rest[:end], rest)
                 if words is None and end == len(rest):

@@ -32,8 +32,10 @@ class Reach:
         ]
         index = self._rules.index
         self._over_clauses = {name.split()[0] for name in index.sound_rules + index.output_rules}
+        classes = map(tracer.compiled.word_class, (VERB, *tracer.compiled.classes))
         self._over_words = set[str]().union(
-            *(at.rewrites for at in self._classes), *tracer.compiled.respellings.values()
+            *(at.rewrites for at in self._classes),
+            *(names for at in classes for names in at.respellings.values()),
         )
 
     def dead(self, branches: Collection[Branch]) -> dict[Branch, str]:

@@ -55,8 +55,8 @@ class WordTracer:
         self._rules = rules
         self._compiled = rules.compiled
         self._class, self._name = word_class, VERB if word_class == VERB else "word"
-        self.inventory, self._words, _ = rules.compiled.word_class(word_class)
-        self._respelt = self._compiled.respellings.get("lemmas", ()) if word_class == VERB else ()
+        self.inventory, self._words, _, respellings = rules.compiled.word_class(word_class)
+        self._respelt = respellings.get("lemmas", ())
         self._vocabulary = rules.grammar.vocabulary
         self.conjugator = WordMaker(rules.compiled, word_class).conjugator
         self._steps: Memo[tuple[str, int], list[Step]] = Memo(self._form_steps, 20_000)
@@ -87,7 +87,7 @@ class WordTracer:
 
     def spellings(self, lemma: str) -> list[str]:
         """The lemma as the lexicon spells it."""
-        return self._own_spellings.get(self._vocabulary.numbers.get(lemma, -1), [lemma])
+        return self._own_spellings.get(self._number(lemma), [lemma])
 
     def paradigm(self, lemma: str) -> tuple[Paradigm, list[str]]:
         """That of the word which inflects, and the lemmas that lead to it."""
@@ -100,10 +100,9 @@ class WordTracer:
     @cached_property
     def _own_spellings(self) -> dict[int, list[str]]:
         found: dict[int, list[str]] = {}
-        numbers = self._vocabulary.numbers
         for lemma in self._words.entries if self._respelt else ():
-            if lemma in numbers:
-                found.setdefault(numbers[lemma], []).append(lemma)
+            if (number := self._number(lemma)) >= 0:
+                found.setdefault(number, []).append(lemma)
         return found
 
     @cached_property
