@@ -3,8 +3,6 @@ from clausefst.engine.phrases.registers cimport Index, Mask, Registers
 from clausefst.lexicon.valency cimport Cases, FrameRules, Use, Valency
 from clausefst.lexicon.words cimport Word
 
-cdef int _TRUE
-
 @cython.final
 cdef class Link:
     cdef readonly str name

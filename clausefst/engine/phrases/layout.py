@@ -10,8 +10,6 @@ from clausefst.lexicon.words import Word
 from clausefst.model.inventory import Kind, Variable
 from clausefst.model.network import Filler, Network, Phrase, Place
 
-_TRUE = 1
-
 
 def _flat(pairs: Iterable[tuple[int, int]]) -> "array[int]":
     return array("i", [each for pair in pairs for each in pair])
@@ -133,7 +131,7 @@ class Layout:
     def weight(self, registers: Registers) -> float:
         total = 0.0
         for at in range(len(self._weighed)):
-            if registers.truth(self._weighed[at]) == _TRUE:
+            if registers.holds(self._weighed[at]):
                 total += self._amounts[at]
         return total
 
@@ -146,7 +144,7 @@ class Layout:
         if not self._cases.read(self._values):
             return None
         for condition, case in self._understood:
-            if registers.truth(condition) == _TRUE:
+            if registers.holds(condition):
                 return self._cases if self._cases.add_named(case) else None
         return self._cases
 
@@ -154,7 +152,7 @@ class Layout:
         """The bundle, or what stands between an argument's parentheses."""
         pieces, items = [], self._orders[len(self._orders) - 1][1]
         for condition, own in self._orders:
-            if registers.truth(condition) == _TRUE:
+            if registers.holds(condition):
                 items = own
                 break
         for item in items:

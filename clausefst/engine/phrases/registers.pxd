@@ -5,6 +5,7 @@ ctypedef Py_ssize_t Index
 
 cdef int ALL, AMONG, CONDITION_SIZE, RELATED, ROW_SIZE, FALSE, TRUE, OPEN, _PROPAGATED, _WAITED
 cdef int _MOST_STEPS, _DEEPEST
+cdef Mask _UNSETTLED
 
 @cython.final
 cdef class ConditionTable:
@@ -31,11 +32,13 @@ cdef class Registers:
     cpdef bint narrow(self, Index variable, Mask mask) except -1
     @cython.locals(mask=Mask, value=int)
     cpdef int value(self, Index variable) except -1
+    @cython.locals(at=Index, part=Index, result=bint)
+    cpdef bint holds(self, Index condition) except -1
     cpdef int truth(self, Index condition) except -1
-    @cython.locals(at=Index, mask=Mask, left=Mask)
-    cdef inline int _truth(self, Index condition) except -1
-    @cython.locals(decisive=int, result=int, truth=int, part=Index)
-    cdef int _compound_truth(self, Index at) except -1
+    @cython.locals(at=Index, variable=Index, mask=Mask, left=Mask)
+    cdef inline Index _support(self, Index condition) except -1
+    @cython.locals(found=Mask, support=Mask, signs=Mask, part=Index)
+    cdef Index _compound_support(self, Index at) except -1
     @cython.locals(at=Index)
     cdef inline bint _assume_part(self, Index condition) except -1
     cpdef Index first_possible(self, Index first, Index end) except -1
@@ -47,10 +50,8 @@ cdef class Registers:
     @cython.locals(left=Mask, found=bint)
     cpdef bint satisfiable(self) except -1
     cdef inline int _remember(self, Index place, Mask held) except -1
-    @cython.locals(at=Index, possible=Index, part=Index)
+    @cython.locals(at=Index, possible=Index, part=Index, support=Mask, watched=Mask)
     cdef int _reduce(self, Index condition) except -1
-    @cython.locals(at=Index)
-    cdef inline Mask _signs_of(self, Index condition) except *
     @cython.locals(row=Index, left=Mask, fitting=Mask, some=Mask, every=Mask, bit=Mask, settled=bint)
     cdef int _relate(self, Index at, bint narrowing) except -1
     @cython.locals(at=Index, part=Index)

@@ -15,6 +15,7 @@ FALSE, TRUE, OPEN = range(3)
 # On the trail, in place of a variable. A lower number is for a condition that waits no longer.
 _PROPAGATED, _WAITED = -1, -2
 _MOST_STEPS, _DEEPEST = 40_000_000, 2000
+_UNSETTLED = 1 << 62  # beside the signs of a support: it needs a choice that is still to be made
 
 
 class ConditionTable:
@@ -42,7 +43,7 @@ class Registers:
         """Without the variables' `signs`, each change wakes all the conditions."""
         self._conditions = conditions
         self._records, self._parts = conditions.records, conditions.parts
-        self._signs = array("q", [-1]) * len(start) if signs is None else signs
+        self._signs = array("q", [1]) * len(start) if signs is None else signs
         self.masks = array("q", start)
         self._trail = array("q", bytes(1024))  # a place, and what it held
         self._waiting = array("q", bytes(512))  # a condition, and the signs that wake it
@@ -80,37 +81,65 @@ class Registers:
             mask, value = mask >> 1, value + 1
         return value
 
-    def truth(self, condition: int) -> int:
-        return self._truth(condition)
-
-    def _truth(self, condition: int) -> int:
-        """Apart from the rest, so that the commonest case is compiled in line."""
+    def holds(self, condition: int) -> bool:
+        """Whichever values are yet chosen."""
         at = condition * CONDITION_SIZE
-        if self._records[at] != AMONG:
-            return self._compound_truth(at)
-        mask = self.masks[self._records[at + 1]]
-        left = mask & self._records[at + 2]
-        return FALSE if not left else TRUE if left == mask else OPEN
-
-    def _compound_truth(self, at: int) -> int:
-        if self._records[at] == RELATED:
-            return self._relate(at, False)
-        decisive = FALSE if self._records[at] == ALL else TRUE
-        result = TRUE - decisive
+        kind, first, second = self._records[at], self._records[at + 1], self._records[at + 2]
+        if kind == AMONG:
+            return not self.masks[first] & ~second
+        if kind == RELATED:
+            return self._relate(at, False) == TRUE
+        result = kind == ALL
         self._conditions.enter(1)
-        for part in range(self._records[at + 1], self._records[at + 2]):
-            truth = self._truth(self._parts[part])
-            if truth == decisive:
-                result = truth
+        for part in range(first, second):
+            if self.holds(self._parts[part]) != result:
+                result = not result
                 break
-            if truth == OPEN:
-                result = OPEN
         self._conditions.depth -= 1
         return result
 
+    def truth(self, condition: int) -> int:
+        support = self._support(condition)
+        if not support:
+            return FALSE
+        return OPEN if support & _UNSETTLED and not self.holds(condition) else TRUE
+
+    def _support(self, condition: int) -> int:
+        """0 if it cannot hold. Or else the signs of the variables in the first way that it can."""
+        at = condition * CONDITION_SIZE
+        if self._records[at] != AMONG:
+            return self._compound_support(at)
+        variable = self._records[at + 1]
+        mask = self.masks[variable]
+        left = mask & self._records[at + 2]
+        return self._signs[variable] | (_UNSETTLED if left != mask else 0) if left else 0
+
+    def _compound_support(self, at: int) -> int:
+        kind, first, second = self._records[at], self._records[at + 1], self._records[at + 2]
+        if kind == RELATED:
+            truth = self._relate(at, False)
+            signs = self._signs[first] | self._signs[second]
+            return 0 if truth == FALSE else signs if truth == TRUE else signs | _UNSETTLED
+        self._conditions.enter(1)
+        found = 0
+        if kind == ALL:
+            for part in range(first, second):
+                if not (support := self._support(self._parts[part])):
+                    found = 0
+                    break
+                found |= support
+            else:
+                found = found or 1
+        else:
+            for part in range(first, second):
+                if found := self._support(self._parts[part]):
+                    break
+        self._conditions.depth -= 1
+        return found
+
     def first_possible(self, first: int, end: int) -> int:
         """The first of these rows whose guard may hold, or `end`."""
-        while first < end and self._truth(self._conditions.rows[first * ROW_SIZE]) == FALSE:
+        while first < end and not self._support(self._conditions.rows[first * ROW_SIZE]):
             first += 1
         return first
 
@@ -207,28 +236,19 @@ class Registers:
         """
         at = condition * CONDITION_SIZE
         if self._records[at] == RELATED:
-            self._watched = self._signs_of(condition)
+            self._watched = self._signs[self._records[at + 1]] | self._signs[self._records[at + 2]]
             return self._relate(at, True)
         self._conditions.steps += 1
-        possible = 0
+        possible = watched = 0
         for part in range(self._records[at + 1], self._records[at + 2]):
-            truth = self._truth(self._parts[part])
-            if truth == TRUE:
-                return TRUE
-            if truth == OPEN:
+            if support := self._support(self._parts[part]):
+                if not support & _UNSETTLED:
+                    return TRUE
                 if possible:
-                    self._watched = self._signs_of(possible) | self._signs_of(self._parts[part])
+                    self._watched = watched | support
                     return OPEN  # a later part may be true, which `undecided` will see
-                possible = self._parts[part]
+                possible, watched = self._parts[part], support
         return TRUE if possible and self.assume(possible) else FALSE
-
-    def _signs_of(self, condition: int) -> int:
-        at = condition * CONDITION_SIZE
-        if self._records[at] == AMONG:
-            return self._signs[self._records[at + 1]]
-        if self._records[at] == RELATED:
-            return self._signs[self._records[at + 1]] | self._signs[self._records[at + 2]]
-        return self._records[at + 3]
 
     def _relate(self, at: int, narrowing: bool) -> int:
         first, second, row = self._records[at + 1], self._records[at + 2], self._records[at + 3]
@@ -251,7 +271,7 @@ class Registers:
     def _open_variable(self, condition: int) -> int:
         at = condition * CONDITION_SIZE
         kind, first, second = self._records[at], self._records[at + 1], self._records[at + 2]
-        if self._truth(condition) != OPEN:
+        if self.truth(condition) != OPEN:
             return -1
         if kind == AMONG:
             return first
