@@ -149,9 +149,11 @@ class Wording:
                     "the verb" if instance.layout.is_clause else "a head"
                 )
                 self._lose(f"no rule says {name} in this {instance.layout.phrase.name}", instance)
-            elif text and registers.satisfiable():
-                registers.undo(mark)
-                yield text
+            elif text and registers.propagate():  # an outer phrase must see what follows
+                propagated = registers.mark
+                if registers.satisfiable():
+                    registers.undo(propagated)
+                    yield text
             registers.undo(mark)
 
     def _find_named(self, key: tuple[Layout, int, bool]) -> int:

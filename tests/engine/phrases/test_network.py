@@ -228,3 +228,39 @@ def test_a_phrase_must_agree_as_some_value_of_its_argument(write_grammar):
     text = GERMAN.read_text("utf-8").replace("DAT, ACC = pronouns |", "DAT, ACC = 2,SG |")
     with pytest.raises(clausefst.GrammarError, match="agrees as no value of DAT"):
         clausefst.load(write_grammar(text))
+
+
+def test_the_verb_agrees_with_what_an_inner_phrase_settles(write_grammar):
+    grammar = """
+        subject NOM = SG | PL | noun_phrase
+        cells SG | PL
+        form verb
+          SG   -> lemma "s"
+          else -> lemma
+        lexicon
+          sing
+        clause
+          NOM(noun_phrase) -> NOM[OUTER] verb[NOM]
+          else             -> verb[NOM]
+
+        phrase noun_phrase
+        head N = noun
+        argument AND = noun_phrase
+        feature role = OUTER | INNER internal
+        feature weight = LIGHT | HEAVY internal
+        derive weight
+          INNER -> HEAVY
+          else  -> LIGHT
+        derive agreement
+          AND(HEAVY) -> PL
+          else       -> SG
+        table noun_phrase
+          AND  -> N "and" AND[INNER]
+          else -> N
+
+        word class noun
+        lexicon
+          Ann, Tom
+    """
+    loaded = clausefst.load(write_grammar(grammar))
+    assert loaded.inflect_all("sing", 'NOM("Ann",AND("Tom"))') == ["Ann and Tom sing"]
