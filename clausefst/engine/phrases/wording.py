@@ -149,11 +149,8 @@ class Wording:
                     "the verb" if instance.layout.is_clause else "a head"
                 )
                 self._lose(f"no rule says {name} in this {instance.layout.phrase.name}", instance)
-            elif text and registers.propagate():  # an outer phrase must see what follows
-                propagated = registers.mark
-                if registers.satisfiable():
-                    registers.undo(propagated)
-                    yield text
+            elif text and _can_hold(registers, instance.layout.phrase.agreement):
+                yield text
             registers.undo(mark)
 
     def _find_named(self, key: tuple[Layout, int, bool]) -> int:
@@ -269,6 +266,18 @@ class Wording:
                     yield text, 1 << place
                 registers.undo(mark)
         inner.registers.undo(inner_mark)
+
+
+def _can_hold(registers: Registers, agreement: int) -> bool:
+    """If so, it leaves only the agreements that can, since an outer phrase picks among them."""
+    if not registers.propagate():
+        return False
+    mark, possible = registers.mark, 0
+    for value in bits(registers.masks[agreement] if agreement >= 0 else 1):
+        if (agreement < 0 or registers.narrow(agreement, 1 << value)) and registers.satisfiable():
+            possible |= 1 << value
+        registers.undo(mark)
+    return bool(possible) and (agreement < 0 or registers.narrow(agreement, possible))
 
 
 def _settled(registers: Registers, variables: list[int]) -> Iterator[bool]:

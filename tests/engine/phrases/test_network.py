@@ -248,12 +248,14 @@ def test_the_verb_agrees_with_what_an_inner_phrase_settles(write_grammar):
         argument AND = noun_phrase
         feature role = OUTER | INNER internal
         feature weight = LIGHT | HEAVY internal
+        feature style = PLAIN | FORMAL internal
         derive weight
           INNER -> HEAVY
           else  -> LIGHT
         derive agreement
-          AND(HEAVY) -> PL
-          else       -> SG
+          AND(HEAVY) and PLAIN  -> PL
+          AND(HEAVY) and FORMAL -> PL
+          else                  -> SG
         table noun_phrase
           AND  -> N "and" AND[INNER]
           else -> N
