@@ -89,7 +89,17 @@ class Generator:
                 language = self._compiled.language
                 raise BundleError(f"the {language} grammar has only pronouns, and no quoted words")
             return True
-        return not self._requested.isdisjoint(_NAME.findall(features.upper()))
+        if not self._requested.isdisjoint(_NAME.findall(features.upper())):
+            return True
+        return bool(self._requested) and "(" in features and self._has_phrasal_pronoun(features)
+
+    def _has_phrasal_pronoun(self, features: str) -> bool:
+        with suppress(NoAnswer):
+            if self._exact(features) or self.relaxed[features]:
+                return False
+        with suppress(NoAnswer):
+            return self._wording().has_phrasal_pronoun(features)
+        return False
 
     def canonical(self, verb: Word, features: str) -> str:
         """As analysis would print a bundle with phrases."""

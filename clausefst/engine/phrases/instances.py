@@ -76,14 +76,12 @@ class Instances:
                 known = [*reader.named, *reader.inventory.list_cases, *sorted(requested)]
                 raise BundleError(f"unknown case {name!r}; {suggest(name, known, 'cases')}")
         tabled = [each for each in arguments if each[0] not in requested]
-        options, holders = reader.options(
-            tuple(tag for tag in tags if tag not in own),
-            [(name + "(", self._tags_alone(inner)) for name, inner in tabled],
-        )
+        given = [(name + "(", self.case_pronoun(name, inner)) for name, inner in tabled]
+        options, holders = reader.options(tuple(tag for tag in tags if tag not in own), given)
         filled = {
-            self._places[holder]: (name, inner)
-            for holder, (name, inner) in zip(holders, tabled, strict=True)
-            if self._tags_alone(inner) is None
+            self._places[holder]: argument
+            for holder, argument, (_, pronoun) in zip(holders, tabled, given, strict=True)
+            if pronoun is None
         }
         others = self._placed(0, [each for each in arguments if each[0] in requested])
         choices = self._choices(0, masks, filled | others, ())
@@ -122,7 +120,7 @@ class Instances:
                 [place] = self._placed(0, [(name, inner)])
             else:
                 place = self._places[reader.any_holder(name)]
-            if (own := self._tags_alone(inner)) is not None:
+            if (own := self._tags_alone(layout, place, inner)) is not None:
                 self._pronoun(layout, layout.phrase.places[place], name, set(own))
                 text = ",".join(own)
             else:
@@ -153,10 +151,28 @@ class Instances:
             return [] if self._classes.is_known(filler) else [filler.lemma]
         return [lemma for _, inner in filler.fillings.values() for lemma in self._guessed(inner)]
 
-    def _tags_alone(self, tree: Tree) -> tuple[str, ...] | None:
+    def case_pronoun(self, name: str, tree: Tree) -> tuple[str, ...] | None:
+        """Its tags, if a case of the pronoun clauses holds no phrase."""
+        holder = self._bundles.any_holder(self._bundles.case(name))
+        return self._tags_alone(self._layouts[0], self._places[holder], tree)
+
+    def _tags_alone(self, layout: Layout, place: int, tree: Tree) -> tuple[str, ...] | None:
+        """None for words, and for a pronoun that the place has only as the head of a phrase."""
         if tree.lemmas or tree.arguments:
             return None
-        return tuple(self._bundles.respelt(tree.tags) or tree.tags)
+        tags = tuple(self._bundles.respelt(tree.tags) or tree.tags)
+        inner = [self._layouts[link.phrase] for link in layout.links[place] if link.phrase >= 0]
+        is_head = any(
+            not head.name and self._has_pronoun(each, head, tags)
+            for each in inner
+            for head in each.phrase.places
+        )
+        is_own = self._has_pronoun(layout, layout.phrase.places[place], tags)
+        return None if is_head and not is_own else tags
+
+    def _has_pronoun(self, layout: Layout, place: Place, tags: Sequence[str]) -> bool:
+        values = layout.phrase.variables[place.variable].values
+        return any(own and set(own) ^ set(tags) <= self._optional for own in values)
 
     def _phrase(self, number: int, name: str, tree: Tree, within: tuple[int, ...]) -> Instance:
         if within.count(number) > MOST_NESTING:
@@ -228,7 +244,7 @@ class Instances:
             if at not in placed:
                 if place.on_request:
                     masks[place.variable] = 1
-            elif (tags := self._tags_alone(placed[at][1])) is not None:
+            elif (tags := self._tags_alone(layout, at, placed[at][1])) is not None:
                 masks[place.variable] = self._pronoun(layout, place, placed[at][0], set(tags))
             else:
                 choices[at] = self._fillings(layout.links[at], *placed[at], within)

@@ -56,6 +56,11 @@ class Wording:
     def instance(self, verb: Word, features: str) -> Instance:
         return self._closest(verb, features, False)[0]
 
+    def has_phrasal_pronoun(self, features: str) -> bool:
+        """Whether an argument has a pronoun that it takes only as the head of a phrase."""
+        arguments = read_tree(features).arguments
+        return any(self._instances.case_pronoun(*each) is None for each in arguments)
+
     def parts(self, tree: Tree) -> BundleParts:
         with self._lock:
             self._conditions.begin()

@@ -266,3 +266,32 @@ def test_the_verb_agrees_with_what_an_inner_phrase_settles(write_grammar):
     """
     loaded = clausefst.load(write_grammar(grammar))
     assert loaded.inflect_all("sing", 'NOM("Ann",AND("Tom"))') == ["Ann and Tom sing"]
+
+
+def test_a_pronoun_that_only_a_phrase_has_is_no_pronoun_clause(write_grammar):
+    path = write_grammar("""
+        language "Polite"
+        subject NOM = 2,(SG | PL) | noun_phrase
+        cells SG | PL
+        form verb
+          PL   -> lemma "z"
+          else -> lemma "s"
+        lexicon
+          parle: none
+        clause
+          NOM(noun_phrase) -> NOM verb[NOM]
+          NOM(SG)          -> "tu" verb[NOM]
+          else             -> "ils" verb[NOM]
+        phrase noun_phrase
+        head N = 2,SG,FORM
+        derive agreement
+          else -> 2,PL
+        table noun_phrase
+          N(FORM) -> "vous"
+    """)
+    grammar = clausefst.load(path)
+    assert grammar.inflect("parle", "NOM(2,SG,FORM)") == "vous parlez"
+    assert grammar.analyze("vous parlez") == [("parle", "NOM(2,SG,FORM)", False)]
+    assert len(list(grammar.table(["parle"]))) == 2
+    with pytest.raises(NoAnswer, match="NOM"):
+        grammar.inflect("parle", "NOM(2,PL,FORM)")
