@@ -34,6 +34,8 @@ def blocks(lines: list[str]) -> Iterator[Block]:
             if block:
                 yield block
             block = Block(LineRange(number, number), [])
+        elif not block.rows and content.startswith("|"):
+            block = Block(LineRange(block.heading.first, number), [])
         elif block.rows and indent > row_indent:
             block.rows[-1] = LineRange(block.rows[-1].first, number)
         else:

@@ -111,3 +111,8 @@ def test_the_syntax_has_no_silent_conflicts(caplog):
     with caplog.at_level(logging.DEBUG, logger.name):
         Lark(parser.source_grammar, parser="lalr", start=parser.options.start, debug=True)
     assert [record.getMessage() for record in caplog.records if "conflict" in record.msg] == []
+
+
+def test_a_line_that_begins_with_a_bar_continues_a_heading(write_grammar):
+    text = 'fact size = small\n  | large\n  like "w" ... -> large\nweights sizes\n  large -> 1\n'
+    assert clausefst.load(write_grammar(text, base=True)).analyze("I love him.")
