@@ -24,6 +24,11 @@ class NoAnswer(ClausefstError):
         super().__init__(message)
         self.cause = cause
 
+    @property
+    def kind(self) -> str:
+        """The cause, or a wider class of causes that takes less time to tell."""
+        return self.cause
+
 
 class BundleError(NoAnswer):
     """A feature bundle is malformed, or has a tag that the grammar does not."""

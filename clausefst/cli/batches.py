@@ -35,7 +35,7 @@ class Task(NamedTuple):
 class _Answered(NamedTuple):
     text: bytes
     records: list[Sequence[str]]  # in place of the text, for a table in the terminal
-    failures: list[tuple[int, str, str]]  # line, cause and message
+    failures: list[tuple[int, str, str]]  # line, kind and message
     guesses: list[tuple[int, str]]  # line and answer
 
 
@@ -73,7 +73,7 @@ class _Answering:
         answered = Answered(self._answer, lines, self._columns, MISSING)
         failures = []
         for at, failure in answered.failures.items():
-            failures.append((first + at, failure.cause, str(failure) if self._messages > 0 else ""))
+            failures.append((first + at, failure.kind, str(failure) if self._messages > 0 else ""))
             self._messages -= 1
         guesses = [(first + at, answered.answers[at] or "") for at in answered.guesses]
         if self._form == "tsv":

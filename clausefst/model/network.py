@@ -14,6 +14,7 @@ from clausefst.model.slots import Slot
 MOST_VALUES = 62  # of one variable, so that a mask is one machine word
 MOST_PHRASES = 20  # kinds of them, with the clause
 MOST_NESTING = 2  # of a phrase in others of its kind
+MOST_SCRAMBLED = 30  # parts in any order
 
 # A node is its kind, three operands, and the conditions on which it says nothing: at all, and
 # without `accept`. Its parts come before it.
@@ -123,6 +124,14 @@ class Network(NamedTuple):
             return [(self.rows[at + BODY], self.rows[at + GUARD]) for at in rows]
         count = {JOINED: 2, SPACED: 2, FRONT: 1}.get(kind, 0)
         return [(child, ALWAYS) for child in (first, second)[:count]]
+
+    def terminals_with(self, characters: str) -> "array[int]":
+        """The fixed texts that have any of these, as `width` masks."""
+        masks = array("q", [0]) * self.width
+        for number, slot in enumerate(self.terminals):
+            if slot.word_class == FIXED and set(characters).intersection(self.texts[slot.cell]):
+                masks[number // MOST_VALUES] |= 1 << number % MOST_VALUES
+        return masks
 
     @property
     def width(self) -> int:

@@ -5,9 +5,10 @@ from math import inf
 from random import Random
 from typing import NamedTuple
 
+from clausefst.engine.phrases.conditions import ConditionTable
 from clausefst.engine.phrases.instances import Filling, Instance
 from clausefst.engine.phrases.layout import Layout, Link
-from clausefst.engine.phrases.registers import ConditionTable, Registers
+from clausefst.engine.phrases.registers import Registers
 from clausefst.engine.phrases.wording import Wording
 from clausefst.errors import BundleError, NoAnswer
 from clausefst.grammar import Grammar

@@ -16,8 +16,9 @@ import clausefst
 from clausefst.compiler import fst
 from clausefst.compiler.sounds.cascade import erasing_marks
 from clausefst.compiler.tracing import Definitions
+from clausefst.engine.phrases.conditions import ConditionTable
 from clausefst.engine.phrases.layout import Layout
-from clausefst.engine.phrases.registers import ConditionTable, Registers
+from clausefst.engine.phrases.registers import Registers
 from clausefst.model import network as net
 from clausefst.model.formula import bits
 from clausefst.model.trees import quoted

@@ -15,7 +15,6 @@ from clausefst.model.formula import AND, IN, RELATED, bits
 from clausefst.model.slots import Part, Slot
 from clausefst.model.tokens import Act
 
-MOST_SCRAMBLED = 30
 _MOST_NEEDS, _WORD_COMMONNESS = 2, 20
 
 Fields = tuple[int, ...]
@@ -228,8 +227,10 @@ class TermEncoder:
             return net.JOINED if term.kind == JOIN else net.SPACED, *map(self.node, term.items)
         if term.kind == SCRAMBLED:
             self._check_fronting(term, term)
-            if len(term.items) > MOST_SCRAMBLED:
-                raise mistake(self._scope.spec.heading, f"`&` joins at most {MOST_SCRAMBLED} parts")
+            if len(term.items) > net.MOST_SCRAMBLED:
+                raise mistake(
+                    self._scope.spec.heading, f"`&` joins at most {net.MOST_SCRAMBLED} parts"
+                )
             rows = ((net.ALWAYS, self.node(part), 0) for part in term.items)
             return net.SCRAMBLED, *tables.rows_at(tuple(rows))
         if term.kind == FRONT:

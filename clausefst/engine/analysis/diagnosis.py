@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 
 from clausefst.engine.analysis.found import Reading
 from clausefst.engine.analysis.known_words import KnownWords
@@ -22,14 +22,22 @@ _KNOWN, _UNKNOWN = "", "unknown word"
 
 
 class Unread(NoAnswer):
-    """Most rows of a long run are only counted, so the message is made when it is shown."""
+    """Most rows of a long run are only counted, so the rest is found out when it is asked for."""
 
-    def __init__(self, message: Callable[[], str], cause: str) -> None:
-        self._message = message
-        self.cause = cause
+    def __init__(self, kind: str, examine: Callable[[], tuple[str, Callable[[], str]]]) -> None:
+        self._kind, self._examine = kind, examine
+
+    @property
+    def kind(self) -> str:
+        return self._kind
+
+    @cached_property
+    def cause(self) -> str:  # type: ignore[override]
+        cause, self._message = self._examine()
+        return cause
 
     def __str__(self) -> str:
-        return self._message()
+        return self._message() if self.cause else ""
 
     def __reduce__(self) -> tuple[type[NoAnswer], tuple[str, str]]:
         return NoAnswer, (str(self), self.cause)
@@ -62,18 +70,26 @@ class Diagnosis:
         if letter := next((each for each in faults if len(each) == 1), ""):
             message = f"{describe(letter)} is not a character of {self._language}, in {body!r}"
             return NoAnswer(message, "unknown character")
+        unknown = words[faults.index(_UNKNOWN)] if _UNKNOWN in faults else ""
+        examine = partial(self._examine, typed, unknown, guessed)
+        return Unread(_UNKNOWN if unknown else "no reading", examine)
+
+    def _examine(self, typed: Typed, unknown: str, guessed: bool) -> tuple[str, Callable[[], str]]:
+        """The cause, and what makes the message."""
+        body = typed.spellings[0]
         try:
             doubtful, fitting, whole = self._sentences.doubtful(typed)
         except NoAnswer as failure:
-            return failure
+            return failure.cause, failure.__str__
         if doubtful:
-            return self._doubted(doubtful[0], body)
-        if _UNKNOWN in faults:
-            problem = partial(self._unknown, body, words[faults.index(_UNKNOWN)])
+            doubt = self._doubted(doubtful[0], body)
+            return doubt.cause, doubt.__str__
+        if unknown:
+            problem = partial(self._unknown, body, unknown)
         else:
             problem = partial(self._misfit, body, fitting, whole)
-        cause = _UNKNOWN if _UNKNOWN in faults else "no clause"
-        return Unread(problem if guessed else partial(self._with_hint, problem, typed), cause)
+        cause = _UNKNOWN if unknown else "no clause"
+        return cause, problem if guessed else partial(self._with_hint, problem, typed)
 
     def _split(self, body: str) -> list[str]:
         if self._words.unspaced:

@@ -4,7 +4,7 @@ from clausefst.engine.analysis.found cimport Found
 from clausefst.engine.analysis.typed cimport Typed, Typing
 from clausefst.lexicon.spellings cimport SpellingIndex
 
-cdef int BEST_KNOWN, DOUBTFUL, KNOWN, _UNLISTED
+cdef int BEST_KNOWN, DOUBTFUL, KNOWN, UNLISTED
 cdef double UNLIKELIER, _UNLIKELY
 
 @cython.final

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from clausefst.engine.analysis.analyzer import Analyzer
 from clausefst.engine.analysis.found import Reading
 from clausefst.engine.analysis.punctuation import UNLIKELIER, Attempt
-from clausefst.engine.analysis.search import ACCEPTED_COST, BEST_KNOWN, DOUBTFUL, KNOWN
+from clausefst.engine.analysis.search import ACCEPTED_COST, BEST_KNOWN, DOUBTFUL, KNOWN, UNLISTED
 from clausefst.engine.analysis.typed import Typed, Typing
 from clausefst.engine.generator import Generator
 from clausefst.errors import NoAnswer
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from clausefst.engine.analysis.guesser import Guesser
     from clausefst.engine.phrases.reader import SentenceReader
 
-_UNLISTED = -1  # beside the analyzer's goals
 _UNLIKELY = 10.0  # a pronoun clause of this cost may well be something else
 
 
@@ -68,7 +67,7 @@ class Sentences:
                     return readings, 0, True
                 fitting, whole = max(fitting, self._analyzer.fitting), whole or self._analyzer.whole
                 if reader := self.reader():
-                    fitting = max(fitting, reader.read(typed, attempt, False, False).fitting)
+                    fitting = max(fitting, reader.read(typed, attempt, DOUBTFUL).fitting)
         return [], fitting, whole
 
     def guesses(self, text: str) -> list[Reading]:
@@ -78,7 +77,7 @@ class Sentences:
 
     def unlisted(self, typed: Typed) -> list[Reading]:
         """The readings whose verb is not listed."""
-        readings = self._first(typed, _UNLISTED)
+        readings = self._first(typed, UNLISTED)
         # The capital that opens a sentence is no part of a lemma.
         return [each for each in readings if not each.lemma[0].isupper()] or readings
 
@@ -94,7 +93,7 @@ class Sentences:
         return readings
 
     def _attempt(self, typed: Typed, attempt: Attempt, goal: int) -> list[Reading]:
-        if goal == _UNLISTED:
+        if goal == UNLISTED:
             readings = self._guesser().readings(typed.texts(attempt))
         else:
             readings = self._listed(typed, attempt, goal)
@@ -119,8 +118,8 @@ class Sentences:
     def _with_phrases(self, typed: Typed, attempt: Attempt, goal: int) -> list[Reading]:
         if (reader := self.reader()) is None:
             return []
-        parsed = reader.read(typed, attempt, goal == KNOWN, goal == _UNLISTED)
-        if goal == _UNLISTED:
+        parsed = reader.read(typed, attempt, goal)
+        if goal == UNLISTED:
             return [each._replace(guess=True) for each in parsed.known or parsed.doubtful]
         return list(parsed.doubtful if goal == DOUBTFUL else parsed.known)
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
+from clausefst.engine.phrases.conditions import ConditionTable
 from clausefst.engine.phrases.layout import Layout, Link
-from clausefst.engine.phrases.registers import ConditionTable, Registers
+from clausefst.engine.phrases.registers import Registers
 from clausefst.errors import BundleError, NoAnswer, suggest
 from clausefst.lexicon.word_classes import WordClasses
 from clausefst.lexicon.words import Word

@@ -1,5 +1,5 @@
 cimport cython
-from clausefst.engine.phrases.registers cimport Index, Mask
+from clausefst.engine.phrases.conditions cimport Index, Mask
 from clausefst.lexicon.spellings cimport SpellingIndex
 
 cdef int LAST_GROUP, LAST_WORD, MOST_VALUES, _STOP, _MOST_VERTICES, _MOST_EDGES, _DEAD
@@ -12,7 +12,7 @@ cdef class Lattice:
     cdef Index _tail_terminal, _count, width, _end_of_words, _length, _closings, _edges, size, starts
     cdef int[::1] _text, _latest, places, _states, _earlier, _alive, closings, offsets
     cdef int[::1] terminals, targets, groups, sources
-    cdef Mask[::1] ahead, later
+    cdef Mask[::1] ahead, later, _marks
 
     @cython.locals(vertex=Index, written=str)
     cpdef bint read(self, list indexes, str words, tuple closings, omissions=*) except -1

@@ -7,7 +7,7 @@ edge is a terminal. Only the edges from which the end can be reached are kept.
 
 from array import array
 
-from clausefst.engine.phrases.registers import TOO_HARD
+from clausefst.engine.phrases.conditions import TOO_HARD
 from clausefst.errors import NoAnswer
 from clausefst.lexicon.spellings import SpellingIndex
 from clausefst.model.network import MOST_VALUES, TAILS, Network
@@ -23,7 +23,8 @@ _DEAD = -1
 class Lattice:
     """It holds one text at a time."""
 
-    def __init__(self, network: Network, sounds: Rewriter) -> None:
+    def __init__(self, network: Network, sounds: Rewriter, marks: str) -> None:
+        """`marks` has the characters of the grammar's closings."""
         machine = sounds.machine
         self._beginnings = sounds.closures[machine.start] if machine.size else []
         self._finals = bytes([state in machine.finals for state in range(machine.size)])
@@ -39,6 +40,8 @@ class Lattice:
         ]
         self.ahead = array("q", [0]) * (_MOST_VERTICES * self.width)  # the terminals that leave
         self.later = array("q", [0]) * self.width  # those at each place, or after it
+        # Any closing counts as coming later, so that a search that fails early fails with all.
+        self._marks = network.terminals_with(marks)
 
     def read(
         self,
@@ -176,8 +179,10 @@ class Lattice:
                         self._alive[vertex] = changed = True
         spelt, one = False, 1
         self._tails: set[int] = set()
-        for at in range(self._length * self.width):
+        for at in range((self._length - 1) * self.width):
             self.later[at] = 0
+        for at in range(self.width):
+            self.later[(self._length - 1) * self.width + at] = self._marks[at]
         for vertex in range(self.size):
             spelt |= vertex < self.starts and self._alive[vertex] > 0
             for at in range(self.width):

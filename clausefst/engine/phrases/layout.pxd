@@ -1,7 +1,10 @@
 cimport cython
-from clausefst.engine.phrases.registers cimport Index, Mask, Registers
+from clausefst.engine.phrases.conditions cimport Index, Mask
+from clausefst.engine.phrases.registers cimport Registers
 from clausefst.lexicon.valency cimport Cases, FrameRules, Use, Valency
 from clausefst.lexicon.words cimport Word
+
+cdef int CASE_BITS
 
 @cython.final
 cdef class Link:
@@ -45,6 +48,8 @@ cdef class Layout:
     cdef bint shows(self, Registers registers, const Mask[::1] shown) except -1
     @cython.locals(total=double)
     cdef double weight(self, Registers registers) except? -1
+    @cython.locals(count=Index, case=Index, place=Index, listed=Mask, one=Mask)
+    cdef bint allow_cases(self, Registers registers, FrameRules rules, int bits) except -1
     @cython.locals(variable=Index)
     cpdef Cases frame(self, Registers registers, FrameRules rules)
     @cython.locals(pieces=list, items=tuple, values=list, place=Index, variable=Index)

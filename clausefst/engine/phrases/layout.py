@@ -9,6 +9,7 @@ from clausefst.lexicon.valency import Cases, FrameRules, Use
 from clausefst.lexicon.words import Word
 from clausefst.model.inventory import Kind, Variable
 from clausefst.model.network import Filler, Network, Phrase, Place
+from clausefst.model.surface import CASE_BITS
 
 
 def _flat(pairs: Iterable[tuple[int, int]]) -> "array[int]":
@@ -63,9 +64,8 @@ class Link:
 
     def take_phrase(self, registers: Registers, shown: "array[int]") -> bool:
         """`shown` has the masks of the variables that the phrase shows."""
-        for at in range(len(self._shown) // 2):
-            if not registers.narrow(self._shown[2 * at], shown[self._shown[2 * at + 1]]):
-                return False
+        if not registers.narrow_all(self._shown, shown):
+            return False
         left, mask, value = 1 if self._agreement < 0 else shown[self._agreement], 0, 0
         while left > 0:
             if left & 1:
@@ -134,6 +134,20 @@ class Layout:
             if registers.holds(self._weighed[at]):
                 total += self._amounts[at]
         return total
+
+    def allow_cases(self, registers: Registers, rules: FrameRules, bits: int) -> bool:
+        """Rules out the clause's cases that have none of these bits of a `Valency`."""
+        count, listed, one = len(rules.arguments), 1, 1
+        for case in range(len(rules.adjuncts)):
+            if not bits >> case % CASE_BITS & 1:
+                if case < count and not registers.narrow(rules.arguments[case], 1):
+                    return False
+            elif case >= count:
+                listed |= one << case - count + 1
+        for place in range(len(rules.places)):
+            if not registers.narrow(rules.places[place], listed):
+                return False
+        return True
 
     def frame(self, registers: Registers, rules: FrameRules) -> Cases | None:
         """The clause's cases, with the one that is understood. They last until the next call."""

@@ -1,7 +1,8 @@
 cimport cython
 from clausefst.engine.phrases.lattice cimport Lattice
 from clausefst.engine.phrases.layout cimport Layout, Link
-from clausefst.engine.phrases.registers cimport ConditionTable, Index, Mask, Registers
+from clausefst.engine.phrases.conditions cimport ConditionTable, Index, Mask
+from clausefst.engine.phrases.registers cimport Registers
 from clausefst.lexicon.spellings cimport SpellingIndex
 from clausefst.lexicon.valency cimport Cases, FrameRules, Use
 from clausefst.lexicon.words cimport Word
@@ -9,7 +10,7 @@ from clausefst.lexicon.words cimport Word
 cdef int BODY, FIRST, FRONT, GUARD, JOINED, MOST_NESTING, NEVER, NODE_SIZE, ONLY_ACCEPTED, PHRASE
 cdef int PLAINLY_SILENT, ROW_SIZE, ROWS, SCRAMBLED, SECOND, SILENT, SPACE, SPACED, TAIL, TEXT, THIRD
 cdef int WORD, LAST_WORD, ACCEPTED_SPELLING, _NODE, _AFTER_SPACE, _LEFT, _NEXT, _CELL_SIZE, _STEP
-cdef int _MOST_CELLS, MOST_PHRASES, _ROUNDS, _BEGUN
+cdef int _MOST_CELLS, MOST_PHRASES, MOST_SCRAMBLED, _PARTS, _ROUNDS, _BEGUN
 cdef double ACCEPTED_COST, ROUNDER, FRONTING_COST, SCRAMBLING_COST, inf
 
 @cython.final
@@ -31,12 +32,12 @@ cdef class Search:
     cdef readonly ConditionTable conditions
     cdef readonly list layouts
     cdef FrameRules rules
-    cdef bint every
+    cdef bint every, brisk
     cdef readonly Index furthest
     cdef list _idle
     cdef dict _chart
     cdef readonly Mask[::1] cycles
-    cpdef list sentences(self, bint every)
+    cpdef list sentences(self, bint every, bint brisk)
     @cython.locals(key=Index, found=list, more=bint, turn=Index, other=Index)
     cdef list constituents(self, Index phrase, Index vertex)
     @cython.locals(key=Index, found=list, idle=list, parser=Parser)
@@ -60,8 +61,11 @@ cdef class Parser:
     cdef list _silent_verbs, _contents, _found
     cdef Word _verb
 
-    @cython.locals(verbs=list, edge=Index, index=SpellingIndex, listing=Index)
+    @cython.locals(verbs=list, verb=Word, cases=int, edge=Index, index=SpellingIndex, listing=Index)
     cdef bint _expect_verb(self) except -1
+    cdef bint _allow(self, int cases) except -1
+    @cython.locals(at=Index, later=Index)
+    cdef bint _may_come(self, Index node, Index vertex) except -1
     cdef list parse(self, Index vertex, Index turn)
     @cython.locals(at=Index)
     cdef inline bint _begins(self, Index node, Index vertex) except -1
@@ -73,10 +77,10 @@ cdef class Parser:
     cdef inline int _try(self, Index node, Index vertex, Index rest, double cost) except -1
     @cython.locals(cell=Index, at=Index)
     cdef int _try_before(self, Index node, Index vertex, Index later, Mask left, Index rest, double cost) except -1
-    @cython.locals(at=Index, number=Index, row=Index, more=double, one=Mask, edge=Index)
+    @cython.locals(at=Index, number=Index, row=Index, more=double, one=Mask, left=Mask, edge=Index)
     cdef int _read(self, Index node, Index vertex, Index rest, double cost) except -1
     cdef double _pass(self, Index node) except? -1
-    @cython.locals(count=Index, one=Mask, number=Index, others=Mask, in_order=bint, total=double)
+    @cython.locals(count=Index, one=Mask, number=Index, others=Mask, is_late=Mask, total=double)
     cdef int _scramble(self, Index node, Mask left, Index vertex, Index rest, double cost) except -1
     @cython.locals(index=SpellingIndex, listing=Index, accepted=bint, is_verb=bint, fits=bint, more=double)
     cdef void _read_edge(self, Index at, Index edge, Index rest, double cost)

@@ -3,8 +3,8 @@
 
 A node is tried only if a terminal that can begin it leaves the vertex, and those that it needs come
 later. One that may say nothing is passed in one step, by assuming the condition on which it does.
- A phrase is read once from each
-vertex, by itself, and its *constituents* then serve every place that asks.
+A phrase is read once from each vertex, by itself, and its *constituents* then serve every place
+that asks.
 """
 
 from array import array
@@ -12,9 +12,10 @@ from collections.abc import Callable
 from math import inf
 
 from clausefst.engine.analysis.search import ACCEPTED_COST, ROUNDER
+from clausefst.engine.phrases.conditions import TOO_HARD, ConditionTable
 from clausefst.engine.phrases.lattice import Lattice
 from clausefst.engine.phrases.layout import Layout, Link
-from clausefst.engine.phrases.registers import TOO_HARD, ConditionTable, Registers
+from clausefst.engine.phrases.registers import Registers
 from clausefst.errors import NoAnswer
 from clausefst.lexicon.valency import FrameRules
 from clausefst.lexicon.words import Word
@@ -26,6 +27,7 @@ from clausefst.model.network import (
     JOINED,
     MOST_NESTING,
     MOST_PHRASES,
+    MOST_SCRAMBLED,
     NEVER,
     NODE_SIZE,
     ONLY_ACCEPTED,
@@ -54,6 +56,8 @@ _NODE, _AFTER_SPACE, _LEFT, _NEXT, _CELL_SIZE = range(5)  # what remains to be r
 _BEGUN = -1  # in place of the round, once something has been read
 _STEP = 10  # the effort of a node, against that of a condition
 _MOST_CELLS = 1000
+# Of a scramble: a bit for each part that is left, below one for each that was there to begin with.
+_PARTS = (1 << MOST_SCRAMBLED) - 1
 _ROUNDS = MOST_PHRASES * (MOST_NESTING + 1)
 
 
@@ -81,16 +85,20 @@ class Search:
         self.conditions = ConditionTable(network)
         self.layouts = [Layout(network, at) for at in range(len(network.phrases))]
         self.rules = rules
-        self.every = False
+        self.every = self.brisk = False
         self.furthest = 0
         self._idle: list[list[Parser]] = [[] for _ in network.phrases]
         self._chart: dict[int, list[Constituent]] = {}
         corners = [network.corners[phrase.root] for phrase in network.phrases]
         self.cycles = array("q", [_cycle(corners, at) for at in range(len(corners))])
 
-    def sentences(self, every: bool) -> list[Constituent]:
-        """Those of the lattice. Unless `every` one is wanted, only some may be found."""
-        self.every, self.furthest, self._chart = every, 0, {}
+    def sentences(self, every: bool, brisk: bool) -> list[Constituent]:
+        """Those of the lattice. Unless `every` one is wanted, only some may be found.
+
+        A `brisk` search leaves out those whose verb lacks the frame, and gives up as early as it
+        can, so that `furthest` may fall short of the word that is at fault.
+        """
+        self.every, self.brisk, self.furthest, self._chart = every, brisk, 0, {}
         self.conditions.begin()
         found: list[Constituent] = []
         for vertex in range(self.lattice.starts):
@@ -185,7 +193,15 @@ class Parser:
             while not index.listings[listing] & LAST_WORD:
                 listing += 1
                 verbs.append(index.word(listing))
-        return self._link(0, 0).expect(self._registers, verbs) and self._registers.propagate()
+        cases = 0
+        for verb in verbs:
+            cases |= verb.valency.bits
+        expected = self._link(0, 0).expect(self._registers, verbs) and self._allow(cases)
+        return expected and self._registers.propagate()
+
+    def _allow(self, cases: int) -> bool:
+        search = self._search
+        return not search.brisk or self._layout.allow_cases(self._registers, search.rules, cases)
 
     def _begins(self, node: int, vertex: int) -> bool:
         lattice = self._lattice
@@ -196,6 +212,15 @@ class Parser:
             if ahead and ahead & self._beginnings[node * lattice.width + at]:
                 later = lattice.places[vertex] * lattice.width
                 return self._is_free(self._openings[node]) and self._has_needs(node, later)
+        return False
+
+    def _may_come(self, node: int, vertex: int) -> bool:
+        """Here or later."""
+        lattice = self._lattice
+        later = lattice.places[vertex] * lattice.width
+        for at in range(lattice.width):
+            if lattice.later[later + at] & self._beginnings[node * lattice.width + at]:
+                return self._has_needs(node, later)
         return False
 
     def _is_free(self, place: int) -> bool:
@@ -260,8 +285,15 @@ class Parser:
             if self._begins(second, vertex) and (more := self._pass(first)) < inf:
                 self._enter(second, vertex, rest, cost + more)
         elif kind == SCRAMBLED:
-            one = 1
-            self._scramble(node, (one << second - first) - 1, vertex, rest, cost)
+            left, one = 0, 1
+            for number in range(first, second):
+                body = self._rows[number * ROW_SIZE + BODY]
+                if not self._search.brisk or self._may_come(body, vertex):
+                    left |= one << number - first
+                elif cost < inf:
+                    cost += self._pass(body)
+            if cost < inf:
+                self._scramble(node, left | left << MOST_SCRAMBLED, vertex, rest, cost)
         elif kind == FRONT:
             if registers.masks[second] == 1:
                 registers.set(second, 2)
@@ -279,7 +311,7 @@ class Parser:
         if silent == NEVER or not self._registers.assume(silent):
             return inf
         plainly = self._nodes[node * NODE_SIZE + PLAINLY_SILENT]
-        return 0.0 if plainly == silent or self._registers.truth(plainly) else ACCEPTED_COST
+        return 0.0 if plainly == silent or self._registers.may_hold(plainly) else ACCEPTED_COST
 
     def _scramble(self, node: int, left: int, vertex: int, rest: int, cost: float) -> None:
         first = self._nodes[node * NODE_SIZE + FIRST]
@@ -287,9 +319,9 @@ class Parser:
         for number in range(count):
             if left >> number & 1:
                 body, others = self._rows[(first + number) * ROW_SIZE + BODY], left ^ one << number
-                in_order = (left >> number) + 1 == one << count - number
-                total = cost if in_order else cost + SCRAMBLING_COST
-                if others:
+                is_late = (left >> MOST_SCRAMBLED & ~left) >> number
+                total = cost + SCRAMBLING_COST if is_late else cost
+                if others & _PARTS:
                     self._try_before(body, vertex, node, others, rest, total)
                 else:
                     self._try(body, vertex, rest, total)
@@ -311,7 +343,10 @@ class Parser:
         while True:
             listing += 1
             word = index.word(listing)
-            fits = not is_verb or registers.narrow(self._has_tail, 2 if tail else 1)
+            fits = not is_verb or (
+                registers.narrow(self._has_tail, 2 if tail else 1)
+                and self._allow(word.valency.bits)
+            )
             if fits and link.take_word(registers, word, None):
                 if is_verb:
                     self._verb, self._tail = word, tail
@@ -366,7 +401,7 @@ class Parser:
         """The node itself, or one of its parts that are `left`."""
         if not left:
             return self._begins(node, vertex)
-        row = self._nodes[node * NODE_SIZE + FIRST] * ROW_SIZE
+        row, left = self._nodes[node * NODE_SIZE + FIRST] * ROW_SIZE, left & _PARTS
         while left > 0 and not (left & 1 and self._begins(self._rows[row + BODY], vertex)):
             left, row = left >> 1, row + ROW_SIZE
         return left > 0
@@ -408,7 +443,7 @@ class Parser:
         self._turn = turn
 
     def _pass_all(self, node: int, left: int) -> float:
-        row, cost = self._nodes[node * NODE_SIZE + FIRST] * ROW_SIZE, 0.0
+        row, left, cost = self._nodes[node * NODE_SIZE + FIRST] * ROW_SIZE, left & _PARTS, 0.0
         while left > 0 and cost < inf:
             if left & 1:
                 cost += self._pass(self._rows[row + BODY])

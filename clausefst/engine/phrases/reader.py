@@ -1,17 +1,16 @@
 """Analysis of a sentence with the sentence network: listed words first, then unlisted ones."""
 
 from collections.abc import Callable
-from itertools import product
 from typing import NamedTuple
 
 from clausefst.engine.analysis.found import Reading
 from clausefst.engine.analysis.punctuation import Attempt
-from clausefst.engine.analysis.search import ACCEPTED_COST
+from clausefst.engine.analysis.search import ACCEPTED_COST, BEST_KNOWN, KNOWN, UNLISTED
 from clausefst.engine.analysis.segmentation import unknown_in
 from clausefst.engine.analysis.typed import Typed
+from clausefst.engine.phrases.conditions import TOO_HARD
 from clausefst.engine.phrases.lattice import Lattice
 from clausefst.engine.phrases.parser import Search
-from clausefst.engine.phrases.registers import TOO_HARD
 from clausefst.engine.phrases.unlisted import UnlistedWords
 from clausefst.errors import NoAnswer
 from clausefst.lexicon.lemmatizer import Lemmatizer
@@ -20,17 +19,17 @@ from clausefst.lexicon.word_classes import WordClasses
 from clausefst.memo import Memo
 from clausefst.model.compiled import Compiled
 from clausefst.model.network import Network
+from clausefst.model.omissions import Omissions
 from clausefst.model.rewriter import Rewriter
 from clausefst.text import nfc, nfd
 
-Query = tuple[tuple[str, ...], Attempt, bool, bool]  # spellings; every reading? guessed words?
 # The cost, the verb's rank, and the reading by its length; then what the punctuation cost.
 Ranked = tuple[float, int, int, str, str, float]
 
 
 class Parsed(NamedTuple):
     known: list[Reading]
-    doubtful: list[Reading]  # their verb lacks the frame
+    doubtful: list[Reading]  # their verb lacks the frame; not sought with the known ones
     fitting: int  # the most characters of the words that begin some sentence
 
 
@@ -45,24 +44,31 @@ class SentenceReader:
         lemmatizer: Callable[[str], Lemmatizer],
     ) -> None:
         sounds = Rewriter(compiled.analysis_sounds.machine, compiled.alphabet)
-        self._lattice = Lattice(network, sounds)
+        marks = "".join([closing.strip() for _, closing in compiled.ranking.punctuation])
+        self._lattice = Lattice(network, sounds, marks)
         self._search = Search(network, self._lattice, classes.frame_rules, classes.listed)
-        self._listed, self._unspaced = [classes.index], compiled.unspaced
+        self._listed, self._unspaced = classes.index, compiled.unspaced
         self._omissions = compiled.ranking.omissions()
         self._unlisted = UnlistedWords(compiled, classes, lemmatizer)
         self._spelt: Memo[str, bool] = Memo(self._is_spelt, 50_000)
-        # The reason for a refusal is sought right after it.
-        self._parsed: Memo[Query, Parsed] = Memo(self._parse, 16)
-        self._given_up: object = None
+        self._spellings: list[str] = []
+        self._given_up: set[bool] = set()  # on these spellings, with and without guessed words
+        self._dead_ends: dict[tuple[str, int], int] = {}  # how far they fit, by opening and search
 
-    def read(self, typed: Typed, attempt: Attempt, every: bool, guess: bool) -> Parsed:
-        spellings = tuple(typed.spellings)
-        if self._given_up == (spellings, guess):
+    def read(self, typed: Typed, attempt: Attempt, goal: int) -> Parsed:
+        if typed.spellings != self._spellings:
+            self._spellings, self._goal = typed.spellings, goal
+            self._given_up.clear()
+            self._dead_ends.clear()
+        if (goal == UNLISTED) in self._given_up:
             raise NoAnswer(TOO_HARD, "too complex")
+        if goal != self._goal:
+            self._goal = goal
+            self._dead_ends.clear()
         try:
-            return self._parsed[spellings, attempt, every, guess]
+            return self._parse(attempt)
         except NoAnswer:
-            self._given_up = spellings, guess
+            self._given_up.add(goal == UNLISTED)
             raise
 
     def knows(self, word: str) -> bool:
@@ -70,86 +76,98 @@ class SentenceReader:
         return self._spelt[word] or self._unlisted.open[word] is not None
 
     def _is_spelt(self, word: str) -> bool:
-        listed = self._listed
-        if listed[0].spellings.get(word) >= 0 or self._lattice.read(listed, word, ("",)):
+        listed = [self._listed]
+        if self._listed.spellings.get(word) >= 0 or self._lattice.read(listed, word, ("",)):
             return True
         marks = self._omissions
         return marks is not None and self._lattice.read(listed, nfd(word), ("",), marks)
 
-    def _parse(self, query: Query) -> Parsed:
-        spellings, attempt, every, guess = query
-        found = (
-            Parsed([], [], 0) if guess else self._read([self._listed], spellings, attempt, every)
-        )
-        if found.known or not (more := self._unlisted_in(spellings, guess)):
+    def _parse(self, attempt: Attempt) -> Parsed:
+        found = Parsed([], [], 0) if self._goal == UNLISTED else self._read([[]], attempt)
+        if found[0] or not (more := self._unlisted_in(self._spellings)):
             return found
-        other = self._read([self._listed + each for each in more], spellings, attempt, every)
-        return other._replace(doubtful=found.doubtful or other.doubtful)
+        other = self._read(more, attempt)
+        return Parsed(other[0], found[1] or other[1], other[2])
 
-    def _unlisted_in(self, spellings: tuple[str, ...], guess: bool) -> list[list[SpellingIndex]]:
+    def _unlisted_in(self, spellings: list[str]) -> list[list[SpellingIndex]]:
         """Those of each search. With a guessed verb no other word is guessed, or anything fits."""
         tokens = dict.fromkeys(self._unspelt(spellings))
-        # Inside a sentence a name may happen to be made of listed pieces, as Timmy is.
-        inner = (word.strip(",;:") for word in spellings[0].split(" ")[1:])
-        whole = self._listed[0].spellings.get
-        named = tokens | {word: None for word in inner if word.istitle() and whole(word) < 0}
+        named = tokens.copy()
+        if not spellings[0][1:].islower():
+            # Inside a sentence a name may happen to be made of listed pieces, as Timmy is.
+            for word in _words(spellings[0])[1:]:
+                if word.istitle() and self._listed.spellings.get(word) < 0:
+                    named[word] = None
         names = [index for at in named if (index := self._unlisted.open[at]) is not None]
-        if not guess:
+        if self._goal != UNLISTED:
             return [names] if names else []
-        kinds = zip(*map(self._unlisted.guessed.__getitem__, tokens), strict=True)
-        searches = ([index for index in kind if index is not None] for kind in kinds)
-        return [names + indexes for indexes in searches if indexes]
+        guessed = [self._unlisted.guessed[token] for token in tokens]
+        searches = [[at[kind] for at in guessed if at[kind] is not None] for kind in (0, 1)]
+        return [names + indexes for indexes in searches if indexes]  # type: ignore[operator]
 
-    def _unspelt(self, spellings: tuple[str, ...]) -> list[str]:
+    def _unspelt(self, spellings: list[str]) -> list[str]:
         if self._unspaced:
             return [word.text for word in unknown_in(spellings[0], self._spelt.__getitem__)]
-        sentences = [[word.strip(",;:") for word in each.split(" ")] for each in spellings]
-        words = [word for word in sentences[0][1:] if not self._spelt[word]]
+        words = [word for word in _words(spellings[0])[1:] if not self._spelt[word]]
         # The capital of a first word is no sign of a name.
-        if not any(self._spelt[sentence[0]] for sentence in sentences):
-            words += [sentence[0] for sentence in sentences]
-        return words
+        firsts = [each.partition(" ")[0].strip(",;:") for each in spellings]
+        return words if True in [self._spelt[first] for first in firsts] else words + firsts
 
-    def _read(
-        self,
-        searches: list[list[SpellingIndex]],
-        spellings: tuple[str, ...],
-        attempt: Attempt,
-        every: bool,
-    ) -> Parsed:
-        known: list[Ranked] = []
-        doubtful: list[Ranked] = []
+    def _read(self, searches: list[list[SpellingIndex]], attempt: Attempt) -> Parsed:
+        self._known: list[Ranked] = []
+        self._doubtful: list[Ranked] = []
         fitting = 0
+        for number in range(len(searches)):
+            indexes = [self._listed, *searches[number]]
+            for opening, added, closings, costs in attempt[0]:
+                for words in self._spellings:
+                    text = opening + words + added
+                    key = opening + words, number + bool(searches[number])
+                    if (furthest := self._dead_ends.get(key, -1)) < 0:
+                        furthest = self._keep(indexes, text, closings, costs, None)
+                        if 0 <= furthest < text.rfind(" "):  # other marks would not help
+                            self._dead_ends[key] = furthest
+                    fitting = max(fitting, furthest - len(opening))
+                    if self._omissions is None or (self._known and self._goal != KNOWN):
+                        continue
+                    for closing, cost in zip(closings, costs, strict=True):
+                        bare = nfd(text + closing)
+                        furthest = self._keep(indexes, bare, ("",), (cost,), self._omissions)
+                        fitting = max(fitting, len(nfc(bare[len(opening) : max(furthest, 0)])))
+        return Parsed(_readings(self._known, False), _readings(self._doubtful, True), fitting)
 
-        def keep(costs: tuple[float, ...], more: float) -> None:
-            for each in self._search.sentences(every):
-                assert each.verb is not None
-                marks = costs[self._lattice.closing(each.end)]
-                cost, text = round(each.cost + marks + more, 6), each.text
-                ranked = cost, each.verb.rank, len(text), text, each.verb.lemma, marks
-                (known if each.known else doubtful).append(ranked)
+    def _keep(
+        self,
+        indexes: list[SpellingIndex],
+        text: str,
+        closings: tuple[str, ...],
+        costs: tuple[float, ...],
+        omissions: Omissions | None,
+    ) -> int:
+        """Its readings. Gives the furthest place that was reached, or -1 if it cannot be spelt."""
+        if not self._lattice.read(indexes, text, closings, omissions):
+            return -1
+        brisk = self._goal == KNOWN or self._goal == BEST_KNOWN
+        more = 0.0 if omissions is None else ACCEPTED_COST
+        for each in self._search.sentences(self._goal == KNOWN, brisk):
+            assert each.verb is not None
+            marks = costs[self._lattice.closing(each.end)]
+            cost = round(each.cost + marks + more, 6)
+            ranked = cost, each.verb.rank, len(each.text), each.text, each.verb.lemma, marks
+            (self._known if each.known else self._doubtful).append(ranked)
+        return self._search.furthest
 
-        for indexes, enclosure, words in product(searches, attempt.enclosures, spellings):
-            opening, added, closings, costs = enclosure
-            if self._lattice.read(indexes, opening + words + added, closings):
-                keep(costs, 0)
-                fitting = max(fitting, self._search.furthest - len(opening))
-            if self._omissions is not None and (every or not known):
-                for closing, cost in zip(closings, costs, strict=True):
-                    text = nfd(opening + words + added + closing)
-                    if self._lattice.read(indexes, text, ("",), self._omissions):
-                        keep((cost,), ACCEPTED_COST)
-                        fitting = max(fitting, len(nfc(text[len(opening) : self._search.furthest])))
-        return Parsed(_readings(known, False), _readings(doubtful, True), fitting)
+
+def _words(sentence: str) -> list[str]:
+    return [word.strip(",;:") for word in sentence.split(" ")]
 
 
 def _readings(ranked: list[Ranked], guess: bool) -> list[Reading]:
     """Without those that need both an unusual wording and unlikelier marks."""
     ranked.sort()
-    return list(
-        dict.fromkeys(
-            Reading(lemma, features, guess)
-            for cost, _, _, features, lemma, marks in ranked
-            if cost < ACCEPTED_COST or marks <= ranked[0][-1]
-        )
-    )
+    found = [
+        Reading(lemma, features, guess)
+        for cost, _, _, features, lemma, marks in ranked
+        if cost < ACCEPTED_COST or marks <= ranked[0][5]
+    ]
+    return list(dict.fromkeys(found)) if len(found) > 1 else found

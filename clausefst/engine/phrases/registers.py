@@ -1,39 +1,22 @@
-# cython: wraparound=False, initializedcheck=False, nonecheck=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, initializedcheck=False, nonecheck=False
 """What is known so far of the variables of one phrase, as in a finite-domain constraint solver.
 
 A condition narrows the masks as far as it can, and waits if that does not settle it. Every change
 goes on a trail, so that a search can take it back.
+
+Most of a parse is spent here, so no index is checked where it is used: `ConditionTable` checks
+those inside conditions once, and each public method those that it is given.
 """
 
 from array import array
 
-from clausefst.errors import NoAnswer
-from clausefst.model.network import ALL, AMONG, CONDITION_SIZE, RELATED, ROW_SIZE, Network
+from clausefst.engine.phrases.conditions import ConditionTable
+from clausefst.model.network import ALL, AMONG, CONDITION_SIZE, RELATED
 
-TOO_HARD = "the sentence is too long or too ambiguous"
 FALSE, TRUE, OPEN = range(3)
 # On the trail, in place of a variable. A lower number is for a condition that waits no longer.
 _PROPAGATED, _WAITED = -1, -2
-_MOST_STEPS, _DEEPEST = 40_000_000, 2000
 _UNSETTLED = 1 << 62  # beside the signs of a support: it needs a choice that is still to be made
-
-
-class ConditionTable:
-    """Those of a network, and the effort that one search has spent."""
-
-    def __init__(self, network: Network) -> None:
-        self.records, self.parts, self.rows = network.conditions, network.parts, network.rows
-        self.steps = self.depth = 0
-
-    def begin(self) -> None:
-        self.steps = self.depth = 0
-
-    def enter(self, steps: int) -> None:
-        """Compiled code has no limit of its own on recursion."""
-        self.steps += steps
-        self.depth += 1
-        if self.steps > _MOST_STEPS or self.depth > _DEEPEST:
-            raise NoAnswer(TOO_HARD, "too complex")
 
 
 class Registers:
@@ -42,40 +25,56 @@ class Registers:
     ) -> None:
         """Without the variables' `signs`, each change wakes all the conditions."""
         self._conditions = conditions
-        self._records, self._parts = conditions.records, conditions.parts
+        self._records, self._parts = self._conditions.records, self._conditions.parts
         self._signs = array("q", [1]) * len(start) if signs is None else signs
         self.masks = array("q", start)
+        self._size = min(len(self.masks), len(self._signs))
         self._trail = array("q", bytes(1024))  # a place, and what it held
         self._waiting = array("q", bytes(512))  # a condition, and the signs that wake it
         self.mark = self._count = 0
         self._propagated = 0  # the waiting conditions have seen the trail up to here
+        self._support = 0
 
     def undo(self, mark: int) -> None:
-        while self.mark > mark:
-            self.mark -= 2
-            place = self._trail[self.mark]
+        at = self.mark
+        while at > mark and at > 0:
+            at -= 2
+            place, held = self._trail[at], self._trail[at + 1]
             if place >= 0:
-                self.masks[place] = self._trail[self.mark + 1]
+                self.masks[place] = held
             elif place == _PROPAGATED:
-                self._propagated = self._trail[self.mark + 1]
+                self._propagated = held
             elif place == _WAITED:
                 self._count -= 1
             else:
-                self._waiting[_WAITED - 1 - place] = self._trail[self.mark + 1]
+                self._waiting[_WAITED - 1 - place] = held
+        self.mark = at
 
     def set(self, variable: int, mask: int) -> None:
+        self._check(variable)
         self._remember(variable, self.masks[variable])
         self.masks[variable] = mask
 
     def narrow(self, variable: int, mask: int) -> bool:
         """False if no value is left."""
-        left = self.masks[variable] & mask
-        if left and left != self.masks[variable]:
-            self.set(variable, left)
-        return left != 0
+        self._check(variable)
+        return self._narrow(variable, mask)
+
+    def narrow_all(self, pairs: "array[int]", masks: "array[int]") -> bool:
+        """Pairs of a variable and the place of its mask. If one fails, none is narrowed."""
+        for at in range(0, len(pairs) - 1, 2):
+            self._check(pairs[at])
+            if not 0 <= pairs[at + 1] < len(masks):
+                self._refuse(pairs[at + 1])
+            if not self.masks[pairs[at]] & masks[pairs[at + 1]]:
+                return False
+        for at in range(0, len(pairs) - 1, 2):
+            self._narrow(pairs[at], masks[pairs[at + 1]])
+        return True
 
     def value(self, variable: int) -> int:
         """The first that is still possible."""
+        self._check(variable)
         mask, value = self.masks[variable], 0
         while mask and not mask & 1:
             mask, value = mask >> 1, value + 1
@@ -83,125 +82,46 @@ class Registers:
 
     def holds(self, condition: int) -> bool:
         """Whichever values are yet chosen."""
-        at = condition * CONDITION_SIZE
-        kind, first, second = self._records[at], self._records[at + 1], self._records[at + 2]
-        if kind == AMONG:
-            return not self.masks[first] & ~second
-        if kind == RELATED:
-            return self._relate(at, False) == TRUE
-        result = kind == ALL
-        self._conditions.enter(1)
-        for part in range(first, second):
-            if self.holds(self._parts[part]) != result:
-                result = not result
-                break
-        self._conditions.depth -= 1
-        return result
+        return self._holds(self._conditions.record(condition, self._size))
+
+    def may_hold(self, condition: int) -> bool:
+        return self._may_hold(self._conditions.record(condition, self._size))
 
     def truth(self, condition: int) -> int:
-        support = self._support(condition)
-        if not support:
-            return FALSE
-        return OPEN if support & _UNSETTLED and not self.holds(condition) else TRUE
-
-    def _support(self, condition: int) -> int:
-        """0 if it cannot hold. Or else the signs of the variables in the first way that it can."""
-        at = condition * CONDITION_SIZE
-        if self._records[at] != AMONG:
-            return self._compound_support(at)
-        variable = self._records[at + 1]
-        mask = self.masks[variable]
-        left = mask & self._records[at + 2]
-        return self._signs[variable] | (_UNSETTLED if left != mask else 0) if left else 0
-
-    def _compound_support(self, at: int) -> int:
-        kind, first, second = self._records[at], self._records[at + 1], self._records[at + 2]
-        if kind == RELATED:
-            truth = self._relate(at, False)
-            signs = self._signs[first] | self._signs[second]
-            return 0 if truth == FALSE else signs if truth == TRUE else signs | _UNSETTLED
-        self._conditions.enter(1)
-        found = 0
-        if kind == ALL:
-            for part in range(first, second):
-                if not (support := self._support(self._parts[part])):
-                    found = 0
-                    break
-                found |= support
-            else:
-                found = found or 1
-        else:
-            for part in range(first, second):
-                if found := self._support(self._parts[part]):
-                    break
-        self._conditions.depth -= 1
-        return found
-
-    def first_possible(self, first: int, end: int) -> int:
-        """The first of these rows whose guard may hold, or `end`."""
-        while first < end and not self._support(self._conditions.rows[first * ROW_SIZE]):
-            first += 1
-        return first
+        return TRUE if self.holds(condition) else OPEN if self.may_hold(condition) else FALSE
 
     def assume(self, condition: int) -> bool:
         """False if it cannot hold. The masks may then be narrowed in part."""
-        at = condition * CONDITION_SIZE
-        kind, first, second = self._records[at], self._records[at + 1], self._records[at + 2]
-        if kind == AMONG:
-            return self.narrow(first, second)
-        truth = TRUE
-        self._conditions.enter(1)
-        if kind == ALL:
-            for part in range(first, second):
-                if not self._assume_part(self._parts[part]):
-                    truth = FALSE
-                    break
-        else:
-            truth = self._reduce(condition)
-        self._conditions.depth -= 1
-        if truth == OPEN:
-            if 2 * self._count == len(self._waiting):
-                self._waiting = array("q", bytes(self._waiting) * 2)
-            self._waiting[2 * self._count] = condition
-            self._waiting[2 * self._count + 1] = self._watched
-            self._count += 1
-            self._remember(_WAITED, 0)
-        return truth != FALSE
-
-    def _assume_part(self, condition: int) -> bool:
-        at = condition * CONDITION_SIZE
-        if self._records[at] == AMONG:
-            return self.narrow(self._records[at + 1], self._records[at + 2])
-        return self.assume(condition)
+        return self._assume(self._conditions.record(condition, self._size))
 
     def propagate(self) -> bool:
         """Tries again the waiting conditions whose variables have changed, until none has."""
         while True:
             changed = 0
-            for at in range(self._propagated >> 1, self.mark >> 1):
-                if self._trail[2 * at] >= 0:
-                    changed |= self._signs[self._trail[2 * at]]
+            for at in range(self._propagated, self.mark, 2):
+                if self._trail[at] >= 0:
+                    changed |= self._signs[self._trail[at]]
             if not changed:
                 return True
+            self._conditions.spend(self._count >> 3)
             self._remember(_PROPAGATED, self._propagated)
             self._propagated = self.mark
-            for place in range(self._count):
-                condition = self._waiting[2 * place]
-                if condition and changed & self._waiting[2 * place + 1]:
-                    truth = self._reduce(condition)
+            for place in range(0, 2 * self._count, 2):
+                if changed & self._waiting[place + 1] and (at := self._waiting[place]):
+                    truth = self._reduce(at)
                     if truth == FALSE:
                         return False
                     if truth == OPEN:
-                        self._waiting[2 * place + 1] = self._watched
+                        self._waiting[place + 1] = self._support
                     else:
-                        self._remember(_WAITED - 1 - 2 * place, condition)
-                        self._waiting[2 * place] = 0
+                        self._remember(_WAITED - 1 - place, at)
+                        self._waiting[place] = 0
 
     def undecided(self) -> int:
         """A variable on which a waiting condition hangs, or -1."""
-        for place in range(self._count):
-            if self._waiting[2 * place]:
-                variable = self._open_variable(self._waiting[2 * place])
+        for place in range(0, 2 * self._count, 2):
+            if self._waiting[place]:
+                variable = self._open_variable(self._waiting[place])
                 if variable >= 0:
                     return variable
         return -1
@@ -223,39 +143,124 @@ class Registers:
         self._conditions.depth -= 1
         return found
 
+    def _check(self, variable: int) -> None:
+        if variable < 0 or variable >= self._size:
+            self._refuse(variable)
+
+    def _refuse(self, variable: int) -> None:
+        raise IndexError(variable)
+
+    def _narrow(self, variable: int, mask: int) -> bool:
+        held = self.masks[variable]
+        if held & mask and held & ~mask:
+            self._remember(variable, held)
+            self.masks[variable] = held & mask
+        return held & mask != 0
+
     def _remember(self, place: int, held: int) -> None:
         if self.mark == len(self._trail):
-            self._trail = array("q", bytes(self._trail) * 2)
+            self._grow()
         self._trail[self.mark], self._trail[self.mark + 1] = place, held
         self.mark += 2
 
-    def _reduce(self, condition: int) -> int:
+    def _grow(self) -> None:
+        if self.mark == len(self._trail):
+            self._trail = array("q", bytes(self._trail) * 2)
+        if 2 * self._count == len(self._waiting):
+            self._waiting = array("q", bytes(self._waiting) * 2)
+
+    # From here on a condition is the place of its record.
+
+    def _holds(self, at: int) -> bool:
+        kind, first, second = self._records[at], self._records[at + 1], self._records[at + 2]
+        if kind == AMONG:
+            return not self.masks[first] & ~second
+        if kind == RELATED:
+            return self._relate(at, False) == TRUE
+        self._conditions.steps += 1
+        for part in range(first, second):
+            if self._holds(CONDITION_SIZE * self._parts[part]) != (kind == ALL):
+                return kind != ALL
+        return kind == ALL
+
+    def _may_hold(self, at: int) -> bool:
+        """If so, `_support` gains the signs of the variables in the first way that it can."""
+        if self._records[at] != AMONG:
+            return self._compound_may_hold(at)
+        variable, mask = self._records[at + 1], self._records[at + 2]
+        if not self.masks[variable] & mask:
+            return False
+        self._support |= self._signs[variable] | (_UNSETTLED if self.masks[variable] & ~mask else 0)
+        return True
+
+    def _compound_may_hold(self, at: int) -> bool:
+        kind, first, second = self._records[at], self._records[at + 1], self._records[at + 2]
+        self._conditions.steps += 1
+        if kind == RELATED:
+            if (truth := self._relate(at, False)) != FALSE:
+                self._support |= self._signs[first] | self._signs[second]
+                self._support |= _UNSETTLED if truth == OPEN else 0
+            return truth != FALSE
+        if kind == ALL:
+            support = self._support
+            for part in range(first, second):
+                if not self._may_hold(CONDITION_SIZE * self._parts[part]):
+                    self._support = support
+                    return False
+            return True
+        for part in range(first, second):
+            if self._may_hold(CONDITION_SIZE * self._parts[part]):
+                return True
+        return False
+
+    def _assume(self, at: int) -> bool:
+        if self._records[at] == AMONG:
+            return self._narrow(self._records[at + 1], self._records[at + 2])
+        return self._assume_compound(at)
+
+    def _assume_compound(self, at: int) -> bool:
+        if self._records[at] == ALL:
+            self._conditions.steps += 1
+            for part in range(self._records[at + 1], self._records[at + 2]):
+                if not self._assume(CONDITION_SIZE * self._parts[part]):
+                    return False
+            return True
+        truth = self._reduce(at)
+        if truth == OPEN:
+            if 2 * self._count == len(self._waiting):
+                self._grow()
+            self._waiting[2 * self._count], self._waiting[2 * self._count + 1] = at, self._support
+            self._count += 1
+            self._remember(_WAITED, 0)
+        return truth != FALSE
+
+    def _reduce(self, at: int) -> int:
         """Assumes a relation, or the only part of a disjunction that can hold.
 
-        If two parts can, nothing follows until one of them changes. Their signs go in `_watched`.
+        If two parts can, nothing follows until their `_support` changes.
         """
-        at = condition * CONDITION_SIZE
         if self._records[at] == RELATED:
-            self._watched = self._signs[self._records[at + 1]] | self._signs[self._records[at + 2]]
+            self._support = self._signs[self._records[at + 1]] | self._signs[self._records[at + 2]]
             return self._relate(at, True)
         self._conditions.steps += 1
-        possible = watched = 0
+        possible, support = -1, 0
         for part in range(self._records[at + 1], self._records[at + 2]):
-            if support := self._support(self._parts[part]):
-                if not support & _UNSETTLED:
+            self._support = 0
+            if self._may_hold(CONDITION_SIZE * self._parts[part]):
+                if not self._support & _UNSETTLED:
                     return TRUE
-                if possible:
-                    self._watched = watched | support
+                if possible >= 0:
+                    self._support |= support
                     return OPEN  # a later part may be true, which `undecided` will see
-                possible, watched = self._parts[part], support
-        return TRUE if possible and self.assume(possible) else FALSE
+                possible, support = CONDITION_SIZE * self._parts[part], self._support
+        return TRUE if possible >= 0 and self._assume(possible) else FALSE
 
     def _relate(self, at: int, narrowing: bool) -> int:
         first, second, row = self._records[at + 1], self._records[at + 2], self._records[at + 3]
         left, others = self.masks[first], self.masks[second]
         fitting = some = 0
         every, bit = -1, 1
-        while left > 0:
+        while left > 0 and row < len(self._parts):
             if left & 1 and self._parts[row] & others:
                 fitting, some = fitting | bit, some | self._parts[row] & others
                 every &= self._parts[row]
@@ -263,22 +268,21 @@ class Registers:
         if not fitting:
             return FALSE
         if narrowing:
-            self.narrow(first, fitting)
-            self.narrow(second, some)
+            self._narrow(first, fitting)
+            self._narrow(second, some)
         settled = fitting == self.masks[first] and not self.masks[second] & ~every
         return TRUE if settled else OPEN
 
-    def _open_variable(self, condition: int) -> int:
-        at = condition * CONDITION_SIZE
+    def _open_variable(self, at: int) -> int:
         kind, first, second = self._records[at], self._records[at + 1], self._records[at + 2]
-        if self.truth(condition) != OPEN:
+        if self._holds(at) or not self._may_hold(at):
             return -1
         if kind == AMONG:
             return first
         if kind == RELATED:
             return first if self.masks[first] & self.masks[first] - 1 else second
         for part in range(first, second):
-            variable = self._open_variable(self._parts[part])
+            variable = self._open_variable(CONDITION_SIZE * self._parts[part])
             if variable >= 0:
                 return variable
         return -1

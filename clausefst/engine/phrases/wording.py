@@ -191,15 +191,15 @@ class Wording:
         second, mark = self._nodes[at + net.SECOND], registers.mark
         self._conditions.enter(_STEP)
         if kind == net.ROWS:
-            while (first := registers.first_possible(first, second)) < second:
-                row = first * net.ROW_SIZE
+            for row in range(first * net.ROW_SIZE, second * net.ROW_SIZE, net.ROW_SIZE):
+                if not registers.may_hold(self._rows[row + net.GUARD]):
+                    continue
                 guard, body, accepted = self._rows[row : row + net.ROW_SIZE].tolist()
                 if (self._accepting or not accepted) and registers.assume(guard):
                     named = self._named[instance.layout, guard, True]
                     for text, said in self._say(body, instance):
                         yield text, said | named
                 registers.undo(mark)
-                first += 1
         elif kind == net.TEXT:
             yield self._network.texts[self._network.terminals[first].cell], 0
         elif kind == net.EMPTY:

@@ -2,8 +2,9 @@
 
 from functools import cache
 
+from clausefst.engine.phrases.conditions import ConditionTable
 from clausefst.engine.phrases.layout import Layout
-from clausefst.engine.phrases.registers import ConditionTable, Registers
+from clausefst.engine.phrases.registers import Registers
 from clausefst.lexicon.words import Word
 from clausefst.model.network import WORD, Network
 

@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import cache
 
-from clausefst.engine.phrases.registers import ConditionTable, Registers
+from clausefst.engine.phrases.conditions import ConditionTable
+from clausefst.engine.phrases.registers import Registers
 from clausefst.errors import NoAnswer
 from clausefst.model import network as net
 from clausefst.model.compiled import Branch
