@@ -122,7 +122,7 @@ class WordClasses:
             raise NoAnswer(problem, "not a lemma")
         shaped = [name for name in names if self.shape_cost(name, lemma) is not None]
         if not shaped:
-            known = [each for name in names for each in self._numbers[name]]
+            known = [each for name in names for each in self.lexicons[name].lemmas]
             hint = (
                 suggest(lemma, known, "listed ones") if len(known) < 200 else "check its spelling"
             )
