@@ -20,9 +20,11 @@ from clausefst.compiler.single_words import joined
 from clausefst.compiler.size_limits import clause_limits
 from clausefst.compiler.sounds.cascade import erasing_marks, with_entries
 from clausefst.compiler.sounds.normalization import Normalization, joined_runs
+from clausefst.compiler.usage import usage
 from clausefst.compiler.words.layer import WordLayer
 from clausefst.errors import Report, mistake
 from clausefst.model.compiled import Act, Compiled, Sounds, WordClass
+from clausefst.model.usage import Usage
 from clausefst.spec import syntax
 from clausefst.spec.loader import Spec, load_spec
 from clausefst.text import is_stretch_mark
@@ -97,6 +99,7 @@ def _compile(
         classes={},
         network=None,
         sentence_facts=frozenset(),
+        usage=Usage(),
     )
 
     compiled = with_fixed_verbs(compiled, spec, alphabet, read_tables, report)
@@ -104,6 +107,7 @@ def _compile(
     with report.catching():
         body = tables_of_clause.clause()
     classes = _classes(spec, layer, report)
+    compiled = compiled._replace(usage=usage(spec, compiled.inventory, classes, alphabet, report))
     if has_network(spec):
         network, facts = compile_network(spec, declared, alphabet, compiled.fixed, report)
         compiled = compiled._replace(network=network, sentence_facts=facts)

@@ -12,6 +12,7 @@ from clausefst.model.omissions import Omissions
 from clausefst.model.slots import VERB, Slot
 from clausefst.model.tokens import Act as Act
 from clausefst.model.tokens import Token as Token
+from clausefst.model.usage import Usage
 from clausefst.model.word_rules import WordRules
 from clausefst.text import TAIL
 
@@ -102,6 +103,7 @@ class Compiled(NamedTuple):
     classes: dict[str, WordClass]  # all but the verbs
     network: Network | None
     sentence_facts: frozenset[int]  # those of the verb that the network tests
+    usage: Usage
 
     @property
     def unspaced(self) -> bool:

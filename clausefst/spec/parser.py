@@ -38,6 +38,8 @@ _ROW_RULES = {
     "weights": "weights_row",
     "glossary": "glossary_row",
     "conjugation": "conjugation_row",
+    "kinds": "kinds_row",
+    "usage": "usage_row",
     "tests": "test_row",
 }
 _KEYWORD = re.compile(r"\s*(?:extend\s+)?(\w*)")

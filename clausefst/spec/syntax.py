@@ -309,6 +309,29 @@ class Weight(Node):
 
 Item = Frames | Settings | StatedForm | StatedCells | Model | Weight
 
+# Usage
+
+
+class Option(Node):
+    share: Token | None
+    parts: tuple["BundlePart", ...]
+
+
+class Mixture(Series[Option]): ...
+
+
+class Filled(Node):
+    argument: Tag
+    mixture: Mixture
+
+
+class WithFacts(Node):
+    word_class: Name
+    facts: tuple[Name, ...]
+
+
+BundlePart = Tag | Name | String | Nothing | Mixture | Filled | WithFacts
+
 # Tests
 
 
@@ -444,6 +467,21 @@ class GlossaryRow(Node):
 class ConjugationRow(Node):
     tenses: Values
     persons: Values | None
+
+
+class WordKind(Node):
+    label: Name
+    headwords: tuple[Lemma | String, ...]
+
+
+class BundleKind(Node):
+    label: Name
+    mixture: Mixture
+
+
+class UsageRow(Node):
+    headwords: tuple[Lemma | String, ...]
+    mixture: Mixture
 
 
 # Statements
@@ -719,6 +757,13 @@ class Conjugation(Block[ConjugationRow]): ...
 
 class Citation(Statement):
     texts: tuple[String, ...]
+
+
+class Kinds(Block[WordKind | BundleKind], Repeatable): ...
+
+
+class Usage(Block[UsageRow], Repeatable):
+    share: Token | None
 
 
 class Tests(Block[TestRow], Repeatable): ...

@@ -17,6 +17,7 @@ _TERMINALS = {
     "NAME": "a name",
     "NAME_CALL": "a name",
     "NUMBER": "a number",
+    "SHARE": "a share such as 20%",
     "MARK": "a mark",
     "LEMMA": "a lemma",
     "WORD": "a lemma",

@@ -11,10 +11,10 @@ from pygments.token import Token
 
 _STATEMENTS = (
     "adjuncts|argument|arguments|cell synonyms|cells|citation|class|clause|conjugation|decomposed|"
-    "derive|drop|fact|feature|form|frame weight|glossary|head|import|language|lemmas|let|lexicon|"
-    "marks|multiword|omissible|"
-    "optional|order|phrase|prefix|punctuation|read|require|respell|rewrite|subject|suffix|synonyms|"
-    "table|tags|tests|typed|understood|variant|weights|words"
+    "derive|drop|fact|feature|form|frame weight|glossary|head|import|kinds|language|lemmas|let|"
+    "lexicon|marks|multiword|omissible|optional|order|phrase|prefix|punctuation|read|require|"
+    "respell|rewrite|subject|suffix|synonyms|table|tags|tests|typed|understood|usage|variant|"
+    "weights|words"
 )
 _NAMING = (
     "class|derive|fact|feature|form|let|phrase|require|rewrite|table|tags|variant|weights|"

@@ -31,6 +31,7 @@ ROLES = {
     "sounds": ["Letters"],
     "ranking": [],
     "glossary": [],
+    "usage": [],
     "variants": [],
 }
 # The statements that belong to one role. A variant may restate them.
@@ -40,6 +41,7 @@ HOMES = {
     "clause": {"clause"},
     "ranking": {"weights", "punctuation", "typed", "read_as"},
     "glossary": {"glossary", "conjugation", "citation"},
+    "usage": {"kinds", "usage"},
 }
 
 
@@ -74,7 +76,7 @@ def test_an_entry_file_describes_the_language_and_imports_by_role(name):
 def test_a_folder_has_every_role_and_no_unused_file(folder):
     used = {at for entry in ENTRIES.values() if entry.parent == folder for at in imports(entry)}
     assert used == {at for at in PARTS if folder in at.parents}
-    wanted = ROLES.keys() - {"variants", "phrases"}
+    wanted = ROLES.keys() - {"variants", "phrases", "usage"}
     if not any(at.kind == "clause" for part in used for at in statements(part)):
         wanted -= {"pronouns", "clause", "ranking"}
     assert wanted <= {at.stem for at in used}
