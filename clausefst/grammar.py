@@ -36,6 +36,8 @@ from clausefst.readers.skips import Skipped
 from clausefst.text import without_marks
 
 if TYPE_CHECKING:
+    from clausefst.engine.word_analysis import WordAnalysis
+    from clausefst.engine.word_forms import WordForms
     from clausefst.lexicon.word_classes import WordClasses
 
 T = TypeVar("T")
@@ -170,7 +172,7 @@ class Grammar:
 
     def forms(self, lemma: str, word_class: str = VERB) -> dict[str, list[str]]:
         """A word's forms by cell, preferred first."""
-        forms = self.word(lemma, word_class).forms
+        forms = self.word_forms.whole(self.word(lemma, word_class)).forms
         cells = self.compiled.word_class(word_class).rules.cells
         return {cells.name(cell): list(map(without_marks, forms[cell])) for cell in sorted(forms)}
 
@@ -221,6 +223,15 @@ class Grammar:
     def analyze_many(self, clauses: Iterable[str], guess: bool = False) -> Iterator[list[Reading]]:
         """As `analyze` for each clause in turn."""
         return map(self.analyze, _several(clauses, "analyze_many", "clauses"), repeat(guess))
+
+    def analyze_word(self, word: str, guess: bool = False) -> list[Reading]:
+        """Every lemma and UniMorph tags of a word of any class, best first; none if unknown."""
+        if self.is_of_words:
+            return self.analyze(word, guess)
+        try:
+            return self.word_analysis(guess).readings(_text(word, "word"))
+        except NoAnswer:
+            return []
 
     def reinflect(
         self, clause: str, features: str, source: str | None = None, guess: bool = False
@@ -332,6 +343,16 @@ class Grammar:
         return self._runtime.classes
 
     @property
+    def word_forms(self) -> "WordForms":
+        return self._runtime.word_forms
+
+    @property
+    def is_of_words(self) -> bool:
+        """Whether its clauses are single words, as it has no arguments."""
+        inventory = self._runtime.compiled.inventory
+        return inventory.subject is None and not inventory.cases
+
+    @property
     def bundles(self) -> BundleReader:
         return self._runtime.bundles
 
@@ -362,8 +383,12 @@ class Grammar:
     def analysis(self, guess: bool, every: bool = False) -> Analysis:
         return self._runtime.analysis(guess, every)
 
+    def word_analysis(self, guess: bool, every: bool = False) -> "WordAnalysis":
+        return self._runtime.word_analysis[bool(guess), every]
+
     def compile_all(self) -> None:
         """Fills the cache, so that no later query waits for the compiler."""
+        _ = self._runtime.forms
         _ = self._runtime.index, self._runtime.reader, self._from_sources().reversals()
 
     def as_file(self) -> bytes:

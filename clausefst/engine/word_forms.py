@@ -5,11 +5,13 @@ word is then read off the shortest clause in which a table's word for that cell 
 """
 
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 from clausefst.engine.generator import Generator
 from clausefst.errors import NoAnswer
 from clausefst.lexicon.valency import FrameRules, Valency
+from clausefst.lexicon.word_maker import WordMaker
 from clausefst.lexicon.words import Word
 from clausefst.memo import Memo
 from clausefst.model.bundles import BundleReader
@@ -39,20 +41,33 @@ class WordForms:
         slots = {compiled.slots[number].cell for number in slots_among(compiled.tokens)}
         overridable = len(self._inventory.variables) > self._inventory.first_listed
         self.whole_words = slots - compiled.words.cell_plans.keys() if overridable else set()
+        self.makers: Memo[str, WordMaker] = Memo(partial(WordMaker, compiled))
         self._carriers: Memo[int, _Carrier | None] = Memo(self._carrier)
 
-    def of(self, verb: Word, cells: Iterable[int] | None = None) -> dict[int, list[str]]:
-        """The words of these cells (default: all but the internal ones), preferred first."""
-        wanted = (
-            self._compiled.word_class(verb.word_class).rules.cells.public
-            if cells is None
-            else cells
+    def whole(self, word: Word) -> Word:
+        """With its cells on request, which a listed word lacks until they are asked for."""
+        if not word.listed or not self._compiled.word_class(word.word_class).rules.cells.on_request:
+            return word
+        maker = self.makers[word.word_class]
+        if not maker.deferred.isdisjoint(word.forms):
+            return word
+        return word.with_homograph(
+            maker.make(word.lemma, maker.conjugator.rules.entries, maker.deferred)
         )
-        return {cell: words for cell in wanted if (words := self.in_cell(verb, cell))}
+
+    def of(self, word: Word, cells: Iterable[int] | None = None) -> dict[int, list[str]]:
+        """The words of these cells (default: all but the internal ones), preferred first."""
+        if cells is None:
+            word = self.whole(word)
+            cells = self._compiled.word_class(word.word_class).rules.cells.public
+        return {cell: words for cell in cells if (words := self.in_cell(word, cell))}
 
     def in_cell(self, verb: Word, cell: int) -> list[str]:
         """The words of one cell, preferred first; none if the verb lacks it."""
         if forms := verb.forms.get(cell):
+            own = self._compiled.classes.get(verb.word_class)
+            if own and not own.rules.cells.tags[cell]:
+                return [verb.lemma]  # a form with no tags may be a stem
             return list(dict.fromkeys(nfc(without_marks(form)) for form in forms))
         is_built = cell in self.whole_words and verb.word_class == VERB
         carrier = self._carriers[cell] if is_built else None

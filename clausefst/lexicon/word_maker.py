@@ -8,7 +8,7 @@ from clausefst.lexicon.words import ByCell, Word
 from clausefst.model.compiled import Act, Compiled
 from clausefst.model.entries import Entry, Facts
 from clausefst.model.formula import variables_of
-from clausefst.model.slots import VERB
+from clausefst.model.slots import VERB, slots_among
 
 
 class WordMaker:
@@ -28,6 +28,11 @@ class WordMaker:
             formulas += [at[0] for at in compiled.ranking.weights]
             tested = values.union(compiled.sentence_facts, *map(variables_of, formulas))
             self._tested = {at for at in tested if at >= inventory.bundle_size}
+        self.deferred = rules.cells.on_request  # unless a clause has them
+        if self.deferred:
+            slots = [compiled.slots[number] for number in slots_among(compiled.tokens)]
+            slots += compiled.network.terminals if compiled.network else ()
+            self.deferred -= {slot.cell for slot in slots if slot.word_class == word_class}
         self._needed_facts = self._tested & rules.fact_plans.keys()
 
     def respelt(self, what: str, text: str) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from clausefst.errors import InputError
+from clausefst.lexicon.form_index import PackedForms
 from clausefst.lexicon.spellings import PackedSpellings, Speller, surface_speller
 from clausefst.lexicon.vocabulary import ListedWords
 from clausefst.lexicon.word_maker import WordMaker
@@ -36,6 +37,7 @@ class Contents(NamedTuple):
     reversals: dict[str, Reversal]  # by word class
     classes: dict[str, ListedWords]
     terminals: PackedSpellings | None
+    forms: PackedForms
 
 
 LAZY = (Contents, *file_format.LAZY)
@@ -84,6 +86,7 @@ def pack_grammar(grammar: SourceGrammar) -> bytes:
         reversals=grammar.reversals(),
         classes=grammar.classes(),
         terminals=None if compiled.network is None else grammar.terminals(),
+        forms=grammar.forms(),
     )
     encoder = Encoder(LAZY, OMITTED, {path: Path(path).name for path in compiled.sources})
     payload = file_format.encode(Contents, contents, encoder)
@@ -139,6 +142,9 @@ class FileGrammar:
     def terminals(self) -> PackedSpellings:
         assert self._contents.terminals is not None
         return self._contents.terminals
+
+    def forms(self) -> PackedForms:
+        return self._contents.forms
 
     def _refusal(self, cause: Exception | None) -> InputError:
         return needs_sources(self._file.path) if cause is None else damaged(self._file.path, cause)

@@ -123,8 +123,15 @@ class _Listing:
             groups = [[lemma] for group in groups for lemma in group]
         names = [self._shown.get(group[0], group[0]) for group in groups]
 
+        # The cells on request can wait only if the grammar's own entry will give them later.
+        rules, deferred = self._maker.conjugator.rules, self._maker.deferred
+        can_wait = deferred and self.entries == rules.entries
+        at_once = rules.cell_plans.keys() - deferred if can_wait else None
+
         def made(name: str, group: list[str]) -> Word:
-            word = reduce(Word.with_homograph, [self._maker.make(at, self.entries) for at in group])
+            cells = at_once if group == [name] else None
+            words = [self._maker.make(at, self.entries, cells) for at in group]
+            word = reduce(Word.with_homograph, words)
             word.lemma = name
             characters.update("".join(map("".join, word.forms.values())))
             return word

@@ -12,7 +12,9 @@ from clausefst.engine.analysis.known_words import KnownWords
 from clausefst.engine.analysis.sentences import Sentences
 from clausefst.engine.answers import Analysis, Inflection
 from clausefst.engine.generator import Generator
+from clausefst.engine.word_analysis import WordAnalysis
 from clausefst.errors import NoAnswer
+from clausefst.lexicon.form_index import FormIndex
 from clausefst.lexicon.lemmatizer import Lemmatizer
 from clausefst.lexicon.spellings import Speller, SpellingIndex, surface_speller
 from clausefst.lexicon.vocabulary import Vocabulary
@@ -26,7 +28,9 @@ from clausefst.model.surface import Surface
 if TYPE_CHECKING:  # pronoun clauses do not wait for these
     from clausefst.engine.phrases.reader import SentenceReader
     from clausefst.engine.phrases.wording import Wording
+    from clausefst.engine.word_forms import WordForms
     from clausefst.lexicon.word_classes import WordClasses
+    from clausefst.loading.unlisted_forms import UnlistedForms
 
 GrammarData = SourceGrammar | FileGrammar
 
@@ -37,7 +41,8 @@ class Runtime:
         compiled = self.compiled = data.compiled
         self.bundles = BundleReader(compiled.inventory)
         self.vocabulary = Vocabulary(compiled, data.word_maker(), data.listed, lambda: self.index)
-        self._lemmatizers: Memo[str, Lemmatizer] = Memo(
+        self.word_analysis = Memo(self._word_analysis)  # by whether to guess, and to give all
+        self.lemmatizers: Memo[str, Lemmatizer] = Memo(
             lambda name: Lemmatizer(data.reversal(name), compiled.alphabet)
         )
 
@@ -66,7 +71,7 @@ class Runtime:
         from clausefst.engine.phrases.reader import SentenceReader
 
         return SentenceReader(
-            self.compiled, self.compiled.network, self.classes, self._lemmatizers.__getitem__
+            self.compiled, self.compiled.network, self.classes, self.lemmatizers.__getitem__
         )
 
     @cached_property
@@ -114,8 +119,29 @@ class Runtime:
             self.known_words,
             self.speller,
             self.vocabulary,
-            self._lemmatizers[VERB],
+            self.lemmatizers[VERB],
         )
+
+    @cached_property
+    def word_forms(self) -> "WordForms":
+        from clausefst.engine.word_forms import WordForms
+
+        return WordForms(self.compiled)
+
+    @cached_property
+    def forms(self) -> FormIndex:
+        return FormIndex(self.data.forms())
+
+    @cached_property
+    def _unlisted_forms(self) -> "UnlistedForms":
+        from clausefst.loading.unlisted_forms import UnlistedForms
+
+        return UnlistedForms(self)
+
+    def _word_analysis(self, options: tuple[bool, bool]) -> WordAnalysis:
+        guess, every = options
+        others = Memo(lambda word: self._unlisted_forms.read(word, guess), 50_000)
+        return WordAnalysis(self.forms, others.__getitem__, every)
 
     def inflection(self, every: bool = False) -> Inflection:
         return Inflection(self.generator, self.vocabulary, every)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from clausefst.errors import InputError
+from clausefst.lexicon.form_index import PackedForms
 from clausefst.lexicon.spellings import PackedSpellings, Speller, pack_spellings
 from clausefst.lexicon.terminals import pack_terminals
 from clausefst.lexicon.valency import FrameRules
@@ -103,6 +104,14 @@ class SourceGrammar(NamedTuple):
             return pack_terminals(self.compiled, [each.words for each in lexicons])
 
         return cached(("terminals", self.sources), self.digests, build)
+
+    def forms(self) -> PackedForms:
+        def build() -> PackedForms:
+            from clausefst.loading.listed_forms import index_forms
+
+            return index_forms(self.compiled, {VERB: self.listed, **self.classes()})
+
+        return cached(("forms", self.sources), self.digests, build)
 
     def _cached(self, part: str, build: Callable[[], T]) -> T:
         """A part that no added word table can change."""

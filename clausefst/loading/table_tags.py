@@ -20,6 +20,7 @@ _PARTS_OF_SPEECH = {
     "numeral": "NUM",
     "conjunction": "CONJ",
     "interjection": "INTJ",
+    "modal": "AUX",
 } | dict.fromkeys(("adposition", "preposition", "postposition"), "ADP")
 # The dimensions that a word may have as facts: each tag, and the fact's name.
 _INHERENT = (
@@ -64,7 +65,8 @@ class TableTags:
         cells = self._compiled.word_class(word_class).rules.cells
         if word_class == VERB:
             return cells.table_name(cell)
-        tags = [tag for tag in cells.tags[cell] if tag not in cells.implied]
+        own = () if cell == LEMMA_ALONE else cells.tags[cell]
+        tags = [tag for tag in own if tag not in cells.implied]
         named = NON_VERBS.intersection(tags)
         return ";".join(tags if named else [self._part_of_speech(word_class), *tags])
 

@@ -7,7 +7,6 @@ from functools import cache
 from os.path import commonprefix
 from typing import NamedTuple
 
-from clausefst.engine.word_forms import WordForms
 from clausefst.errors import InputError, NoAnswer
 from clausefst.grammar import AnyPath, Grammar
 from clausefst.lexicon.words import Word
@@ -78,7 +77,7 @@ def chosen_words(
 
 def marked_rows(grammar: Grammar, words: Iterable[Word]) -> Iterator[tuple[WordRow, bool]]:
     """A row for each form, preferred first, and whether it is no guess."""
-    forms, name = WordForms(grammar.compiled), cache(TableTags(grammar.compiled).name)
+    forms, name = grammar.word_forms, cache(TableTags(grammar.compiled).name)
     for word in words:
         known = grammar.is_known(word)
         for cell, texts in forms.of(word).items():
@@ -124,7 +123,7 @@ class CheckedTable:
 
     def compare(self, lemmas: Iterable[str] | None = None) -> Comparison:
         grammar, chosen = self._grammar, lemmas and dict.fromkeys(map(self.lemma, lemmas))
-        words, name = WordForms(grammar.compiled), TableTags(grammar.compiled).name
+        words, name = grammar.word_forms, TableTags(grammar.compiled).name
         found, compared = [], 0
         for word_class, (given, facts) in self._given.items():
             for lemma in given if chosen is None else filter(given.__contains__, chosen):
@@ -151,7 +150,7 @@ def _word(grammar: Grammar, word_class: str, lemma: str, facts: Facts) -> Word |
         word = grammar.vocabulary.word(lemma)
     else:
         word = grammar.vocabulary.maker.make(lemma, {})
-    return word if word.forms else None
+    return grammar.word_forms.whole(word) if word.forms else None
 
 
 def _judge(

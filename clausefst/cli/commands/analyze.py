@@ -5,11 +5,15 @@ from argparse import ArgumentParser, Namespace
 from clausefst.cli import models, options, workers
 from clausefst.cli.batches import Task, run_batch
 from clausefst.cli.queries import GUESS, OK, is_batch, write_answers
+from clausefst.engine.analysis.found import Reading
 
 
 def configure(parser: ArgumentParser) -> None:
     options.add_grammar(parser, or_model=True)
     parser.add_argument("clause", metavar="CLAUSE", nargs="?")
+    parser.add_argument(
+        "--word", action="store_true", help="read single words of any class, not clauses"
+    )
     options.add_guessing(parser)
     options.add_queries(parser, "clauses")
     workers.add_jobs(parser)
@@ -20,13 +24,17 @@ def run(arguments: Namespace) -> int:
     if model := models.named_model(arguments):
         return models.analyze(model, arguments)
     grammar, guess = options.load_grammar(arguments), arguments.guess
+    if arguments.word and not grammar.is_of_words:
+        words = grammar.word_analysis(guess, arguments.all)
+        if batch:
+            return run_batch(arguments, Task(("form",), "analysis", words.answer))
+        return _write(arguments, "form", words.readings(arguments.clause))
     if not batch:
-        records = [
-            (arguments.clause, lemma, features, GUESS if guessed else OK)
-            for lemma, features, guessed in grammar.readings(arguments.clause, None, guess)
-        ]
-        fields = ("clause", "lemma", "features", "status")
-        return write_answers(arguments, fields, records, slice(1, 3))
-
+        return _write(arguments, "clause", grammar.readings(arguments.clause, None, guess))
     answer = grammar.analysis(guess, arguments.all).answer
     return run_batch(arguments, Task(("clause",), "analysis", answer))
+
+
+def _write(arguments: Namespace, field: str, readings: list[Reading]) -> int:
+    records = [(arguments.clause, *at[:2], GUESS if at.guess else OK) for at in readings]
+    return write_answers(arguments, (field, "lemma", "features", "status"), records, slice(1, 3))

@@ -118,7 +118,7 @@ def _forms(grammar: Grammar, example: Example, accepted: bool) -> list[str]:
         verb = grammar.vocabulary.word(example.subject)
     else:
         verb = grammar.classes.words((example.word_class,), example.subject)[0]
-    cell = tested_cell(grammar, example)
+    verb, cell = grammar.word_forms.whole(verb), tested_cell(grammar, example)
     forms = [*verb.forms.get(cell, ()), *(verb.accepted.get(cell, ()) if accepted else ())]
     marked = any(text != without_marks(text) for text in example.expected)
     return forms if marked else list(map(without_marks, forms))

@@ -1,0 +1,39 @@
+"""Analysis of single words: a lemma, with the tags that a word table would give the form."""
+
+from collections.abc import Callable
+
+from clausefst.engine.analysis.found import Reading
+from clausefst.errors import NoAnswer
+from clausefst.lexicon.form_index import FormIndex
+
+
+class WordAnalysis:
+    """The index answers for a word as it is listed, and `others` for any other."""
+
+    def __init__(
+        self, index: FormIndex, others: Callable[[str], tuple[list[Reading], str]], every: bool
+    ) -> None:
+        self._index, self._others, self._every = index, others, every
+
+    def readings(self, word: str) -> list[Reading]:
+        """Best first. NoAnswer says why if there are none."""
+        if not word[:1].isupper() and (readings := listed_readings(self._index, word)):
+            return readings
+        readings, problem = self._others(word)
+        if not readings:
+            raise NoAnswer(problem, "unknown word")
+        return readings.copy()
+
+    def answer(self, word: str) -> tuple[str, bool]:
+        if not self._every and (keys := self._index.find(word)):
+            return f"{self._index.lemma(keys[0])} {self._index.tags(keys[0])}", False
+        readings = self.readings(word)[: None if self._every else 1]
+        return "||".join([f"{each[0]} {each[1]}" for each in readings]), readings[0][2]
+
+
+def listed_readings(index: FormIndex, form: str) -> list[Reading]:
+    readings = [_new(Reading, (index.lemma(at), index.tags(at), False)) for at in index.find(form)]
+    return list(dict.fromkeys(readings)) if len(readings) > 1 else readings
+
+
+_new = tuple.__new__  # several times as quick as a named tuple's constructor

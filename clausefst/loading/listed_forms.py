@@ -1,0 +1,95 @@
+"""Puts every form of every listed word into the index of forms."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from os.path import commonprefix
+
+from clausefst.engine.tables.table import Table
+from clausefst.engine.word_forms import WordForms
+from clausefst.lexicon.form_index import Endings, PackedForms, pack_forms
+from clausefst.lexicon.valency import FrameRules
+from clausefst.lexicon.vocabulary import ListedWords
+from clausefst.lexicon.words import Lexicon, Word
+from clausefst.loading.table_tags import LEMMA_ALONE, TableTags
+from clausefst.model.bundles import BundleReader
+from clausefst.model.compiled import Compiled
+from clausefst.model.slots import VERB
+from clausefst.text import nfc, without_marks
+
+
+def index_forms(compiled: Compiled, lists: Mapping[str, ListedWords]) -> PackedForms:
+    """Irregular words are the commonest, so their readings come early, after closed classes'."""
+
+    def rank(word: Word) -> tuple[float, bool, bool, bool]:
+        _, rules, is_open = compiled.word_class(word.word_class)
+        if word.word_class != VERB:
+            return word.weight, is_open or rules.shape_plan is not None, True, False
+        entry = rules.entries.get(word.lemma)
+        return word.weight, True, not (entry and (entry.forms or entry.cells)), True
+
+    rules = FrameRules(compiled)
+    words = sorted((at for each in lists.values() for at in Lexicon(each.words, rules)), key=rank)
+    stems = _Stems(compiled, words)
+    return pack_forms([word.lemma for word in words], stems.of(words), stems.tags)
+
+
+class _Stems:
+    def __init__(self, compiled: Compiled, words: list[Word]) -> None:
+        self.tags: dict[str, int] = {}
+        self._forms, name = WordForms(compiled), TableTags(compiled).name
+        self._code = cache(lambda *cell: 2 * self.tags.setdefault(name(*cell), len(self.tags)))
+        self._compiled, self._omissions = compiled, compiled.ranking.omissions()
+        self._typed = [at for at in compiled.ranking.typed.items() if not at[1].isupper()]
+        verbs = {word.lemma: word for word in words if word.word_class == VERB}
+        bundles = BundleReader(compiled.inventory)
+        self._table = Table(compiled, bundles, [], verbs.__getitem__, [()], "", True)
+        self._built: dict[bytes, Endings] = {}
+        for each in dict.fromkeys(word.word_class for word in words):  # tags rank as declared
+            for cell in compiled.word_class(each).rules.cells.public:
+                self._code(each, cell)
+
+    def of(self, words: list[Word]) -> Iterator[tuple[int, str, Endings]]:
+        words.reverse()
+        for number in range(len(words)):
+            word = self._forms.whole(words.pop())  # or all their forms would stay in memory
+            public = self._compiled.word_class(word.word_class).rules.cells.public
+            forms = self._coded(word, [cell for cell in public if cell in word.forms])
+            for cell in sorted(word.accepted.keys() & public) if word.accepted else ():
+                code = self._code(word.word_class, cell) + 1
+                forms += [(nfc(without_marks(form)), code) for form in word.accepted[cell]]
+            if word.word_class != VERB and word.lemma not in dict(forms):
+                forms.append((word.lemma, self._code(word.word_class, LEMMA_ALONE)))
+            yield number, *_cut(self._with_typed(forms), word.lemma)
+            if word.word_class == VERB and self._forms.whole_words:
+                yield number, *self._built_words(word)
+
+    def _coded(self, word: Word, cells: list[int]) -> list[tuple[str, int]]:
+        found = self._forms.of(word, cells).items()
+        return [(form, self._code(word.word_class, cell)) for cell, own in found for form in own]
+
+    def _built_words(self, verb: Word) -> tuple[str, Endings]:
+        """Those that the clause builds. Verbs whose tables differ only in the stem share them."""
+        stems = [without_marks(form) for forms in verb.forms.values() for form in forms]
+        stem = commonprefix([verb.lemma, *stems])[:-1]
+        rows = b"".join(self._table.piece(([verb.lemma], 0, 1)))
+        key = (b"\n" + rows).replace(f"\n{verb.lemma}\t{stem}".encode(), b"\n")
+        if key in self._built and not verb.forms.keys() & self._forms.whole_words:
+            return stem, self._built[key]
+        cells = sorted(self._forms.whole_words - verb.forms.keys())
+        stem_now, endings = _cut(self._with_typed(self._coded(verb, cells)), stem)
+        if stem_now == stem and rows and verb.lemma.encode() + b"\t" not in key:
+            self._built[key] = endings
+        return stem_now, endings
+
+    def _with_typed(self, forms: list[tuple[str, int]]) -> list[tuple[str, int]]:
+        """And as they may be typed, which is only accepted."""
+        for proper, plain in self._typed:
+            forms += [(at.replace(proper, plain), code | 1) for at, code in forms if proper in at]
+        if self._omissions:
+            forms += [(nfc(self._omissions.bare(form)), code | 1) for form, code in forms]
+        return forms
+
+
+def _cut(forms: list[tuple[str, int]], longest: str) -> tuple[str, Endings]:
+    stem = commonprefix([longest, *(form for form, _ in forms)])
+    return stem, tuple([(form[len(stem) :], code) for form, code in forms])
