@@ -67,8 +67,12 @@ def selected_lemmas(arguments: Namespace) -> list[str] | None:
     return [*arguments.lemma, *listed]
 
 
-def add_output(parser: ArgumentParser, formats: tuple[str, ...] = FORMATS) -> None:
-    parser.add_argument("--format", choices=formats, help="default: table in a terminal, else tsv")
+def add_output(
+    parser: ArgumentParser,
+    formats: tuple[str, ...] = FORMATS,
+    default: str = "table in a terminal, else tsv",
+) -> None:
+    parser.add_argument("--format", choices=formats, help=f"default: {default}")
     parser.add_argument("-o", "--output", metavar="FILE", type=Path, help="write to this file")
     parser.set_defaults(formats=formats)
 

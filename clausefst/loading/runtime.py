@@ -140,7 +140,9 @@ class Runtime:
 
     def _word_analysis(self, options: tuple[bool, bool]) -> WordAnalysis:
         guess, every = options
-        others = Memo(lambda word: self._unlisted_forms.read(word, guess), 50_000)
+        others = Memo[str, tuple[list[Reading], str]](
+            lambda word: self._unlisted_forms.read(word, guess), 50_000
+        )
         return WordAnalysis(self.forms, others.__getitem__, every)
 
     def inflection(self, every: bool = False) -> Inflection:

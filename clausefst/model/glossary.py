@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from clausefst.errors import BundleError
 from clausefst.model.tags import Tags
+from clausefst.model.trees import Tree, quoted
 from clausefst.text import without_accents
 
 _QUOTED = r'"(?:[^"\\]|\\.)*"|“[^”]*”'
@@ -21,6 +22,9 @@ class Term(NamedTuple):
     name: str  # in English
     own: str = ""  # in the language itself
     without: Tags = ()  # the tags that would make it another tense
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.own})" if self.own else self.name
 
 
 class Glossary(NamedTuple):
@@ -43,11 +47,21 @@ class Glossary(NamedTuple):
         return sorted(found, key=lambda term: min(map(given.index, term.tags)))
 
     def named(self, tags: Iterable[str]) -> Term:
-        """As one term. It has a name in the language only if all its parts have."""
+        """As one term. Its name in the language is that of its parts, if the first has one."""
         terms = self.cover(tags)
-        own = [term.own for term in terms]
+        own = [term.own for term in terms if term.own and terms[0].own]
         tags = tuple(tag for term in terms for tag in term.tags)
-        return Term(tags, ", ".join(at.name for at in terms), ", ".join(own) * all(own))
+        return Term(tags, ", ".join(term.name for term in terms), ", ".join(own))
+
+    def described(self, bundle: Tree, subject: str = "") -> str:
+        """In words: `present (présent); subject: first person, singular`."""
+        parts = [*map(quoted, bundle.lemmas), *map(str, self.cover(bundle.tags))]
+        parts = [", ".join(parts)] * bool(parts)
+        for case, inner in bundle.arguments:
+            name = "subject" if case == subject else self.named([case]).name
+            text = self.described(inner)
+            parts.append(f"{name}: [{text}]" if inner.arguments else f"{name}: {text}")
+        return "; ".join(parts)
 
     def in_tags(self, text: str, fits: Callable[[set[str]], bool], as_filter: bool) -> str:
         """A bundle with tags for its names. Of a name's meanings, the first that `fits` counts."""

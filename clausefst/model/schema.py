@@ -15,6 +15,12 @@ MARKED: dict[str, Tags] = {
 }
 DIMENSIONS = {"POS": ("polarity",), "DECL": ("interrogativity", "question")}
 REDUNDANT = ("POS", "DECL", "FIN")
+PERSONS, NUMBERS = frozenset("1234"), ("SG", "DU", "PL")
+CASES = frozenset(
+    {"NOM", "ACC", "ERG", "ABS", "DAT", "GEN", "INS", "LOC", "ESS", "ABL", "ALL", "COM", "VOC"}
+    | {"PRT", "TRANS", "PRIV", "TERM", "BEN", "OBL", "PREP"}
+    | {f"{place}+{way}" for place in ("IN", "AT", "ON") for way in ("ESS", "ALL", "ABL")}
+)
 
 _POSSESSOR = re.compile(r"PSS([1-4])([SPD])([MF]?)")
 _LONG = {"S": "SG", "P": "PL", "D": "DU", "M": "MASC", "F": "FEM"}

@@ -20,6 +20,7 @@ _GUESS = " (guess)"
 class ParadigmBlock(NamedTuple):
     features: dict[str, str]  # the value of each feature but polarity; empty if it has no tag
     rows: dict[str, dict[str, list[str]]]  # the clauses, by subject and column
+    name: str = ""  # of the tense
 
     @property
     def title(self) -> str:
@@ -88,9 +89,9 @@ class _Axes:
         blocks, columns = [], {}
         for key, group in groupby(rows, lambda row: [row[0][at] for at in self.features]):
             chosen = zip(self.features, key, strict=True)
-            block = ParadigmBlock(
-                {self._variables[at].name: names[at][value] for at, value in chosen}, {}
-            )
+            features = {self._variables[at].name: names[at][value] for at, value in chosen}
+            tense = [tag for value in features.values() for tag in value.split(";") if tag]
+            block = ParadigmBlock(features, {}, str(self._inventory.glossary.named(tense)))
             for values, clause in group:
                 subject = "".join([names[at][values[at]] for at in self.subject])
                 rank, column = 0, "clause"

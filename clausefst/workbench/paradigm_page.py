@@ -1,14 +1,17 @@
 """A table as one self-contained web page."""
 
+from collections.abc import Iterable
 from html import escape
 from importlib.resources import files
 from itertools import accumulate
 from string import Template
 
+from clausefst.bidi import is_right_to_left
 from clausefst.engine.tables.table import Table
 from clausefst.errors import InputError
 from clausefst.grammar import Grammar
-from clausefst.workbench.paradigm import ClauseParadigm, paradigms
+from clausefst.workbench.conjugation import Section
+from clausefst.workbench.paradigm import ClauseParadigm, ParadigmBlock, paradigms
 
 MAX_CLAUSES = 200_000
 _NAMED_VERBS = 3
@@ -22,9 +25,29 @@ def paradigm_page(grammar: Grammar, table: Table) -> str:
             f"a page holds at most {MAX_CLAUSES:,} clauses, and this table has more; "
             "name fewer verbs, one --frame, or filter with --where"
         )
+    return _page(grammar, paradigms(grammar, table), 36)
+
+
+def conjugation_page(grammar: Grammar, sections: list[Section], where: str = "") -> str:
+    blocks = [
+        ParadigmBlock(
+            {"section": section.own_name or section.name},
+            {label: {"": [row.clause for row in rows]} for label, rows in section.rows.items()},
+            section.name * bool(section.own_name),
+        )
+        for section in sections
+    ]
+    lemma, clause, _ = next(iter(sections[0].rows.values()))[0]
+    return _page(
+        grammar, [ClauseParadigm(lemma, "", {}, [""], blocks, is_right_to_left(clause), where)], 20
+    )
+
+
+def _page(grammar: Grammar, each: Iterable[ClauseParadigm], width: int) -> str:
+    """`width` is the least that a block has, in rem."""
     menus, sections = _Menus(), []
     lemmas: dict[str, None] = {}
-    for paradigm in paradigms(grammar, table):
+    for paradigm in each:
         sections.append(_section(paradigm, menus))
         lemmas[paradigm.lemma] = None
     verbs = ", ".join(lemmas) if len(lemmas) <= _NAMED_VERBS else f"{len(lemmas)} verbs"
@@ -35,6 +58,7 @@ def paradigm_page(grammar: Grammar, table: Table) -> str:
         subject=escape(subject),
         language=escape(" ".join([grammar.language, *grammar.sources.variants])),
         verbs=escape(verbs),
+        width=width,
         menus=menus.html(),
         sections="\n".join(sections),
     )
@@ -82,7 +106,8 @@ def _section(paradigm: ClauseParadigm, menus: _Menus) -> str:
     heading = "".join(f"<th scope=col{direction}>{escape(at)}" for at in paradigm.columns)
     for block in paradigm.blocks:
         lines.append(
-            f"{menus.opening('table', block.features)}<caption>{escape(block.title)}</caption>"
+            f"{menus.opening('table', block.features)}<caption><bdi>{escape(block.title)}</bdi>"
+            f" <span>{escape(block.name)}</span></caption>"
             f"<thead><tr><td>{heading}<tbody>"
         )
         for subject, row in block.rows.items():

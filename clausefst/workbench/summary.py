@@ -1,9 +1,11 @@
-"""What a grammar offers: its features, frames and variants."""
+"""What a grammar offers: its features and their names, frames and variants."""
 
+import re
 from collections import Counter
 from typing import NamedTuple
 
 from clausefst.grammar import Grammar
+from clausefst.model.glossary import Glossary
 from clausefst.model.inventory import Inventory, Kind, frame_name
 from clausefst.model.network import Phrase, Place
 from clausefst.workbench.notation import value_names
@@ -38,6 +40,7 @@ class Summary(NamedTuple):
     classes: dict[str, ClassSummary]  # all but the verbs
     phrases: dict[str, PhraseSummary]
     on_request: PhraseSummary
+    glossary: dict[str, list[str]]  # the English name and the own one, of tags and of tenses
 
 
 def summarize(grammar: Grammar) -> Summary:
@@ -54,7 +57,7 @@ def summarize(grammar: Grammar) -> Summary:
         at.variable: _fillers(at) for clause in phrases[:1] for at in clause.places
     }
     first = (row for verb in verbs[:5] for row in grammar.table(verb.lemma, _shortest(verb.frames)))
-    return Summary(
+    summary = Summary(
         compiled.language,
         str(grammar.sources.path),
         len(verbs),
@@ -76,7 +79,26 @@ def summarize(grammar: Grammar) -> Summary:
         {name: _class(grammar, name) for name in compiled.classes},
         {phrase.name: _phrase(phrase, 0) for phrase in phrases[1:]},
         _phrase(phrases[0], inventory.bundle_size) if phrases else PhraseSummary({}, {}),
+        {},
     )
+    return summary._replace(glossary=_glossary(summary, inventory.glossary))
+
+
+def _glossary(summary: Summary, glossary: Glossary) -> dict[str, list[str]]:
+    """Each value of a feature, and then each tag of a bundle or a cell. Some may have no name."""
+    values = [at for own in summary.features.values() for at in own if at != "none"]
+    parts = [summary.on_request, *summary.phrases.values()]
+    texts = [*values, *summary.subject, *summary.arguments]
+    for named in summary.subject, summary.arguments, *(at for part in parts for at in part):
+        texts += [text for name, own in named.items() for text in (name, *own)]
+    texts += [*summary.cells, *(cell for own in summary.classes.values() for cell in own.cells)]
+    tags = [tag for tag in re.split("[;,()]", ";".join(texts)) if tag in glossary.tags]
+    terms = {key: glossary.named(key.split(";")) for key in dict.fromkeys([*values, *tags])}
+    return {
+        key: [term.name, term.own]
+        for key, term in terms.items()
+        if term.name != ", ".join(term.tags)
+    }
 
 
 def _facts(inventory: Inventory) -> dict[str, list[str]]:

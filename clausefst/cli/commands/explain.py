@@ -43,6 +43,7 @@ def run(arguments: Namespace) -> int:
 def _derivation(explanation: ClauseExplanation) -> Iterator[str]:
     remark = f" ({explanation.remark})" if explanation.remark else ""
     yield f"{explanation.lemma} {explanation.features}{remark}"
+    yield explanation.meaning
     yield f"{explanation.clause}\n"
     yield from _columns(explanation.words)
     yield from _section("tables", explanation.pieces)

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator
 from clausefst.cli import options
 from clausefst.errors import InputError
 from clausefst.loading.languages import language_names
+from clausefst.model.glossary import Term
 from clausefst.paths import short_path
 from clausefst.text import printable
 from clausefst.workbench.summary import (
@@ -20,7 +21,8 @@ from clausefst.workbench.summary import (
     summarize,
 )
 
-_LONGEST_LABEL = 16
+_LONGEST_LABEL, _LONGEST_VALUE = 16, 30
+_MOST_CELLS = 45  # that are listed one by one
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -54,15 +56,24 @@ def _described(summary: Summary, arguments: Namespace) -> Iterator[str]:
     for case, values in summary.arguments.items():
         by_values.setdefault(" | ".join(values), []).append(case)
     frames = (f"{frame}\xa0({verbs})" for frame, verbs in summary.frames.items())
-    yield from _section("features", _alternatives(summary.features))
+    names = {key: str(Term((), name, own)) for key, (name, own) in summary.glossary.items()}
+    for feature, values in summary.features.items():
+        if len(values) > _MOST_CELLS:
+            yield from _section(feature, [("", _cells(values))])
+            names = {
+                key: name for key, name in names.items() if ";" not in key or key not in values
+            }
+        else:
+            yield from _section(feature, [(at, names.pop(at, "")) for at in values], _LONGEST_VALUE)
     yield from _section("subject", _alternatives(summary.subject))
     yield from _section("arguments", ((", ".join(at), text) for text, at in by_values.items()))
     yield from _section("on request", _parts(summary.on_request))
     for name, phrase in summary.phrases.items():
         yield from _section(f"phrase {name}", _parts(phrase))
+    yield from _section("other tags", names.items())
     yield from _section("frames (verbs)", [("", " | ".join(frames))])
     yield from _section("facts", _alternatives(summary.facts))
-    yield from _section("cells", [("", " | ".join(summary.cells))])
+    yield from _section("cells", [("", _cells(summary.cells))])
     yield from _section(
         "word classes", ((name, _class(at)) for name, at in summary.classes.items())
     )
@@ -83,12 +94,19 @@ def _parts(phrase: PhraseSummary) -> Iterator[tuple[str, str]]:
     return _alternatives(phrase.features | phrase.arguments)
 
 
+def _cells(cells: list[str]) -> str:
+    if len(cells) <= _MOST_CELLS:
+        return " | ".join(cells)
+    tags = dict.fromkeys(tag for cell in cells for tag in cell.split(";"))
+    return f"{len(cells):,} combinations of {', '.join(tags)}"
+
+
 def _class(summary: ClassSummary) -> str:
     facts = (
         name if values == ["no", "yes"] else f"{name} ({' | '.join(values)})"
         for name, values in summary.facts.items()
     )
-    parts = {"cells": " | ".join(summary.cells), "facts": ", ".join(facts)}
+    parts = {"cells": _cells(summary.cells), "facts": ", ".join(facts)}
     return ". ".join(
         [
             f"{summary.lemmas:,} lemma(s)",
@@ -108,12 +126,14 @@ def _alternatives(values: dict[str, list[str]]) -> Iterator[tuple[str, str]]:
     return ((name, " | ".join(each)) for name, each in values.items())
 
 
-def _section(title: str, entries: Iterable[tuple[str, str]]) -> Iterator[str]:
+def _section(
+    title: str, entries: Iterable[tuple[str, str]], longest: int = _LONGEST_LABEL
+) -> Iterator[str]:
     rows = [entry for entry in entries if any(entry)]
     if not rows:
         return
     yield from ("", title)
-    width = max((len(label) for label, _ in rows if len(label) <= _LONGEST_LABEL), default=0)
+    width = max((len(label) for label, _ in rows if len(label) <= longest), default=0)
     indent = " " * (width + 4 if any(label for label, _ in rows) else 2)
     for label, text in rows:
         if len(label) > width:

@@ -8,6 +8,7 @@ from clausefst.errors import BundleError, NoAnswer
 from clausefst.grammar import Grammar
 from clausefst.lexicon.words import Word
 from clausefst.model.formula import variables_of
+from clausefst.model.trees import read_tree
 from clausefst.paths import with_short_paths
 from clausefst.text import TAIL
 from clausefst.workbench.explain.corrections import Suggestion
@@ -33,6 +34,7 @@ class ClauseExplanation(NamedTuple):
     pieces: list[Step]  # the table rows, indented as they call each other
     forms: list[Step]  # facts, and the word layer
     rewrites: list[Step]
+    meaning: str  # the features, by their names
 
 
 class Refusal(NamedTuple):
@@ -48,6 +50,9 @@ def explain(grammar: Grammar, lemma: str, features: str) -> list[ClauseExplanati
     tracer = Tracer(grammar, few=True)
     try:
         verb = grammar.vocabulary.word(lemma)
+        features = grammar.generator.bundle(verb, features)
+    except BundleError:
+        raise
     except NoAnswer as failure:
         return Refusal(str(failure), [], [])
     try:
@@ -133,15 +138,19 @@ def _obstacles(tracer: Tracer, traces: Sequence[Trace]) -> list[Step]:
 def _explanation(tracer: Tracer, trace: Trace, remarks: list[str]) -> ClauseExplanation:
     steps = tracer.steps(trace)
     rewrites = [firing_step(tracer.rules, firing) for firing in trace.firings]
+    features = trace.features or tracer.features(trace.verb, trace.values)
+    inventory = tracer.compiled.inventory
+    subject = "" if inventory.subject is None else inventory.variables[inventory.subject].name
     return ClauseExplanation(
         trace.verb.lemma,
-        trace.features or tracer.features(trace.verb, trace.values),
+        features,
         trace.text or "",
         "; ".join(remarks),
         glossed_words(tracer, trace),
         list(_piece_steps(tracer, trace)),
         [step for step in steps if step not in rewrites],
         rewrites,
+        inventory.glossary.described(read_tree(features), subject),
     )
 
 
