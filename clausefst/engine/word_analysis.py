@@ -6,6 +6,9 @@ from clausefst.engine.analysis.found import Reading
 from clausefst.errors import NoAnswer
 from clausefst.lexicon.form_index import FormIndex
 
+_REMEMBERED = 200_000  # a text repeats its words
+_new = tuple.__new__  # several times as quick as a named tuple's constructor
+
 
 class WordAnalysis:
     """The index answers for a word as it is listed, and `others` for any other."""
@@ -14,6 +17,7 @@ class WordAnalysis:
         self, index: FormIndex, others: Callable[[str], tuple[list[Reading], str]], every: bool
     ) -> None:
         self._index, self._others, self._every = index, others, every
+        self._answers: dict[str, tuple[str, bool]] = {}
 
     def readings(self, word: str) -> list[Reading]:
         """Best first. NoAnswer says why if there are none."""
@@ -25,6 +29,14 @@ class WordAnalysis:
         return readings.copy()
 
     def answer(self, word: str) -> tuple[str, bool]:
+        answer = self._answers.get(word)
+        if answer is None:
+            if len(self._answers) >= _REMEMBERED:
+                self._answers.clear()
+            answer = self._answers[word] = self._answer(word)
+        return answer
+
+    def _answer(self, word: str) -> tuple[str, bool]:
         if not self._every and (keys := self._index.find(word)):
             return f"{self._index.lemma(keys[0])} {self._index.tags(keys[0])}", False
         readings = self.readings(word)[: None if self._every else 1]
@@ -34,6 +46,3 @@ class WordAnalysis:
 def listed_readings(index: FormIndex, form: str) -> list[Reading]:
     readings = [_new(Reading, (index.lemma(at), index.tags(at), False)) for at in index.find(form)]
     return list(dict.fromkeys(readings)) if len(readings) > 1 else readings
-
-
-_new = tuple.__new__  # several times as quick as a named tuple's constructor

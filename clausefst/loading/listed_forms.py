@@ -9,7 +9,7 @@ from clausefst.engine.word_forms import WordForms
 from clausefst.lexicon.form_index import Endings, PackedForms, pack_forms
 from clausefst.lexicon.valency import FrameRules
 from clausefst.lexicon.vocabulary import ListedWords
-from clausefst.lexicon.words import Lexicon, Word
+from clausefst.lexicon.words import ByCell, Lexicon, Word
 from clausefst.loading.table_tags import LEMMA_ALONE, TableTags
 from clausefst.model.bundles import BundleReader
 from clausefst.model.compiled import Compiled
@@ -21,7 +21,7 @@ def index_forms(compiled: Compiled, lists: Mapping[str, ListedWords]) -> PackedF
     """Irregular words are the commonest, so their readings come early, after closed classes'."""
 
     def rank(word: Word) -> tuple[float, bool, bool, bool]:
-        _, rules, is_open = compiled.word_class(word.word_class)
+        _, rules, is_open = compiled.word_class(word.word_class)[:3]
         if word.word_class != VERB:
             return word.weight, is_open or rules.shape_plan is not None, True, False
         entry = rules.entries.get(word.lemma)
@@ -44,28 +44,30 @@ class _Stems:
         bundles = BundleReader(compiled.inventory)
         self._table = Table(compiled, bundles, [], verbs.__getitem__, [()], "", True)
         self._built: dict[bytes, Endings] = {}
-        for each in dict.fromkeys(word.word_class for word in words):  # tags rank as declared
-            for cell in compiled.word_class(each).rules.cells.public:
-                self._code(each, cell)
+        self._codes: dict[str, dict[int, int]] = {}  # readings of one word rank as its cells do
+        for each in VERB, *compiled.classes:
+            cells = compiled.word_class(each).rules.cells
+            tagged = (cell for cell in cells.public if cells.tags[cell] or each == VERB)
+            self._codes[each] = {cell: self._code(each, cell) for cell in tagged}
 
     def of(self, words: list[Word]) -> Iterator[tuple[int, str, Endings]]:
         words.reverse()
         for number in range(len(words)):
             word = self._forms.whole(words.pop())  # or all their forms would stay in memory
-            public = self._compiled.word_class(word.word_class).rules.cells.public
-            forms = self._coded(word, [cell for cell in public if cell in word.forms])
-            for cell in sorted(word.accepted.keys() & public) if word.accepted else ():
-                code = self._code(word.word_class, cell) + 1
-                forms += [(nfc(without_marks(form)), code) for form in word.accepted[cell]]
+            forms = self._stored(word, word.forms, 0) + self._stored(word, word.accepted, 1)
             if word.word_class != VERB and word.lemma not in dict(forms):
                 forms.append((word.lemma, self._code(word.word_class, LEMMA_ALONE)))
             yield number, *_cut(self._with_typed(forms), word.lemma)
             if word.word_class == VERB and self._forms.whole_words:
                 yield number, *self._built_words(word)
 
-    def _coded(self, word: Word, cells: list[int]) -> list[tuple[str, int]]:
-        found = self._forms.of(word, cells).items()
-        return [(form, self._code(word.word_class, cell)) for cell, own in found for form in own]
+    def _stored(self, word: Word, cells: ByCell, accepted: int) -> list[tuple[str, int]]:
+        codes = self._codes[word.word_class]
+        shown = sorted(cells.keys() & codes.keys())
+        # In one call for all, as there may be hundreds.
+        texts = nfc(without_marks("\n".join([form for at in shown for form in cells[at]])))
+        own = [codes[cell] + accepted for cell in shown for _ in cells[cell]]
+        return list(zip(texts.split("\n"), own, strict=False))
 
     def _built_words(self, verb: Word) -> tuple[str, Endings]:
         """Those that the clause builds. Verbs whose tables differ only in the stem share them."""
@@ -75,8 +77,9 @@ class _Stems:
         key = (b"\n" + rows).replace(f"\n{verb.lemma}\t{stem}".encode(), b"\n")
         if key in self._built and not verb.forms.keys() & self._forms.whole_words:
             return stem, self._built[key]
-        cells = sorted(self._forms.whole_words - verb.forms.keys())
-        stem_now, endings = _cut(self._with_typed(self._coded(verb, cells)), stem)
+        built = self._forms.of(verb, sorted(self._forms.whole_words - verb.forms.keys()))
+        forms = [(form, self._code(VERB, cell)) for cell in built for form in built[cell]]
+        stem_now, endings = _cut(self._with_typed(forms), stem)
         if stem_now == stem and rows and verb.lemma.encode() + b"\t" not in key:
             self._built[key] = endings
         return stem_now, endings

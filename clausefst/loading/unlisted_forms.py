@@ -57,12 +57,12 @@ class UnlistedForms:
         runtime = self._runtime
         if not any(map(runtime.known_words.has, spellings)) or " " in typed:
             return []
-        readings = runtime.sentences.analyze(typed, False)
-        return [
-            at._replace(features=at.features if at.features[:2] == "V;" else f"V;{at.features}")
-            for at in readings
-            if not runtime.generator.has_phrases(at.features)
-        ]
+        found = []
+        for reading in runtime.sentences.analyze(typed, False):
+            tags = reading.features.removeprefix("V;")
+            if not runtime.generator.has_phrases(tags) and "Q" not in tags.split(";"):
+                found.append(reading._replace(features=f"V;{tags}"))
+        return found
 
     def _guesses(self, form: str) -> list[Reading]:
         """None for a listed word that is inflected as if it were regular, which is just wrong."""
@@ -73,7 +73,9 @@ class UnlistedForms:
                 if self._readings(maker.make(lemma, {lemma: NO_ENTRY}), form, True):
                     return []
             elif (cost := classes.guess_cost(name, lemma)) < inf:
-                found.append((len(lemma) + cost, self._readings(maker.make(lemma, {}), form, True)))
+                found.append(
+                    ((cost, len(lemma)), self._readings(maker.make(lemma, {}), form, True))
+                )
         found = sorted((each for each in found if each[1]), key=lambda each: each[0])
         return [reading for _, readings in found[:_BEST_GUESSES] for reading in readings]
 

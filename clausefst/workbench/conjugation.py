@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, product
+from itertools import chain, islice, product
 from typing import NamedTuple
 
 from clausefst.engine.tables.table import Row
@@ -85,6 +85,7 @@ def _declension(grammar: Grammar, word: Word, items: list[str], every: bool) -> 
     glossary = grammar.compiled.inventory.glossary
     if grammar.is_of_words:
         rows = list(grammar.table(word.lemma, "none", ";".join(items), alternatives=True))
+        rows.sort(key=lambda row: grammar.bundles.exact(row.features) or [])
     else:
         rows = [Row(*row) for row, _ in marked_rows(grammar, [word])]
         for item in items:
@@ -106,7 +107,7 @@ def _declension(grammar: Grammar, word: Word, items: list[str], every: bool) -> 
         if not side:
             side = [tag for tag in tags if tag not in NON_VERBS and tag != "V"]
             label = glossary.named(side).name
-        elif not every and any(map(_SECONDARY.fullmatch, set(tags) - shared)):
+        if not every and len(tags) > 2 and any(map(_SECONDARY.fullmatch, set(tags) - shared)):
             continue
         rest = [tag for tag in tags if tag not in side]
         found.setdefault(tuple(rest), {}).setdefault(label, []).append(row)
@@ -117,7 +118,7 @@ def _declension(grammar: Grammar, word: Word, items: list[str], every: bool) -> 
         is_plain = _GENDERS.isdisjoint(heading) or tuple(plural) in found
         unsaid = {*NON_VERBS, "V", *["SG"] * (not is_plain)}
         term = glossary.named([tag for tag in heading if tag not in unsaid])
-        term = term._replace(tags=heading, name=term.name or word.word_class.replace("_", " "))
+        term = term._replace(tags=heading, name=term.name or glossary.named(heading).name)
         sections.append(_section(grammar, word, term, own))
     return sections
 
@@ -155,7 +156,7 @@ class _Tenses:
     def sections(self) -> list[Section]:
         """A verb that needs an object has a reflexive if it can, as a pronominal one does."""
         frames = sorted(self._verb.frames, key=len)
-        cases = dict.fromkeys(case for frame in frames for case in frame)
+        cases = dict.fromkeys(chain(*frames, self._inventory.arguments))
         named = {self._bundles.case(at.partition("(")[0].strip().upper()) for at in self._parts}
         reflexives = ([f"{case}({_REFLEXIVE})"] for case in cases if case not in named)
         others = ([case for case in frame if case not in named] for frame in frames)

@@ -86,7 +86,8 @@ def summarize(grammar: Grammar) -> Summary:
 
 def _glossary(summary: Summary, glossary: Glossary) -> dict[str, list[str]]:
     """Each value of a feature, and then each tag of a bundle or a cell. Some may have no name."""
-    values = [at for own in summary.features.values() for at in own if at != "none"]
+    features = summary.features | summary.on_request.features
+    values = [at for own in features.values() for at in own if at != "none"]
     parts = [summary.on_request, *summary.phrases.values()]
     texts = [*values, *summary.subject, *summary.arguments]
     for named in summary.subject, summary.arguments, *(at for part in parts for at in part):

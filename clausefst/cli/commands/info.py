@@ -22,7 +22,7 @@ from clausefst.workbench.summary import (
 )
 
 _LONGEST_LABEL, _LONGEST_VALUE = 16, 30
-_MOST_CELLS = 45  # that are listed one by one
+_MOST_VALUES, _MOST_CELLS = 60, 12  # that are listed one by one
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -58,7 +58,7 @@ def _described(summary: Summary, arguments: Namespace) -> Iterator[str]:
     frames = (f"{frame}\xa0({verbs})" for frame, verbs in summary.frames.items())
     names = {key: str(Term((), name, own)) for key, (name, own) in summary.glossary.items()}
     for feature, values in summary.features.items():
-        if len(values) > _MOST_CELLS:
+        if len(values) > _MOST_VALUES:
             yield from _section(feature, [("", _cells(values))])
             names = {
                 key: name for key, name in names.items() if ";" not in key or key not in values
