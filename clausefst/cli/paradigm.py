@@ -143,9 +143,8 @@ def _lines(paradigm: ClauseParadigm, room: int, paint: Paint) -> Iterator[str]:
             filled = {at: row for at, row in block.rows.items() if row.keys() & shown}
             title = "  ".join(filter(None, [block.title, shown[0] * stacked]))
             if filled and title:
-                yield paint(title, "bold cyan") + paint(
-                    f"  {printable(block.name)}".rstrip(), "dim"
-                )
+                name = "" if stacked else f"  {printable(block.name)}".rstrip()
+                yield paint(title, "bold cyan") + paint(name, "dim")
             for subject, row in filled.items():
                 cells = (row.get(column, [_NO_CLAUSE]) for column in shown)
                 for rank, clauses in enumerate(zip_longest(*cells, fillvalue="")):

@@ -32,6 +32,8 @@ QUERIES = [
     ("reinflect", "I go.", SHE),
     ("table", "--format", "csv"),
     ("words",),
+    ("analyze", "--word", "goes"),
+    ("conjugate", "go", "--format", "tsv"),
 ]
 # Runs the command line where nothing but the standard library can be imported.
 BARE = """

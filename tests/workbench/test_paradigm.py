@@ -40,7 +40,7 @@ def test_tenses_are_blocks_and_polarities_are_columns(run, toy):
         "love  ACC(3,PL)",
         "─" * 59,
         "              affirmative           NEG",
-        "PRS",
+        "PRS  present",
         "  1,SG        I love them.          I do not love them.",
         "  3,SG,MASC   he loves them.        he does not love them.",
         "  3,SG,FEM    she loves them.       she does not love them.",

@@ -43,9 +43,9 @@ def run(arguments: Namespace) -> int:
 def _derivation(explanation: ClauseExplanation) -> Iterator[str]:
     remark = f" ({explanation.remark})" if explanation.remark else ""
     yield f"{explanation.lemma} {explanation.features}{remark}"
-    yield explanation.meaning
     yield f"{explanation.clause}\n"
     yield from _columns(explanation.words)
+    yield f"\nfeatures:\n  {explanation.meaning}"
     yield from _section("tables", explanation.pieces)
     yield from _section("words", explanation.forms)
     yield from _section("rewrites", explanation.rewrites)
