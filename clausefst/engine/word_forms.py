@@ -1,7 +1,8 @@
 """A verb's words, as a UniMorph table would list them.
 
 Where a clause builds its verb from morphemes, a cell of whole words has no rule of its own. Its
-word is then read off the shortest clause in which a table's word for that cell would stand.
+word is then read off the shortest clause in which a table's word for that cell would stand. A cell
+on request stands in no clause, so its word is sought where a cell with one tag less has its own.
 """
 
 from collections.abc import Iterable
@@ -40,7 +41,8 @@ class WordForms:
         self._generator = Generator(compiled, self._bundles, self._rules)
         slots = {compiled.slots[number].cell for number in slots_among(compiled.tokens)}
         overridable = len(self._inventory.variables) > self._inventory.first_listed
-        self.whole_words = slots - compiled.words.cell_plans.keys() if overridable else set()
+        self._slots, ruled = slots, compiled.words.cell_plans.keys()
+        self.whole_words = (slots | self._cells.on_request) - ruled if overridable else set()
         self.makers: Memo[str, WordMaker] = Memo(partial(WordMaker, compiled))
         self._carriers: Memo[int, _Carrier | None] = Memo(self._carrier)
 
@@ -82,13 +84,20 @@ class WordForms:
 
     def _carrier(self, cell: int) -> _Carrier | None:
         inventory = self._inventory
-        fact_values = bytearray(len(inventory.variables) - inventory.bundle_size)
-        fact_values[inventory.first_listed - inventory.bundle_size + cell] = 1
-        stand_in = Word("", Valency(self._rules, bytes(fact_values)), {cell: (_STAND_IN,)})
         try:
             values = [options[0].value for options in self._bundles.read(self._bundle(cell))]
         except NoAnswer:
             return None
+        if cell not in self._slots:
+            keys = self._cells.keys
+            plainer = (self._cells.exactly(keys[cell] - {tag}) for tag in self._cells.tags[cell])
+            model = next(
+                (self._carriers[at] for at in plainer if at is not None and at in self._slots), None
+            )
+            return model and model._replace(values=values)
+        fact_values = bytearray(len(inventory.variables) - inventory.bundle_size)
+        fact_values[inventory.first_listed - inventory.bundle_size + cell] = 1
+        stand_in = Word("", Valency(self._rules, bytes(fact_values)), {cell: (_STAND_IN,)})
         for clause in self._generator.say(stand_in, values):
             before, _, after = clause.partition(_STAND_IN)
             return _Carrier(values, before, after)

@@ -1,6 +1,7 @@
 """Makes a word from its lemma and entry: its forms, frames and facts."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 
 from clausefst.lexicon.conjugator import Conjugator
 from clausefst.lexicon.valency import FactValues, FrameRules, Use, Valency
@@ -28,12 +29,17 @@ class WordMaker:
             formulas += [at[0] for at in compiled.ranking.weights]
             tested = values.union(compiled.sentence_facts, *map(variables_of, formulas))
             self._tested = {at for at in tested if at >= inventory.bundle_size}
-        self.deferred = rules.cells.on_request  # unless a clause has them
-        if self.deferred:
-            slots = [compiled.slots[number] for number in slots_among(compiled.tokens)]
-            slots += compiled.network.terminals if compiled.network else ()
-            self.deferred -= {slot.cell for slot in slots if slot.word_class == word_class}
+        self._compiled = compiled
         self._needed_facts = self._tested & rules.fact_plans.keys()
+
+    @cached_property
+    def deferred(self) -> frozenset[int]:
+        """The cells on request that no clause has."""
+        compiled = self._compiled
+        slots = [compiled.slots[number] for number in slots_among(compiled.tokens)]
+        slots += compiled.network.terminals if compiled.network else ()
+        used = {slot.cell for slot in slots if slot.word_class == self.word_class}
+        return self.conjugator.rules.cells.on_request - used
 
     def respelt(self, what: str, text: str) -> str:
         """The text after `respell lemmas` or `respell tables`; empty if they reject it."""

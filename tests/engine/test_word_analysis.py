@@ -72,10 +72,10 @@ def test_guesses_are_asked_for_and_marked(path):
 
 def test_the_command(run, path):
     assert run("analyze", path, "--word", "has") == (0, "have\tV;PRS;3;SG\n", "")
-    assert run("analyze", path, "--word", "-i", "-", "--all", stdin="word\nloves\nxyz\nHas\n") == (
+    assert run("analyze", path, "--word", "-i", "-", "--all", stdin="loves\nxyz\nHas\n") == (
         1,
         "loves\tlove N;PL||love V;PRS;3;SG\nxyz\t\nHas\thave V;PRS;3;SG\n",
-        "<stdin>:3: the Little English grammar lists no word with the form 'xyz'\n",
+        "<stdin>:2: the Little English grammar lists no word with the form 'xyz'\n",
     )
     record = json.loads(run("analyze", path, "--word", "has", "--format", "jsonl").out)
     assert record == {"form": "has", "lemma": "have", "features": "V;PRS;3;SG", "status": "ok"}

@@ -12,8 +12,8 @@ GRAMMAR = """
     argument ACC = 1,SG
     cells NFIN | (PRS | PST);(1 | 3);SG
     form verb
-      NFIN -> lemma
-      else -> lemma "e", lemma "t", lemma "i", lemma "it"
+      NFIN      -> lemma
+      PRS | PST -> lemma "e", lemma "t", lemma "i", lemma "it"
     lexicon
       kom
     clause

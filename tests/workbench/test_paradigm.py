@@ -44,7 +44,7 @@ def test_tenses_are_blocks_and_polarities_are_columns(run, toy):
         "  1,SG        I love them.          I do not love them.",
         "  3,SG,MASC   he loves them.        he does not love them.",
         "  3,SG,FEM    she loves them.       she does not love them.",
-        "FUT",
+        "FUT  future",
         "  1,SG        I will love them.     I won't love them.",
         "  3,SG,MASC   he will love them.    he won't love them.",
         "  3,SG,FEM    she will love them.   she won't love them.",
