@@ -1,7 +1,9 @@
 """The words that an unknown token may hold: names and numerals, or guesses."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from math import inf
+from os.path import commonprefix
 
 from clausefst.lexicon.lemmatizer import Lemmatizer
 from clausefst.lexicon.spellings import SpellingIndex, Spelt, pack_spellings
@@ -14,6 +16,7 @@ from clausefst.model.slots import VERB
 
 _LONGEST_ENDING, _LONGEST_WORD, _MOST_PROCLITICS = 3, 60, 3
 _ENDING_COST = 0.5
+_PRECEDENTS = 3  # listed words that make an ending a regular one
 _TELLING_ENDING, _LETTER_COST = 5, 0.1
 _OTHER_CLASS_COST = 5.0
 _REMEMBERED = 5000
@@ -29,6 +32,7 @@ class UnlistedWords:
         self._classes, self._lemmatizer = classes, lemmatizer
         self._cells = compiled.guessed_cells()
         self._proclitics = proclitics(compiled)
+        self._replaced: Memo[str, list[str]] = Memo(self._replaced_endings)
         # By token.
         self.open: Memo[str, SpellingIndex | None] = Memo(self._open, _REMEMBERED)
         self.guessed: Memo[str, Guesses] = Memo(self._guessed, _REMEMBERED)
@@ -47,18 +51,28 @@ class UnlistedWords:
         return list(dict.fromkeys(hosts))
 
     def _open(self, token: str) -> SpellingIndex | None:
-        """These are no guesses, and their lemma begins the token or follows its proclitics."""
+        """These are no guesses, and their stem begins the token or follows its proclitics."""
         classes, found, hosts = self._classes, [], self._hosts(token)
-        lemmas = [host[: len(host) - cut] for host in hosts for cut in range(_LONGEST_ENDING + 1)]
-        lemmas += [host.rpartition("'")[0] for host in hosts]
+        stems = [host[: len(host) - cut] for host in hosts for cut in range(_LONGEST_ENDING + 1)]
+        stems += [host.rpartition("'")[0] for host in hosts]
         for name, word_class in classes.declared.items():
-            for lemma in dict.fromkeys(filter(None, lemmas)) if word_class.open else ():
+            endings = ["", *self._replaced[name]] if word_class.open else []
+            for lemma in dict.fromkeys(stem + end for end in endings for stem in stems if stem):
                 cost = classes.shape_cost(name, lemma)
                 if cost is not None and cost < inf and classes.listed(name, lemma) is None:
                     word = classes.made(name, lemma)
                     word.weight = cost + _ENDING_COST * (lemma not in hosts)
                     found.append((word, classes.speller.spell(word)))
         return _indexed(found)
+
+    def _replaced_endings(self, name: str) -> list[str]:
+        """Those that the listed lemmas of a class lose in some form, as Anna does in Annu."""
+        lost: Counter[str] = Counter()
+        for word in self._classes.lexicons[name]:
+            forms = [form for doublets in word.forms.values() for form in doublets]
+            lost[word.lemma[len(commonprefix([word.lemma, *forms])) :]] += 1
+        regular = (ending for ending, count in lost.items() if count >= _PRECEDENTS)
+        return [ending for ending in regular if 0 < len(ending) <= _LONGEST_ENDING]
 
     def _guessed(self, token: str) -> Guesses:
         """A word begins the token, or follows a proclitic or an apostrophe. Suffixes may follow."""

@@ -68,3 +68,30 @@ def test_a_table_marks_the_rows_with_an_unlisted_noun(run, german):
     row = json.loads(ran.out)
     assert (row["clause"], row["status"]) == ("die Häuser lachen.", "guess")
     assert "guesses: Haus" in ran.err
+
+
+def test_an_open_lemma_may_lose_an_ending_as_listed_ones_do(write_grammar):
+    grammar = clausefst.load(
+        write_grammar("""
+        argument ACC = name
+        cells NFIN
+        form verb
+          else -> lemma
+        lexicon
+          vide
+        clause
+          else -> verb[NFIN] ACC[ACC]
+
+        word class name
+        cells NOM | ACC
+        form word
+          ACC like ... "a" -> ... "u"
+          else             -> lemma
+        lemmas
+          like [ABCDEFGHIJKLMNOPQRSTUVWXYZ] [abcdefghijklmnopqrstuvwxyz]* "a" -> 0
+        open lemmas
+        lexicon
+          Anna, Olga, Vera
+        """)
+    )
+    assert grammar.analyze("vide Ninu") == [("vide", 'ACC("Nina")', False)]
