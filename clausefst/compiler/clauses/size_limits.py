@@ -1,7 +1,8 @@
 """Refuses a clause that tables within tables make endlessly long, or endlessly varied."""
 
+from collections.abc import Callable
 from functools import cache
-from math import prod
+from math import inf, prod
 
 from clausefst.errors import mistake
 from clausefst.spec import syntax
@@ -17,8 +18,31 @@ _Operand = _Size | str  # or the name of a table that has parameters
 
 
 def check_clause_size(spec: Spec) -> None:
-    """Takes each table's largest row. No table may use itself."""
+    """Takes each table's largest row. No table may use itself.
 
+    The wordings of a sentence with phrases are made one by one, up to a limit of their own.
+    """
+    if spec.section:
+        _check(spec, spec.get(syntax.Table, spec.section.text), lambda _: True, inf)
+        return
+    clause, phrasal = spec.get(syntax.Clause), _phrasal_tags(spec)
+    _check(spec, clause, lambda row: syntax.text_of(row.guard) not in phrasal, MAX_WORDINGS)
+    _check(spec, clause, lambda row: syntax.text_of(row.guard) in phrasal, inf)
+
+
+def _phrasal_tags(spec: Spec) -> set[str]:
+    """Those that `derive` gives every sentence with phrases, to tell it from a pronoun clause."""
+    fixed = (at.rows[0] for at in spec.all(syntax.Derive) if at.rows)
+    tags = {syntax.text_of(row.values) for row in fixed if isinstance(row.guard, syntax.Else)}
+    return tags - {""}
+
+
+def _check(
+    spec: Spec,
+    root: syntax.Clause | syntax.Table | None,
+    counts_row: Callable[[syntax.TableRow], bool],
+    most_wordings: float,
+) -> None:
     @cache
     def of_table(name: str, operands: tuple[_Operand, ...]) -> _Size:
         table = spec.get(syntax.Table, name)
@@ -63,12 +87,10 @@ def check_clause_size(spec: Spec) -> None:
         length, wordings = (max(lengths), sum(counts)) if either else (sum(lengths), prod(counts))
         if length > MAX_PIECES:
             raise mistake(node.where, f"this can be over {MAX_PIECES} pieces long", "shorten it")
-        if wordings > MAX_WORDINGS:
+        if wordings > most_wordings:
             message = f"this can be worded in over {MAX_WORDINGS} ways"
             raise mistake(node.where, message, "mark the rarer ones with `accept`")
         return length, wordings
 
-    if spec.section:
-        of_table(spec.section.text, ())
-    else:
-        of_rows(spec.get(syntax.Clause), {})
+    for row in filter(counts_row, root.rows) if root else ():
+        of_node(row.choices, {})
