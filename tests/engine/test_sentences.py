@@ -109,11 +109,11 @@ def test_what_is_no_clause_of_the_grammar_has_no_reading(name, text):
 
 def test_a_capital_is_no_foreign_character():
     with pytest.raises(clausefst.NoAnswer, match="does not know 'Tom'"):
-        load("spa").readings("Veo a Tom.")
+        clausefst.load("spa", "mrl2022").readings("Veo a Tom.")
 
 
 def test_a_listed_lemma_is_no_unknown_word():
-    with pytest.raises(clausefst.NoAnswer, match="stops fitting at 'Recordar'"):
+    with pytest.raises(clausefst.NoAnswer, match="stops fitting at 'comí'"):
         load("spa").readings("Recordar comí.")
 
 
