@@ -22,50 +22,36 @@ def answer(task: mrl.MrlTask, cells: DrawnRows) -> str:
 
 
 class ValidAnswers:
-    """An answer is valid if some listed verb's table, with its alternatives, has it."""
+    """A reading is valid if analysis gives it, or would if the named frames were every verb's."""
 
     def __init__(self, grammar: Grammar, frames: Sequence[str] | None) -> None:
         self._grammar = grammar
-        self._inventory = grammar.compiled.inventory
-        self._named = {tuple(sorted(self._inventory.read_frame(at))) for at in frames or ()}
+        self._named = {frozenset(grammar.compiled.inventory.read_frame(at)) for at in frames or ()}
 
     def joined(self, task: mrl.MrlTask, cells: DrawnRows) -> str:
         """The drawn answer comes first."""
         source, target = cells[0], cells[-1]
         if task is mrl.ANALYSIS:
-            readings = self._readings(source.clause)
-            others = [
-                f"{at.lemma} {at.features}"
-                for at in readings
-                if (at.lemma, at.features) != (source.lemma, source.features)
-                and self._gives(at, source.clause)
-            ]
+            others = [f"{at.lemma} {at.features}" for at in self._readings(source.clause)]
         else:
             others = self._grammar.inflect_all(target.lemma, target.features)
         if task is mrl.REINFLECTION:
             for reading in self._readings(source.clause):
-                namesake = reading.lemma != source.lemma and reading.features == source.features
-                if namesake and self._gives(reading, source.clause):
+                if reading.lemma != source.lemma and reading.features == source.features:
                     others = others + self._clauses(reading.lemma, target.features)
         return mrl.OR.join(dict.fromkeys([answer(task, cells), *others]))
 
     def _readings(self, clause: str) -> list[Reading]:
-        """A named frame counts for every verb, whether or not it lists it."""
-        grammar = self._grammar
-        return grammar.analyze(clause) + (grammar.guesses(clause) if self._named else [])
-
-    def _gives(self, reading: Reading, clause: str) -> bool:
-        return clause in self._clauses(reading.lemma, reading.features)
+        guesses = self._grammar.guesses(clause) if self._named else []
+        named = (at for at in guesses if clause in self._clauses(at.lemma, at.features))
+        return [*self._grammar.analyze(clause), *named]
 
     def _clauses(self, lemma: str, features: str) -> list[str]:
         """None in a frame that the verb does not have, though the grammar would inflect it."""
-        grammar = self._grammar
-        values = grammar.bundles.exact(features)
-        frame = tuple(sorted(self._inventory.frame_of(values))) if values else ()
-        own = {tuple(sorted(at)) for at in grammar.vocabulary.word(lemma).frames}
-        if self._inventory.cases and frame not in own and frame not in self._named:
-            return []
+        verb, generator = self._grammar.word(lemma), self._grammar.generator
         try:
-            return self._grammar.inflect_all(lemma, features)
+            frame = generator.frame_of(verb, features)
+            is_valid = verb.listed and (verb.takes(frame) or frozenset(frame) in self._named)
+            return generator.clauses(verb, features) if is_valid else []
         except NoAnswer:
             return []

@@ -1,4 +1,4 @@
-"""Draws an MRL-style data set from a grammar's tables, without expanding them."""
+"""Draws an MRL-style data set from a grammar's tables, without expanding them, or by its usage."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -9,7 +9,9 @@ from typing import NamedTuple
 from clausefst.datasets import draws, mrl
 from clausefst.datasets.answers import ValidAnswers, answer, question
 from clausefst.datasets.manifest import grammar_hashes, hashed, loaded_files, manifest, tsv
+from clausefst.datasets.natural import NaturalSentences
 from clausefst.datasets.verb_tables import DrawnRows, VerbTables
+from clausefst.engine.tables.table import Row
 from clausefst.errors import InputError
 from clausefst.grammar import Grammar
 
@@ -17,8 +19,10 @@ VERBS = (400, 50, 50)
 ROWS = (10_000, 1_000, 1_000)
 MAX_ROWS = 1_000_000  # of a task; all are held in memory
 _SPARE = 2  # draws fetched beyond a verb's share, and a tenth more, in case some repeat a question
+_PROBES = 100  # draws, to learn whether a verb's usage has a sentence that is wanted
 
 SampleRows = list[tuple[str, ...]]
+Streams = dict[tuple[mrl.MrlTask, str], list[Iterator[DrawnRows]]]  # by task and split
 
 
 class Sample(NamedTuple):
@@ -38,31 +42,47 @@ def sample(
     verbs: Sequence[int] | None = None,
     rows: Sequence[int] | None = None,
     balance: bool = False,
-    alternatives: bool = False,
+    natural: bool = False,
+    alternatives: bool | None = None,
     lemma_file: Path | None = None,
 ) -> Sample:
     """`verbs` and `rows` are the sizes of train, dev and test; `lemmas` is the pool of verbs.
 
     Sizes that are given are met or refused. The defaults shrink, with a warning, to what there is.
-    `lemma_file` is where `lemmas` came from, for the manifest.
+    `natural` draws sentences by the grammar's usage. `alternatives` says whether every valid answer
+    is listed; by default those of analysis are. `lemma_file` is where `lemmas` came from, for the
+    manifest.
     """
     _check_sizes(verbs, rows)
-    pool = _pool(grammar, lemmas, frames)
-    Random(f"{seed} verbs").shuffle(pool)
-    tables = _first_with_rows(grammar, pool, sum(verbs or VERBS), frames, where)
-    if pool and not tables.spans:
-        raise InputError("no verb has a row that fits --frame and --where")
+    if natural and balance:
+        raise InputError("--natural draws frames by how common they are, so it takes no --balance")
     warnings: list[str] = []
-    dealt = _deal(list(tables.spans), verbs, warnings)
+    pool, count = _pool(grammar, lemmas, frames), sum(verbs or VERBS)
+    Random(f"{seed} verbs").shuffle(pool)
+    if natural:
+        sentences = NaturalSentences(grammar, frames, where)
+        warnings += sentences.warnings
+        usable = _first_in_use(sentences, pool, count, warnings if lemmas is not None else [])
+    else:
+        tables = _first_with_rows(grammar, pool, count, frames, where)
+        usable = list(tables.spans)
+    if pool and not usable:
+        raise InputError("no verb has a row that fits --frame and --where")
+    dealt = _deal(usable, verbs, [] if natural else warnings)
     sizes = dict(zip(mrl.SPLITS, rows or ROWS, strict=True))
     sizes = {split: size if dealt[split] else 0 for split, size in sizes.items()}
-    drawn = _draw(tables, dealt, sizes, seed, balance)
+    streams = (
+        _natural_streams(sentences, dealt, seed)
+        if natural
+        else _table_streams(tables, dealt, sizes, seed, balance)
+    )
+    drawn = _draw(streams, sizes, seed)
     _report_shortfalls(drawn, sizes, rows is not None, warnings)
-    answer_of = ValidAnswers(grammar, frames).joined if alternatives else answer
-    found = {
-        (task.name, split): [(*question(task, each), answer_of(task, each)) for each in cells]
-        for (task, split), cells in drawn.items()
-    }
+    valid, found = ValidAnswers(grammar, frames), {}
+    for (task, split), cells in drawn.items():
+        every = task is mrl.ANALYSIS if alternatives is None else alternatives
+        answer_of = valid.joined if every else answer
+        found[task.name, split] = [(*question(task, each), answer_of(task, each)) for each in cells]
     name = mrl.data_set_name(grammar)
     files = _files(name, found)
     files[f"{name}.manifest.json"] = manifest(
@@ -76,6 +96,7 @@ def sample(
             "verbs": verbs or VERBS,
             "rows": rows or ROWS,
             "balance": balance,
+            "natural": natural,
             "all": alternatives,
             "lemmas": None if lemmas is None else sorted(pool),
         },
@@ -123,6 +144,18 @@ def _first_with_rows(
     return VerbTables(grammar, usable[:count], frames, where)
 
 
+def _first_in_use(
+    sentences: NaturalSentences, pool: list[str], count: int, warnings: list[str]
+) -> list[str]:
+    if unused := sorted(set(pool) - set(sentences.lemmas)):
+        problem = f"the grammar's `usage` has no row for {', '.join(unused[:10])}"
+        if len(unused) == len(pool):
+            raise InputError(f"{problem}; leave out --natural, or name other verbs")
+        warnings.append(f"{problem}; {len(unused)} verb(s) are left out")
+    used = (lemma for lemma in pool if lemma in sentences.draws.uses)
+    return list(islice((at for at in used if any(sentences.rows(0, [at], _PROBES))), count))
+
+
 def _deal(
     lemmas: list[str], sizes: Sequence[int] | None, warnings: list[str]
 ) -> dict[str, list[str]]:
@@ -142,11 +175,30 @@ def _deal(
     return {at: sorted(islice(rest, size)) for at, size in zip(mrl.SPLITS, sizes, strict=True)}
 
 
-def _draw(
+def _natural_streams(
+    sentences: NaturalSentences, dealt: dict[str, list[str]], seed: int
+) -> Streams:
+    """One for all the verbs of a split, which come as often as their usage says."""
+
+    def stream(task: mrl.MrlTask, lemmas: list[str]) -> Iterator[DrawnRows]:
+        waiting: dict[str, Row] = {}
+        for row in sentences.rows(f"{seed} {task.name}", lemmas):
+            if task is not mrl.REINFLECTION:
+                yield (row,)
+            elif row.lemma in waiting:
+                yield waiting.pop(row.lemma), row
+            else:
+                waiting[row.lemma] = row
+
+    tasks = mrl.TASKS.values()
+    return {(task, split): [stream(task, dealt[split])] for task in tasks for split in dealt}
+
+
+def _table_streams(
     tables: VerbTables, dealt: dict[str, list[str]], sizes: dict[str, int], seed: int, balance: bool
-) -> dict[tuple[mrl.MrlTask, str], list[DrawnRows]]:
-    """A split's verbs take turns, so a small table leaves its share to the others."""
-    streams: dict[tuple[mrl.MrlTask, str], list[Iterator[DrawnRows]]] = {}
+) -> Streams:
+    """One for each verb."""
+    streams: Streams = {}
     likely: list[draws.Draw] = []
     for task in mrl.TASKS.values():
         draw = draws.pairs if task is mrl.REINFLECTION else draws.singles
@@ -159,6 +211,13 @@ def _draw(
                 likely += (first := list(islice(rest, share + share // 10 + _SPARE)))
                 streams[task, split].append(tables.cells(lemma, first, rest))
     tables.fetch(likely)
+    return streams
+
+
+def _draw(
+    streams: Streams, sizes: dict[str, int], seed: int
+) -> dict[tuple[mrl.MrlTask, str], list[DrawnRows]]:
+    """A split's streams take turns, so a small table leaves its share to the others."""
     asked: dict[mrl.MrlTask, set[tuple[str, ...]]] = {task: set() for task in mrl.TASKS.values()}
     drawn = {}
     for (task, split), each in streams.items():

@@ -149,7 +149,7 @@ def test_all_answers(write_grammar):
     """
     grammar = clausefst.load(write_grammar(VERBS + twins.replace("\n    ", "\n"), base=True))
     options = {"lemmas": ["dream"], "verbs": (1, 0, 0), "where": "PRS;NOM(MASC);ACC(1)"}
-    plain = sample(grammar, **options).rows
+    plain = sample(grammar, alternatives=False, **options).rows
     every = sample(grammar, alternatives=True, **options).rows
     yes, no = "PRS;NOM(3,SG,MASC);ACC(1,SG)", "PRS;NEG;NOM(3,SG,MASC);ACC(1,SG)"
     assert ("dream", yes, "he dreams me.||he dreameth me.") in every["inflection", "trn"]

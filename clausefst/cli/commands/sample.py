@@ -1,6 +1,6 @@
 """`clausefst sample`"""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
 
 from clausefst.cli import options
@@ -22,7 +22,14 @@ def configure(parser: ArgumentParser) -> None:
             help=f"the {what} in each split (default: {','.join(map(str, default))})",
         )
     parser.add_argument("--balance", action="store_true", help="a verb's frames get equal shares")
-    parser.add_argument("--all", action="store_true", help="every valid answer, joined by ||")
+    parser.add_argument(
+        "--natural", action="store_true", help="sentences that people might say, with nouns"
+    )
+    parser.add_argument(
+        "--all",
+        action=BooleanOptionalAction,
+        help="every valid answer, joined by || (default: for analysis)",
+    )
     add_destination(parser)
 
 
@@ -39,6 +46,7 @@ def run(arguments: Namespace) -> int:
         verbs=arguments.verbs,
         rows=arguments.rows,
         balance=arguments.balance,
+        natural=arguments.natural,
         alternatives=arguments.all,
         lemma_file=lemma_file if lemma_file and lemma_file.is_file() else None,
     )

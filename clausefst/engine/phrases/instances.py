@@ -157,17 +157,17 @@ class Instances:
         holder = self._bundles.any_holder(self._bundles.case(name))
         return self._tags_alone(self._layouts[0], self._places[holder], tree)
 
-    def agreements(self, name: str, tree: Tree) -> list[tuple[str, ...]]:
-        """The pronouns that what stands in a case of the pronoun clauses may agree as."""
+    def agreement(self, name: str, tree: Tree) -> tuple[str, ...]:
+        """The first pronoun that what stands in a case of the pronoun clauses may agree as."""
         if (tags := self.case_pronoun(name, tree)) is not None:
-            return [tags]
+            return tags
         links = self._layouts[0].links[self._places[self._bundles.any_holder(name)]]
         self.conditions.begin()
         inner = self._fillings(links, name, tree, ())[0][1]
         if isinstance(inner, Word) or (variable := inner.layout.phrase.agreement) < 0:
-            return []
-        values, mask = inner.layout.phrase.variables[variable].values, inner.registers.masks
-        return [tags for at, tags in enumerate(values) if mask[variable] >> at & 1]
+            return ()
+        inner.registers.satisfiable()
+        return inner.layout.phrase.variables[variable].values[inner.registers.value(variable)]
 
     def _tags_alone(self, layout: Layout, place: int, tree: Tree) -> tuple[str, ...] | None:
         """None for words, and for a pronoun that the place has only as the head of a phrase."""
