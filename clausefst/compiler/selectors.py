@@ -3,12 +3,14 @@
 from itertools import product
 from math import prod
 from operator import methodcaller
+from statistics import multimode
 
 from clausefst.compiler.arguments import Argument, Bindings
 from clausefst.compiler.scopes import PlaceDraft, Scope
 from clausefst.compiler.terms import Term
 from clausefst.errors import GrammarError, mistake, suggest
 from clausefst.model.cells import Cells
+from clausefst.model.inventory import Kind
 from clausefst.model.slots import VERB
 from clausefst.spec import syntax
 
@@ -119,19 +121,25 @@ class Selectors:
             self._scope.scopes.phrases[phrase],
             self._in_scope(bound),
         )
+        handed = {name: at.variable for name, at in in_scope.items()} | scope.features
+        if scope.variables[place.variable].kind is Kind.MEMBER:
+            handed[place.name] = place.variable - 1  # the case that it has in the list
         parts = []
         for item in selector:
             tag = syntax.text_of(item)
             if isinstance(item, syntax.Tag) and tag in inner.feature_of and tag not in bound:
                 copy = scope.copy(place, phrase, inner.feature_of[tag])
                 parts.append(self._terms.where(copy, methodcaller("__contains__", tag)))
-            elif tag in scope.features or tag in in_scope:
-                own = scope.features[tag] if tag in scope.features else in_scope[tag].variable
+            elif tag in handed:
+                own = handed[tag]
                 tags = set[str]().union(*scope.variables[own].values) & inner.feature_of.keys()
-                for feature in sorted({inner.feature_of[at] for at in tags}):
+                features = sorted(inner.feature_of[at] for at in tags)
+                # A list may name a few cases that the phrase has apart from its labels.
+                is_case = scope.variables[own].kind is Kind.CASE
+                for feature in multimode(features)[:1] if is_case else dict.fromkeys(features):
                     parts.append(self._alike(own, scope.copy(place, phrase, feature)))
             else:
-                known = [*inner.feature_of, *scope.features, *in_scope]
+                known = [*inner.feature_of, *handed]
                 hint = suggest(tag, known, "tags, features and arguments here")
                 raise mistake(item.where, f"{phrase} has no tag {tag}", hint)
         return self._terms.all(parts)

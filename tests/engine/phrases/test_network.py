@@ -295,3 +295,33 @@ def test_a_pronoun_that_only_a_phrase_has_is_no_pronoun_clause(write_grammar):
     assert len(list(grammar.table(["parle"]))) == 2
     with pytest.raises(NoAnswer, match="NOM"):
         grammar.inflect("parle", "NOM(2,PL,FORM)")
+
+
+def test_a_member_of_the_list_hands_its_case_to_its_phrase(write_grammar):
+    grammar = clausefst.load(
+        write_grammar("""
+        arguments COM, BEN = 1,SG | noun_phrase as objects up to 2 in any order
+        cells NFIN
+        form verb
+          else -> lemma
+        lexicon
+          sing
+        clause
+          else -> verb[NFIN] object(each objects)
+        table object(X)
+          else -> X[objects]
+
+        phrase noun_phrase
+        head N = name
+        feature relation = COM | BEN internal
+        table noun_phrase
+          COM  -> "with" N
+          else -> "for" N
+
+        word class name
+        lexicon
+          Tom, Kim
+        """)
+    )
+    assert grammar.inflect("sing", 'BEN("Tom");COM("Kim")') == "sing for Tom with Kim"
+    assert grammar.analyze("sing for Tom with Kim") == [("sing", 'BEN("Tom");COM("Kim")', False)]
