@@ -1,5 +1,6 @@
 """Wires the engine to a grammar's data. Each of its parts is made on first use."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -88,15 +89,21 @@ class Runtime:
 
     @cached_property
     def sentences(self) -> Sentences:
-        vocabulary = self.vocabulary
+        return self._sentences(lambda: self.reader)
+
+    @cached_property
+    def pronoun_clauses(self) -> Sentences:
+        return self._sentences(lambda: None)
+
+    def _sentences(self, reader: "Callable[[], SentenceReader | None]") -> Sentences:
         return Sentences(
             self.compiled,
             self._analyzer(),
             self.index,
-            vocabulary,
+            self.vocabulary,
             lambda: self.generator,
             lambda: self.guesser,
-            lambda: self.reader,
+            reader,
         )
 
     @cached_property

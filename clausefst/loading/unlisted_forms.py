@@ -36,7 +36,7 @@ class UnlistedForms:
         spellings = list(filter(None, dict.fromkeys(spellings)))
         found = [each for at in spellings for each in listed_readings(index, at)]
         if typed and not found:
-            found = self._open(typed, guess) or self._clauses(spellings, typed)
+            found = self._open(typed, guess) or self._clauses(typed)
         for spelling in spellings if guess and len(typed) <= _LONGEST_GUESSED else ():
             found = found or self._guesses(spelling)
         problem = f"the {self._compiled.language} grammar lists no word with the form {word!r}"
@@ -52,17 +52,11 @@ class UnlistedForms:
                 found += self._readings(classes.made(name, form), form, form[0].isupper())
         return found
 
-    def _clauses(self, spellings: list[str], typed: str) -> list[Reading]:
+    def _clauses(self, word: str) -> list[Reading]:
         """A verb with its objects in one word has the tags of that clause."""
-        runtime = self._runtime
-        if not any(map(runtime.known_words.has, spellings)) or " " in typed:
-            return []
-        found = []
-        for reading in runtime.sentences.analyze(typed, False):
-            tags = reading.features.removeprefix("V;")
-            if not runtime.generator.has_phrases(tags) and "Q" not in tags.split(";"):
-                found.append(reading._replace(features=f"V;{tags}"))
-        return found
+        readings = [] if " " in word else self._runtime.pronoun_clauses.analyze(word, False)
+        statements = (at for at in readings if "Q" not in at.features.split(";"))
+        return [at._replace(features="V;" + at.features.removeprefix("V;")) for at in statements]
 
     def _guesses(self, form: str) -> list[Reading]:
         """None for a listed word that is inflected as if it were regular, which is just wrong."""

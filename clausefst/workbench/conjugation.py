@@ -22,7 +22,7 @@ _ON_REQUEST = {*MARKED["POS"], *MARKED["DECL"], "INTR"}
 # A word is declined for these only on request.
 _SECONDARY = re.compile(r"NEG|Q|INTR?|POT|CMPR|SPRL|PSS.+|ARG.+")
 _REFLEXIVE = "RFLX"
-_GENDERS = frozenset({"MASC", "FEM", "NEUT"})
+_GENDERS, _ANIMACY = frozenset({"MASC", "FEM", "NEUT"}), ("ANIM", "INAN")
 
 
 class Section(NamedTuple):
@@ -101,6 +101,7 @@ def _declension(grammar: Grammar, word: Word, items: list[str], every: bool) -> 
     for row, tags in tagged:
         side = [tag for tag in tags if tag in CASES]
         label = glossary.named(side).name
+        tags = [tag for tag in tags if tag not in _ANIMACY or not side]  # they share a case's row
         if not side and PERSONS.intersection(tags):
             side = list(_core(tags))
             label = _label(tuple(side))
@@ -111,14 +112,20 @@ def _declension(grammar: Grammar, word: Word, items: list[str], every: bool) -> 
             continue
         rest = [tag for tag in tags if tag not in side]
         found.setdefault(tuple(rest), {}).setdefault(label, []).append(row)
-    sections = []
+    cases = (term for term in glossary.terms if term.own and CASES.issuperset(term.tags))
+    sections, order = (
+        [],
+        {term.name: at for at, term in enumerate(cases)},
+    )  # as the grammar has them
     for heading, own in found.items():
         # Where only the singular has genders, it goes without saying.
         plural = ["PL" if tag == "SG" else tag for tag in heading]
         is_plain = _GENDERS.isdisjoint(heading) or tuple(plural) in found
         unsaid = {*NON_VERBS, "V", *["SG"] * (not is_plain)}
         term = glossary.named([tag for tag in heading if tag not in unsaid])
-        term = term._replace(tags=heading, name=term.name or glossary.named(heading).name)
+        kind = glossary.named(heading).name if grammar.is_of_words else word.word_class
+        term = term._replace(tags=heading, name=term.name or kind.replace("_", " "))
+        own = dict(sorted(own.items(), key=lambda row: order.get(row[0], len(order))))
         sections.append(_section(grammar, word, term, own))
     return sections
 
