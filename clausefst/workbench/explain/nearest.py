@@ -88,6 +88,7 @@ def nearest_clauses(tracer: Tracer, text: str) -> list[Suggestion]:
                 )
                 for each in nearness
                 for lemma, features, _ in grammar.analyze(each + ending)[:1]
+                if not (editor.only_pronouns and grammar.generator.has_phrases(features))
             )
             if candidates := dict(islice(near, _CANDIDATES)):
                 return Corrections(tracer, typed, editor.lemmas).ranked(candidates)[:_SHOWN]
@@ -123,6 +124,11 @@ class _Editor:
         self.lemmas: set[str] = set()  # of the verbs whose forms were typed
         self._stems = grammar.known_words.stems
         self._similar = {word: self._replacements(word) for word in words}
+        # A verb among pronouns is not mended by turning one of those into another word.
+        pronouns = {word.strip(" .?!").lower() for word in self._known.plain}
+        others = [word.lower() for word in words if word.lower() not in pronouns]
+        owners = self._owners.get(others[0], ()) if len(others) == 1 else ()
+        self.only_pronouns = {each.word_class for each in owners} == {VERB}
 
     def edits(self, words: Words) -> Iterator[Words]:
         yield words
