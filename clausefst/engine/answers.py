@@ -66,10 +66,10 @@ class Analysis:
         readings = self._sentences.analyze(clause, self._guess, self._every)
         if not readings:
             raise self._diagnosis.why_unread(clause, self._guess)
-        lemma, features, guess = readings[0]
+        best = readings[0]  # a named tuple is slow to unpack
         if self._every and len(readings) > 1:
-            return "||".join([f"{each[0]} {each[1]}" for each in readings]), guess
-        return f"{lemma} {features}", guess
+            return "||".join([f"{each[0]} {each[1]}" for each in readings]), best[2]
+        return f"{best[0]} {best[1]}", best[2]
 
     def readings(self, clause: str, source: str | None) -> list[Reading]:
         """Those that fit the source's features. NoAnswer says why if there are none."""
@@ -125,12 +125,24 @@ class Answered:
         self.answers: list[str | None] = []
         self.failures: dict[int, NoAnswer] = {}  # by line, counted from 0
         self.guesses: list[int] = []
-        width = max(columns) + 1
+        self._answer_all(answer, lines, list(columns), missing)
+
+    def _answer_all(
+        self,
+        answer: Callable[..., Answer],
+        lines: list[str],
+        columns: list[int],
+        missing: frozenset[str],
+    ) -> None:
+        width, longest = max(columns) + 1, max(map(len, missing))
         for line in lines:
             text = None
             if line and not line.isspace():
                 try:
-                    text, guess = answer(*_cells(line, columns, width, missing))
+                    if len(columns) == width == 1 and len(line) > longest and "\t" not in line:
+                        text, guess = answer(line)
+                    else:
+                        text, guess = answer(*_cells(line, columns, width, missing))
                     if guess:
                         self.guesses.append(len(self.answers))
                 except NoAnswer as failure:
@@ -139,10 +151,10 @@ class Answered:
 
     def after(self, lines: list[str]) -> str:
         """Each line, with its answer after a tab."""
-        pieces = []
+        pieces: list[str] = []
         for at in range(len(lines)):
-            if self.answers[at] is not None:
-                pieces.append(f"{lines[at]}\t{self.answers[at]}\n")
+            if (answer := self.answers[at]) is not None:
+                pieces.extend([lines[at], "\t", answer, "\n"])
         return "".join(pieces)
 
     def records(
@@ -162,7 +174,7 @@ class Answered:
         return records
 
 
-def _cells(line: str, columns: Sequence[int], width: int, missing: frozenset[str]) -> list[str]:
+def _cells(line: str, columns: list[int], width: int, missing: frozenset[str]) -> list[str]:
     row = line.split("\t")
     if len(row) < width:
         raise NoAnswer(f"expected {width} columns separated by tabs", "too few columns")

@@ -98,6 +98,8 @@ class Network(NamedTuple):
     # For each node, a range of `needed`: sets of terminals, of each of which it says at least one.
     needs: "array[int]"
     needed: "array[int]"
+    # For each terminal, those that can come next. Then those that can begin a word, and end one.
+    follows: "array[int]"
     terminals: tuple[Slot, ...]  # a fixed text's `cell` is its place in `texts`
     texts: tuple[str, ...]
     has_tail: int  # a variable of the clause

@@ -1,5 +1,6 @@
 """Lays the terms of all phrases out as the arrays of the sentence network."""
 
+import unicodedata
 from array import array
 from functools import cache, reduce
 from itertools import accumulate, pairwise
@@ -130,7 +131,30 @@ class Tables:
                     raise mistake(where, "with phrases, `tail` cannot follow `+`", "write a space")
         return frozenset(bits(found))
 
-    def arrays(self, firsts: list[int], needs: list[list[int]]) -> "dict[str, array[int]]":
+    def follows(self, firsts: list[int], roots: list[int]) -> list[int]:
+        """As `Network.follows`."""
+        lasts, found = self.edges(roots, True), [0] * len(self.terminals)
+        pairs = set()
+        for (kind, first, second, *_), node in self.nodes.items():
+            if kind == net.JOINED:
+                pairs.add((lasts[first], firsts[second]))
+            elif kind in (net.SPACED, net.SCRAMBLED):
+                left, right = (first, second) if kind == net.SPACED else (node, node)
+                pairs |= {(lasts[left], 1 << net.SPACE), (1 << net.SPACE, firsts[right])}
+        for earlier, later in pairs:
+            for terminal in bits(earlier):
+                found[terminal] |= later
+        texts, first, last, signs = list(self.texts), firsts[roots[0]], lasts[roots[0]], 0
+        for slot, terminal in self.terminals.items():
+            if slot.word_class == net.FIXED:
+                first |= found[terminal] if _is_sign(texts[slot.cell][-1:]) else 0
+                signs |= _is_sign(texts[slot.cell][:1]) << terminal
+        last |= sum(1 << terminal for terminal, later in enumerate(found) if later & signs)
+        return [*found, first, last]
+
+    def arrays(
+        self, firsts: list[int], needs: list[list[int]], follows: list[int]
+    ) -> "dict[str, array[int]]":
         shifts = range(0, len(self.terminals) + 1, net.MOST_VALUES)
         word = (1 << net.MOST_VALUES) - 1
         return {
@@ -143,8 +167,14 @@ class Tables:
                 "q", [at >> by & word for each in needs for at in each for by in shifts]
             ),
             "openings": self.openings(),
+            "follows": array("q", [at >> shift & word for at in follows for shift in shifts]),
             "beginnings": array("q", [at >> shift & word for at in firsts for shift in shifts]),
         }
+
+
+def _is_sign(character: str) -> bool:
+    """A space or a punctuation mark."""
+    return bool(character) and unicodedata.category(character)[0] in "PZ"
 
 
 class TermEncoder:

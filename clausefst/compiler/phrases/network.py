@@ -123,7 +123,7 @@ def compile_network(
     firsts = tables.edges(roots, last=False)
     network = Network(
         phrases=tuple(phrases),
-        **tables.arrays(firsts, tables.needs(firsts)),
+        **tables.arrays(firsts, tables.needs(firsts), tables.follows(firsts, roots)),
         corners=array("q", tables.edges(roots, last=False, phrases=True)),
         terminals=tuple(tables.terminals),
         texts=tuple(tables.texts),

@@ -14,8 +14,8 @@ cdef class Bundle:
     cdef double[::1] _sums
     cdef double _own_cost
     cdef const unsigned char[::1] _truths
-    cdef list _texts, _orders
-    cdef Buffer _buffer
+    cdef int[::1] _orders, _items, _offsets
+    cdef Buffer _texts, _buffer
     cdef Cases cases
 
     cdef bint read(self, const int[::1] path, int depth) except -1
@@ -25,6 +25,6 @@ cdef class Bundle:
     cdef double _sum(self, int first, int last) except? -1
     @cython.locals(total=double, test=Py_ssize_t, before=Py_ssize_t)
     cdef double _weigh(self, int group) except? -1
-    @cython.locals(order=list, texts=list, variable=Py_ssize_t)
+    @cython.locals(at=Py_ssize_t, text=Py_ssize_t, start=Py_ssize_t, separator=Py_ssize_t)
     cdef str text(self, const int[::1] kept)
     cdef int save(self, int[::1] kept) except -1

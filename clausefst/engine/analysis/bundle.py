@@ -2,6 +2,7 @@
 """The bundle on one path of the surface machine: its values, its cost and its text."""
 
 from array import array
+from itertools import accumulate
 from math import inf, nan
 
 from clausefst.lexicon.valency import Cases, FactView, FrameRules
@@ -27,15 +28,21 @@ class Bundle:
         self._first_with_facts, self._facts = weights.first_with_facts, weights.facts
         self._sums = array("d", [nan]) * weights.sums
 
-        self._texts = [
-            [variable.printed(value).encode() for value in range(len(variable.values))]
-            for variable in inventory.variables[: self._size]
-        ]
-        self._orders = [
-            [item.encode() if isinstance(item, str) else item for item in order.items]
-            for order in inventory.orders
-        ]
-        self._buffer = Buffer()
+        # An item of an order is a variable, or 0 for a fixed text, and the place of its first text.
+        texts, firsts, items = list[str](), [], list[int]()
+        for variable in inventory.variables[: self._size]:
+            firsts.append(len(texts))
+            texts += map(variable.printed, range(len(variable.values)))
+        self._orders = array("i", [0]) * (len(inventory.orders) + 1)
+        for number, order in enumerate(inventory.orders):
+            for item in order.items:
+                items += (0, len(texts)) if isinstance(item, str) else (item + 1, firsts[item])
+                texts += [item] if isinstance(item, str) else []
+            self._orders[number + 1] = len(items)
+        self._items = array("i", [*items, 0])
+        self._offsets = array("i", accumulate([len(text.encode()) for text in texts], initial=0))
+        self._texts, self._buffer = Buffer(), Buffer()
+        self._texts.add("".join(texts).encode())
 
     def read(self, path: "array[int]", depth: int) -> bool:
         """Takes the labels of a path's chains. False if they make no frame."""
@@ -107,13 +114,11 @@ class Bundle:
             kept[variable + 1] = self._values[variable]
 
     def text(self, kept: "array[int]") -> str:
-        buffer, order = self._buffer, self._orders[kept[0]]
+        buffer, separator = self._buffer, 1  # that of the first item is left out
         buffer.truncate(0)
-        for item in order:
-            if isinstance(item, bytes):
-                buffer.add(item)
-            else:
-                variable = item
-                texts = self._texts[variable]
-                buffer.add(texts[kept[variable + 1]])
-        return buffer.text()[1:]
+        for at in range(self._orders[kept[0]], self._orders[kept[0] + 1], 2):
+            text = self._items[at + 1] + (kept[self._items[at]] if self._items[at] else 0)
+            if self._offsets[text] < self._offsets[text + 1]:
+                start, separator = self._offsets[text] + separator, 0
+                buffer.add_span(self._texts, start, self._offsets[text + 1])
+        return buffer.text()

@@ -6,13 +6,14 @@ cdef int _SEEN, _TIDY, _STABLE, _LEADS, _TRAILS, _CAPITAL, _CLASSIFIED, MAX_TEXT
 cdef class Typed:
     cdef readonly list spellings
     cdef readonly tuple attempts
+    cdef inline Typed _fill(self, list spellings, tuple attempts)
 
 @cython.final
 cdef class Typing:
     cdef str _alphabet, _leading, _trailing
     cdef object _typed, _read_as, _declared, _small, _initials, _attempts
     cdef unsigned char[::1] _classes
-    @cython.locals(text=str, words=str, start=Py_ssize_t, end=Py_ssize_t)
+    @cython.locals(text=str, words=str, start=Py_ssize_t, end=Py_ssize_t, sentence=Typed)
     cpdef Typed read(self, str typed)
     @cython.locals(shared=int, previous=int, code=int)
     cdef bint _is_tidy(self, str text) except -1

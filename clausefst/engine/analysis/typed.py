@@ -17,9 +17,10 @@ _CLASSIFIED = 0x10000
 class Typed:
     """Its `spellings` are the words as typed, and then without capitals that may be only style."""
 
-    def __init__(self, spellings: list[str], attempts: tuple[Attempt, ...]) -> None:
-        self.spellings = spellings
-        self.attempts = attempts
+    def _fill(self, spellings: list[str], attempts: tuple[Attempt, ...]) -> "Typed":
+        """Several times as quick as a constructor."""
+        self.spellings, self.attempts = spellings, attempts
+        return self
 
     def texts(self, attempt: Attempt) -> list[tuple[str, float]]:
         """Each with a cost for what was supplied or changed."""
@@ -41,7 +42,7 @@ class Typing:
         closings = "".join([closing for _, closing in self._declared])
         # A sign that the grammar writes may be a letter, such as a colon for length.
         # With other word classes it is likelier a sign between them, as in "yes, at 2:30".
-        signs = "-,:;" if compiled.classes else "-"
+        signs = "-,:;–—" if compiled.classes else "-"
         letters = {ord(each): None for each in compiled.alphabet if each not in signs}
         self._leading = f" '{FINAL_MARKS}{openings}{BEFORE.translate(letters)}"
         self._trailing = f" '{FINAL_MARKS}{closings}{AFTER.translate(letters)}"
@@ -71,7 +72,8 @@ class Typing:
                 rests = list(dict.fromkeys([self._lower(words[1:], pick) for pick in (0, -1)]))
             spellings += [initial + rest for initial in self._initials[words[:1]] for rest in rests]
         marks = f"{text[:start]}\0{text[end:]}" if start else text[end:]
-        return Typed(spellings, self._attempts[marks])
+        sentence = Typed.__new__(Typed)
+        return sentence._fill(spellings, self._attempts[marks])
 
     def meant(self, typed: str) -> list[str]:
         sentence = self.read(typed)

@@ -10,9 +10,10 @@ cdef class Lattice:
     cdef const unsigned char[::1] _finals
     cdef set _tails
     cdef Index _tail_terminal, _count, width, _end_of_words, _length, _closings, _edges, size, starts
-    cdef int[::1] _text, _latest, places, _states, _earlier, _alive, closings, offsets
+    cdef int[::1] _text, _latest, places, _states, _earlier, closings, offsets
     cdef int[::1] terminals, targets, groups, sources
-    cdef Mask[::1] ahead, later, _marks
+    cdef Mask[::1] ahead, later, _marks, _allowed
+    cdef const Mask[::1] _follows
 
     @cython.locals(vertex=Index, written=str)
     cpdef bint read(self, list indexes, str words, tuple closings, omissions=*) except -1
@@ -32,5 +33,12 @@ cdef class Lattice:
     cdef int _extend(self, Index vertex, Index source, int prefix, Index place) except -1
     @cython.locals(index=SpellingIndex, at=Index, least=Index, way=Index, terminal=Index, edge=Index)
     cdef int _add_group(self, Index vertex, Index source, Index group, Index end) except -1
-    @cython.locals(changed=bint, spelt=bint, one=Mask, bit=Mask, at=Index, vertex=Index, edge=Index)
+    @cython.locals(spelt=bint, one=Mask, at=Index, vertex=Index, edge=Index)
     cdef bint _prune(self) except -1
+    @cython.locals(again=bint, at=Index, vertex=Index, edge=Index)
+    cdef bint _pass_forwards(self) except -1
+    @cython.locals(changed=bint, backwards=bint, one=Mask, bit=Mask, at=Index, vertex=Index, edge=Index)
+    cdef bint _pass_backwards(self) except -1
+    cdef inline bint _is_allowed(self, Index vertex, Index terminal) except -1
+    @cython.locals(at=Index)
+    cdef inline bint _is_alive(self, Index vertex, Index edge) except -1

@@ -2,7 +2,7 @@
 """Every way to spell a text with the terminals of the network, whatever their order.
 
 A vertex is a place in the text with a state of the sound rules, numbered as in `terminals`, and an
-edge is a terminal. Only the edges from which the end can be reached are kept.
+edge is a terminal. An edge is kept only on a whole path, where each terminal can follow the last.
 """
 
 from array import array
@@ -32,9 +32,11 @@ class Lattice:
         self._tail_terminal = classes.index(TAILS) if TAILS in classes else _DEAD
         self._count, self.width = len(network.terminals), network.width
         self._text = self._latest = array("i", [0])  # the last vertex made at each place
-        self.places, self._states, self._earlier, self._alive, self.closings, self.offsets = [
-            array("i", [0]) * (_MOST_VERTICES + 1) for _ in range(6)
+        self.places, self._states, self._earlier, self.closings, self.offsets = [
+            array("i", [0]) * (_MOST_VERTICES + 1) for _ in range(5)
         ]
+        self._follows = network.follows
+        self._allowed = array("q", [0]) * (_MOST_VERTICES * self.width)  # those that may leave
         self.terminals, self.targets, self.groups, self.sources = [
             array("i", [0]) * _MOST_EDGES for _ in range(4)
         ]
@@ -123,7 +125,7 @@ class Lattice:
         self._earlier[vertex], self._latest[place] = self._latest[place], vertex
         closing = self._text[place] - _STOP
         ends = 0 <= closing < self._closings and self._finals[state >> 1]
-        self.closings[vertex], self._alive[vertex] = closing if ends else -1, ends
+        self.closings[vertex] = closing if ends else -1
         return vertex
 
     def _extend(self, vertex: int, source: int, prefix: int, place: int) -> None:
@@ -170,33 +172,80 @@ class Lattice:
                 self.targets[edge] = self._vertex(end, index.crossings[at + 3 + 2 * way])
 
     def _prune(self) -> bool:
-        changed = True
-        while changed:
-            changed = False
-            for vertex in range(self.size - 1, -1, -1):
-                for edge in range(self.offsets[vertex], self.offsets[vertex + 1]):
-                    if not self._alive[vertex] and self._alive[self.targets[edge]]:
-                        self._alive[vertex] = changed = True
-        spelt, one = False, 1
+        width, one = self.width, 1
+        for at in range(self.size * width):
+            self.ahead[at] = 0
+            self._allowed[at] = 0
+        for at in range(self.starts * width):
+            self._allowed[at] = self._follows[self._count * width + at % width]
+        while self._pass_forwards():
+            pass
+        while self._pass_backwards():
+            pass
         self._tails: set[int] = set()
-        for at in range((self._length - 1) * self.width):
+        for at in range((self._length - 1) * width):
             self.later[at] = 0
-        for at in range(self.width):
-            self.later[(self._length - 1) * self.width + at] = self._marks[at]
+        for at in range(width):
+            self.later[(self._length - 1) * width + at] = self._marks[at]
+        spelt = False
         for vertex in range(self.size):
-            spelt |= vertex < self.starts and self._alive[vertex] > 0
-            for at in range(self.width):
-                self.ahead[vertex * self.width + at] = 0
             for edge in range(self.offsets[vertex], self.offsets[vertex + 1]):
                 terminal = self.terminals[edge]
-                if self._alive[self.targets[edge]]:
-                    at, bit = terminal // MOST_VALUES, one << terminal % MOST_VALUES
-                    self.ahead[vertex * self.width + at] |= bit
-                    self.later[self.places[vertex] * self.width + at] |= bit
+                if self._is_alive(vertex, edge):
+                    at = self.places[vertex] * width + terminal // MOST_VALUES
+                    self.later[at] |= one << terminal % MOST_VALUES
+                    spelt |= vertex < self.starts
                     if terminal == self._tail_terminal:
                         self._tails.add(self.tail(edge))
                 else:
                     self.terminals[edge] = _DEAD
-        for at in range((self._length - 1) * self.width - 1, -1, -1):
-            self.later[at] |= self.later[at + self.width]
+        for at in range((self._length - 1) * width - 1, -1, -1):
+            self.later[at] |= self.later[at + width]
         return spelt
+
+    def _pass_forwards(self) -> bool:
+        """Fills `_allowed`. True if it reached a vertex that it had already left."""
+        width, again = self.width, False
+        for vertex in range(self.size):
+            for edge in range(self.offsets[vertex], self.offsets[vertex + 1]):
+                terminal, target = self.terminals[edge], self.targets[edge]
+                if self._is_allowed(vertex, terminal):
+                    for at in range(width):
+                        later = self._follows[terminal * width + at]
+                        again |= (
+                            target <= vertex and later & ~self._allowed[target * width + at] != 0
+                        )
+                        self._allowed[target * width + at] |= later
+        return again
+
+    def _pass_backwards(self) -> bool:
+        """Fills `ahead`. True if it may have missed an edge."""
+        changed, backwards, one = False, False, 1
+        for vertex in range(self.size - 1, -1, -1):
+            for edge in range(self.offsets[vertex], self.offsets[vertex + 1]):
+                terminal = self.terminals[edge]
+                at, bit = (
+                    vertex * self.width + terminal // MOST_VALUES,
+                    one << terminal % MOST_VALUES,
+                )
+                if not self.ahead[at] & bit:
+                    if self._is_alive(vertex, edge):
+                        self.ahead[at] |= bit
+                        changed = True
+                    else:
+                        backwards |= self.targets[edge] <= vertex
+        return changed and backwards
+
+    def _is_allowed(self, vertex: int, terminal: int) -> bool:
+        word = self._allowed[vertex * self.width + terminal // MOST_VALUES]
+        return word >> terminal % MOST_VALUES & 1 != 0
+
+    def _is_alive(self, vertex: int, edge: int) -> bool:
+        terminal, target, width = self.terminals[edge], self.targets[edge], self.width
+        if not self._is_allowed(vertex, terminal):
+            return False
+        for at in range(width):
+            if self.ahead[target * width + at] & self._follows[terminal * width + at]:
+                return True
+        last = self._follows[(self._count + 1) * width + terminal // MOST_VALUES]
+        return self.closings[target] >= 0 and last >> terminal % MOST_VALUES & 1 != 0

@@ -366,6 +366,10 @@ class Parser:
             found = [] if self._turn > 0 else self._search.constituents(link.phrase, vertex)
         else:
             found = self._search.of_round(link.phrase, vertex, self._turn - 1) if self._turn else []
+        # The place before it can now have only a pronoun, or phrases would come in every order.
+        is_later = self._previous[place] >= 0 and self._contents[place - 1] is None
+        if not found or (is_later and not self._layout.leave_unfilled(registers, place - 1)):
+            return
         mark, nesting = registers.mark, self._nesting
         for phrase in found:
             self._conditions.steps += 1
