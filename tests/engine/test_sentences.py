@@ -136,3 +136,18 @@ def test_a_lemma_may_have_stress_marks_but_may_not_lack_accents():
 
 def test_a_name_may_be_made_of_listed_pieces(english):
     assert english.analyze("I saw Benher.")[0].features == 'IND;PST;NOM(1,SG);ACC("Benher")'
+
+
+@pytest.mark.parametrize(("name", "text"), [("deu", "Hallo!"), ("deu", "Tisch."), ("eng", "Sofa!")])
+def test_a_listed_word_by_itself_is_no_guessed_verb(name, text):
+    assert load(name).analyze(text, guess=True) == []
+
+
+def test_pieces_that_cannot_follow_each_other_do_not_hide_a_name():
+    assert 'NOM("Kamali")' in load("swa").analyze("Kamali anasoma kitabu.")[0].features
+
+
+def test_the_phrases_of_a_list_are_read_in_the_order_of_the_text():
+    readings = load("deu").analyze("Wir backen für Anna mit Tom.")
+    listed = {each.features.partition(")")[2] for each in readings if "COM(" in each.features}
+    assert listed == {';BEN("Anna");COM("Tom")'}

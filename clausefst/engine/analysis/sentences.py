@@ -77,9 +77,15 @@ class Sentences:
 
     def unlisted(self, typed: Typed) -> list[Reading]:
         """The readings whose verb is not listed."""
+        if any(map(self._is_listed_form, typed.spellings)):
+            return []  # a greeting or a noun by itself is no command of an unknown verb
         readings = self._first(typed, UNLISTED)
         # The capital that opens a sentence is no part of a lemma.
         return [each for each in readings if not each.lemma[0].isupper()] or readings
+
+    def _is_listed_form(self, words: str) -> bool:
+        reader = None if " " in words else self.reader()
+        return reader is not None and reader.is_other_than_verb(words)
 
     def _first(self, typed: Typed, goal: int) -> list[Reading]:
         readings: list[Reading] = []

@@ -15,12 +15,14 @@ from clausefst.engine.phrases.unlisted import UnlistedWords
 from clausefst.errors import NoAnswer
 from clausefst.lexicon.lemmatizer import Lemmatizer
 from clausefst.lexicon.spellings import SpellingIndex
+from clausefst.lexicon.terminals import FIRST_WORD
 from clausefst.lexicon.word_classes import WordClasses
 from clausefst.memo import Memo
 from clausefst.model.compiled import Compiled
 from clausefst.model.network import Network
 from clausefst.model.omissions import Omissions
 from clausefst.model.rewriter import Rewriter
+from clausefst.model.slots import VERB
 from clausefst.text import nfc, nfd
 
 # The cost, the verb's rank, and the reading by its length; then what the punctuation cost.
@@ -74,6 +76,11 @@ class SentenceReader:
     def knows(self, word: str) -> bool:
         """Whether it can be spelt with listed words, or is a name or the like."""
         return self._spelt[word] or self._unlisted.open[word] is not None
+
+    def is_other_than_verb(self, form: str) -> bool:
+        """Whether a listed word of another class has it."""
+        words = self._listed.words_spelt(form, FIRST_WORD)
+        return VERB not in {word.word_class for word, _, _ in words} and bool(words)
 
     def _is_spelt(self, word: str) -> bool:
         listed = [self._listed]
