@@ -16,6 +16,10 @@ GRAMMAR = """
       PRS | PST -> lemma "e", lemma "t", lemma "i", lemma "it"
     lexicon
       kom
+      rep: ACC; needs_object
+    fact needs_object
+    require object "this verb needs an object"
+      needs_object -> ACC
     clause
       SBJV            -> "ke" subject negation verb[PRS;NOM] object
       PST;not LGSPEC1 -> subject negation "ha" verb[NFIN] object
@@ -60,6 +64,10 @@ def grammar(write_grammar):
 def test_a_bundle_may_have_names_or_the_tags_of_a_word(grammar, bundle, clause):
     assert grammar.inflect("kom", bundle) == clause
     assert not grammar.is_guess("kom", bundle)
+
+
+def test_the_tense_of_a_cell_is_found_for_a_verb_that_needs_an_object(grammar):
+    assert grammar.inflect("rep", "V;IND;PST;1;SG;ACC(1,SG)") == "je repi me"
 
 
 @pytest.mark.parametrize(
