@@ -147,7 +147,9 @@ class WordClasses:
         closed = [name for name in names if not self.declared[name].open]
         plain = without_accents(lemma)
         alike = [at for name in closed for at in self._by_plain_letters[name].get(plain, ())]
-        if len(closed) < len(names) and lemma[0].isupper():  # Hope is a name, though hope is a noun
+        if (
+            len(closed) < len(names) and lemma[:1].isupper()
+        ):  # Hope is a name, though hope is a noun
             alike = [each for each in alike if each[0].isupper()]
         if alike:
             return f"{lemma!r} is not listed; did you mean {' or '.join(alike)}?"

@@ -88,6 +88,7 @@ def _declension(grammar: Grammar, word: Word, items: list[str], every: bool) -> 
         rows.sort(key=lambda row: grammar.bundles.exact(row.features) or [])
     else:
         rows = [Row(*row) for row, _ in marked_rows(grammar, [word])]
+        rows = rows or [Row(word.lemma, word.lemma, "")]  # only sentences inflect it
         for item in items:
             tag, excluded = re.sub(r"(?i)^(!|not\s)\s*", "", item), re.match(r"(?i)!|not\s", item)
             if (tag := tag.upper()) not in glossary.tags:

@@ -94,6 +94,7 @@ def test_a_noun_is_declined(run, write_grammar):
         "genitive     dog's      dogs'",
     ]
     assert clauses(clausefst.load(path), "dog", "my;singular;not genitive") == ["my dog"]
+    assert run("conjugate", "eng", "") == (1, "", "the lemma is empty\n")
     assert run("conjugate", path, "dog", "--where", "XYZ").status == 2
 
 
