@@ -47,7 +47,9 @@ class Trie:
         """The node after one more character, or NOWHERE."""
         if self._nodes[node] & LEAF:
             return NOWHERE
-        node = self._nodes[node + 1]
+        return self._among(self._nodes[node + 1], code)
+
+    def _among(self, node: int, code: int) -> int:
         entry, least = self._nodes[node], code << 2
         while entry < least and not entry & LAST:
             node += 2
@@ -69,11 +71,11 @@ class Trie:
         """
         node = ROOT
         while node != NOWHERE:
-            number = self.number(node)
-            if number != NOWHERE:
-                found[count], found[count + 1] = number, place
-                count += 2
-            node = self.child(node, text[place])
+            is_leaf, first = self._nodes[node] & LEAF, self._nodes[node + 1]
+            if is_leaf or not self._nodes[first] >> 2:
+                found[count], found[count + 1] = first if is_leaf else self._nodes[first + 1], place
+                count += 2 * (found[count] != NOWHERE)
+            node = NOWHERE if is_leaf else self._among(first, text[place])
             place += 1
         return count
 

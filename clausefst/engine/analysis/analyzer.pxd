@@ -33,10 +33,14 @@ cdef class Analyzer:
     cpdef set cells_in(self, str text, list gaps, tuple tail)
     @cython.locals(needed=Place, closing=str, place=Place)
     cdef int _search(self, str opening, str words, tuple closings, Place tail) except -1
+    @cython.locals(size=size_t)
     cdef inline int _append(self, str text) except -1
     cdef inline int _stop(self, int closing) except -1
-    @cython.locals(trie=Trie)
+    @cython.locals(at=Place)
     cdef inline Place _starting_at(self, Place place, int are_words) except -1
+    cdef int _match(self, Trie trie, Place place) except -1
+    cdef int _grow(self, Place room) except -1
+    cdef int _give_up(self) except -1
     @cython.locals(mask=Place)
     cdef inline Place _move(self, Place node, Place symbol) except -1
     @cython.locals(step=int)

@@ -122,9 +122,11 @@ class Analyzer:
         self._visit(0, 0, 0, 0)
 
     def _append(self, text: str) -> None:
+        size = self._size
         for character in text:
-            self._text[self._size] = ord(character)
-            self._size += 1
+            self._text[size] = ord(character)
+            size += 1
+        self._size = size
 
     def _stop(self, closing: int) -> None:
         self._text[self._size] = _STOP + closing
@@ -132,25 +134,31 @@ class Analyzer:
 
     def _starting_at(self, place: int, are_words: int) -> int:
         """Where `_matches` has each segment or spelling that starts here with its end, and -1."""
-        if self._matched[2 * place + are_words] < 0:
-            trie = self._index.spellings if are_words else self._segments
-            self._matched[2 * place + are_words] = self._count
-            if self._parts is None:
-                self._reserve(2 * self._size)
-                self._count = trie.prefixes(self._text, place, self._matches, self._count)
-            else:
-                fuller = trie.fuller(0, self._text, place, self._parts, [])
-                self._reserve(len(fuller))
-                for each in fuller:
-                    self._matches[self._count] = each
-                    self._count += 1
-            self._matches[self._count] = -1
-            self._count += 1
-        return self._matched[2 * place + are_words]
+        at = self._matched[2 * place + are_words]
+        if at < 0:
+            at = self._matched[2 * place + are_words] = self._count
+            self._match(self._index.spellings if are_words else self._segments, place)
+        return at
+
+    def _match(self, trie: Trie, place: int) -> None:
+        if self._parts is None:
+            self._reserve(2 * self._size)
+            self._count = trie.prefixes(self._text, place, self._matches, self._count)
+        else:
+            fuller = trie.fuller(0, self._text, place, self._parts, [])
+            self._reserve(len(fuller))
+            for each in fuller:
+                self._matches[self._count] = each
+                self._count += 1
+        self._matches[self._count] = -1
+        self._count += 1
 
     def _reserve(self, room: int) -> None:
         if self._count + room + 4 > len(self._matches):
-            self._matches = array("i", bytes(self._matches) * 2 + bytes(4 * room))
+            self._grow(room)
+
+    def _grow(self, room: int) -> None:
+        self._matches = array("i", bytes(self._matches) * 2 + bytes(4 * room))
 
     def _move(self, node: int, symbol: int) -> int:
         """The place of a node's move, or 0."""
@@ -174,14 +182,15 @@ class Analyzer:
         """False only if nothing leads on to the end, whichever word is in the slot."""
         self._visits += 1
         if depth >= MOST_SEGMENTS or self._visits > _MOST_VISITS:
-            raise NoAnswer("the clause is too long or too ambiguous to read", "too complex")
+            self._give_up()
         key = (node << 24 | place) << 2 | (self._verbs >= 0) << 1 | (self._tail > 0)
         memo = 2 * ((node + 31 * place) & _DEAD_ENDS - 1)
         if self._dead_ends[memo] == self._searches and self._dead_ends[memo + 1] == key:
             return False
         self._furthest = max(self._furthest, place)
         alive = False
-        if self._nodes[node + 1] & HAS_EMPTY:
+        flags = self._nodes[node + 1]
+        if flags & HAS_EMPTY:
             alive = self._take(self._move(node, EMPTY), place, taken, depth)
         if place != self._end_of_words:
             alive |= self._leave(node, place, taken, depth)
@@ -189,7 +198,7 @@ class Analyzer:
             for start in range(place + 1, self._size):
                 if self._text[start - 1] >= _STOP:
                     alive |= self._leave(node, start, taken, depth)
-        if self._nodes[node + 1] & HAS_PORTS:
+        if flags & HAS_PORTS:
             if self._goal == ANY_WORD:
                 self._try_any_word(node, place, depth)
             else:
@@ -197,6 +206,9 @@ class Analyzer:
         if not alive:
             self._dead_ends[memo], self._dead_ends[memo + 1] = self._searches, key
         return alive
+
+    def _give_up(self) -> None:
+        raise NoAnswer("the clause is too long or too ambiguous to read", "too complex")
 
     def _leave(self, node: int, place: int, taken: int, depth: int) -> bool:
         if self._text[place] >= _STOP:

@@ -23,6 +23,8 @@ cdef class Found:
     cdef double least(self) except? -1
     @cython.locals(entry=_Entry)
     cpdef list readings(self, bint guess)
+    @cython.locals(entry=_Entry)
+    cdef list best(self)
     @cython.locals(other=_Entry)
     cdef bint _counts(self, _Entry entry, Py_ssize_t place) except -1
     cdef bint _precedes(self, _Entry one, _Entry other) except -1

@@ -61,6 +61,13 @@ class Found:
                 found.append(_new_tuple(Reading, (entry.verb.lemma, features, guess)))
         return found
 
+    def best(self) -> list[Reading]:
+        """As a plain tuple, since a named one takes as long to make as its text."""
+        if not self.count:
+            return []
+        entry = self._entries[0]
+        return [(entry.verb.lemma, self._bundle.text(entry.values), False)]  # type: ignore[list-item]
+
     def _counts(self, entry: _Entry, place: int) -> bool:
         """Not a reading again, nor one that needs both an unusual wording and unlikelier marks."""
         for before in range(place):

@@ -45,7 +45,7 @@ class Sentences:
         self._acquire, self._release = self._lock.acquire, self._lock.release
 
     def analyze(self, text: str, guess: bool, every: bool = True) -> list[Reading]:
-        """Best first. Unless `every` is asked for, those after the best may be missing."""
+        """Best first. Unless `every` is asked for, there may be only the best, as a plain tuple."""
         try:
             typed = self.typing.read(text)
             readings = self._first(typed, KNOWN if every or self._learned else BEST_KNOWN)
@@ -152,7 +152,7 @@ class Sentences:
                 for words in typed.spellings:
                     text = opening + words + added
                     analyzer.read_unmarked(self._index, text, closings, costs, self._omissions)
-        return found.readings(goal == DOUBTFUL)
+        return found.best() if goal == BEST_KNOWN else found.readings(goal == DOUBTFUL)
 
     def _is_settled(self) -> bool:
         """Whether a reading has been found that outranks all those which are only accepted."""
