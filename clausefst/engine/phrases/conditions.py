@@ -7,6 +7,7 @@ from clausefst.errors import NoAnswer
 from clausefst.model.network import AMONG, CONDITION_SIZE, RELATED, Network
 
 TOO_HARD = "the sentence is too long or too ambiguous"
+NODE_STEPS = 10  # the effort of a node in a parse, against that of a condition
 _MOST_STEPS, _DEEPEST = 40_000_000, 2000
 _ENDLESS = 1_000_000_000  # the worst case of one condition, whose test nothing can interrupt
 

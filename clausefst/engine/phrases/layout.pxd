@@ -41,6 +41,8 @@ cdef class Layout:
     cdef list _orders, _understood
     cdef dict _printed
 
+    @cython.locals(links=list)
+    cdef Link link(self, Index place, Index filler)
     cpdef bint leave_unfilled(self, Registers registers, Index place) except -1
     @cython.locals(at=Index)
     cpdef object shown(self, Registers registers)

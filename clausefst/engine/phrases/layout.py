@@ -111,6 +111,10 @@ class Layout:
             if isinstance(item, int)
         }
 
+    def link(self, place: int, filler: int) -> Link:
+        links: list[Link] = self.links[place]
+        return links[filler]
+
     def leave_unfilled(self, registers: Registers, place: int) -> bool:
         """It has a pronoun, or nothing."""
         return (

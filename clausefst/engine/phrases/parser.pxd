@@ -1,27 +1,18 @@
 cimport cython
+from clausefst.engine.phrases.completion cimport Completion, Constituent
 from clausefst.engine.phrases.lattice cimport Lattice
 from clausefst.engine.phrases.layout cimport Layout, Link
 from clausefst.engine.phrases.conditions cimport ConditionTable, Index, Mask
 from clausefst.engine.phrases.registers cimport Registers
 from clausefst.lexicon.spellings cimport SpellingIndex
-from clausefst.lexicon.valency cimport Cases, FrameRules, Use
+from clausefst.lexicon.valency cimport FrameRules
 from clausefst.lexicon.words cimport Word
 
 cdef int BODY, FIRST, FRONT, GUARD, JOINED, MOST_NESTING, NEVER, NODE_SIZE, ONLY_ACCEPTED, PHRASE
 cdef int PLAINLY_SILENT, ROW_SIZE, ROWS, SCRAMBLED, SECOND, SILENT, SPACE, SPACED, TAIL, TEXT, THIRD
-cdef int WORD, LAST_WORD, ACCEPTED_SPELLING, _NODE, _AFTER_SPACE, _LEFT, _NEXT, _CELL_SIZE, _STEP
+cdef int WORD, LAST_WORD, ACCEPTED_SPELLING, _NODE, _AFTER_SPACE, _LEFT, _NEXT, _CELL_SIZE, NODE_STEPS
 cdef int _MOST_CELLS, MOST_PHRASES, MOST_SCRAMBLED, _PARTS, _ROUNDS, _BEGUN
-cdef double ACCEPTED_COST, ROUNDER, FRONTING_COST, SCRAMBLING_COST, inf
-
-@cython.final
-cdef class Constituent:
-    cdef readonly Index end
-    cdef readonly double cost
-    cdef readonly str text
-    cdef readonly Word verb
-    cdef readonly bint known
-    cdef const Mask[::1] shown
-    cdef Mask nesting
+cdef double ACCEPTED_COST, FRONTING_COST, SCRAMBLING_COST, inf
 
 cdef class Parser
 
@@ -31,7 +22,7 @@ cdef class Search:
     cdef readonly Lattice lattice
     cdef readonly ConditionTable conditions
     cdef readonly list layouts
-    cdef FrameRules rules
+    cdef readonly FrameRules rules
     cdef bint every, brisk
     cdef readonly Index furthest
     cdef list _idle
@@ -50,16 +41,15 @@ cdef class Parser:
     cdef ConditionTable _conditions
     cdef Layout _layout
     cdef Registers _registers
-    cdef const int[::1] _nodes, _rows, _needs, _openings, _previous, _written, _unsaid
+    cdef const int[::1] _nodes, _rows, _needs, _openings, _previous
     cdef const Mask[::1] _beginnings, _needed, _corners
     cdef Mask[::1] _cells
     cdef bint _possible
-    cdef Index _has_tail, _root, _turn, _shift, _top, _tail, _end
-    cdef double _cost
+    cdef Index _has_tail, _root, _turn, _top, _tail
     cdef Mask _cycle, _nesting
     cdef const unsigned char[::1] _is_verb
-    cdef list _silent_verbs, _contents, _found
-    cdef Word _verb
+    cdef list _silent_verbs, _contents
+    cdef Completion _completion
 
     @cython.locals(verbs=list, verb=Word, cases=int, edge=Index, index=SpellingIndex, listing=Index)
     cdef bint _expect_verb(self) except -1
@@ -86,8 +76,6 @@ cdef class Parser:
     cdef void _read_edge(self, Index at, Index edge, Index rest, double cost)
     @cython.locals(found=list, phrase=Constituent)
     cdef void _read_phrase(self, Index place, Index filler, Index vertex, Index rest, double cost)
-    @cython.locals(links=list)
-    cdef inline Link _link(self, Index place, Index filler)
     @cython.locals(edge=Index, last=Index)
     cdef Index _last_hope(self, Index rest, Index vertex) except -2
     @cython.locals(row=Index)
@@ -96,15 +84,3 @@ cdef class Parser:
     cdef int _go_on(self, Index rest, Index vertex, double cost) except -1
     @cython.locals(row=Index, cost=double)
     cdef double _pass_all(self, Index node, Mask left) except? -1
-    @cython.locals(place=Index)
-    cdef void _close(self)
-    @cython.locals(is_verb=bint)
-    cdef inline bint _is_named(self, Index place) except -1
-    @cython.locals(link=Link, word=Word, is_verb=bint)
-    cdef void _name(self, Index place)
-    @cython.locals(variable=Index, mask=Mask, place=Index, left=Mask)
-    cdef void _label(self, Index first)
-    @cython.locals(known=bint)
-    cdef void _keep_sentence(self)
-    @cython.locals(other=Constituent, new=Constituent, levels=Mask, nesting=Mask, text=str, at=Index)
-    cdef void _keep(self, double cost, Word verb, bint known)

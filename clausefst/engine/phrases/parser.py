@@ -11,10 +11,11 @@ from array import array
 from collections.abc import Callable
 from math import inf
 
-from clausefst.engine.analysis.search import ACCEPTED_COST, ROUNDER
-from clausefst.engine.phrases.conditions import TOO_HARD, ConditionTable
+from clausefst.engine.analysis.search import ACCEPTED_COST
+from clausefst.engine.phrases.completion import Completion, Constituent
+from clausefst.engine.phrases.conditions import NODE_STEPS, TOO_HARD, ConditionTable
 from clausefst.engine.phrases.lattice import Lattice
-from clausefst.engine.phrases.layout import Layout, Link
+from clausefst.engine.phrases.layout import Layout
 from clausefst.engine.phrases.registers import Registers
 from clausefst.errors import NoAnswer
 from clausefst.lexicon.valency import FrameRules
@@ -54,21 +55,10 @@ from clausefst.model.trees import quoted
 FRONTING_COST, SCRAMBLING_COST = 1.0, 0.5
 _NODE, _AFTER_SPACE, _LEFT, _NEXT, _CELL_SIZE = range(5)  # what remains to be read
 _BEGUN = -1  # in place of the round, once something has been read
-_STEP = 10  # the effort of a node, against that of a condition
 _MOST_CELLS = 1000
 # Of a scramble: a bit for each part that is left, below one for each that was there to begin with.
 _PARTS = (1 << MOST_SCRAMBLED) - 1
 _ROUNDS = MOST_PHRASES * (MOST_NESTING + 1)
-
-
-class Constituent:
-    """A phrase that was read, or the whole sentence."""
-
-    def __init__(self, end: int, cost: float, text: str, shown: "array[int]") -> None:
-        self.end, self.cost, self.text, self.shown = end, cost, text, shown
-        self.verb: Word | None = None
-        self.known = True  # the verb takes the frame
-        self.nesting = 0  # for each kind of phrase, a bit for each level of it
 
 
 class Search:
@@ -156,29 +146,32 @@ class Parser:
         self._layout = search.layouts[phrase]
         own = network.phrases[phrase]
         self._root, self._corners, self._cycle = own.root, network.corners, search.cycles[phrase]
-        self._shift = phrase * (MOST_NESTING + 1)  # of its own bits in a nesting
         self._registers = Registers(search.conditions, own.start, own.signs)
         required = [own.readable, *[condition for condition, _ in own.requirements]]
         self._possible = False not in [self._registers.assume(at) for at in required]
         self._possible &= self._registers.propagate()
         self._previous = array("i", [place.previous for place in own.places])
-        self._written = array("i", [*own.features, *[at.variable for at in own.places]])
-        self._unsaid = array(
-            "i", [each for at in own.places for each in (at.variable, at.lemma, at.on_request)]
+        self._completion = Completion(
+            network,
+            phrase,
+            self._layout,
+            self._registers,
+            self._conditions,
+            search.rules,
+            search.listed,
         )
-        self._contents: list[str | None] = [None] * len(own.places)
+        self._contents = self._completion.contents
         self._cells = array("q", [0]) * (_MOST_CELLS * _CELL_SIZE)
 
     def parse(self, vertex: int, turn: int) -> list[Constituent]:
-        self._found: list[Constituent] = []
-        self._verb: Word | None = None
+        self._completion.begin(self._search.every)
         self._top = self._tail = self._nesting = 0
         self._turn = turn
         mark = self._registers.mark
         if self._possible and (not self._layout.is_clause or self._expect_verb()):
             self._try(self._root, vertex, 0, 0.0)
         self._registers.undo(mark)
-        return self._found
+        return self._completion.found
 
     def _expect_verb(self) -> bool:
         """The verb may come last, but what no verb of the text allows can be ruled out now."""
@@ -196,7 +189,7 @@ class Parser:
         cases = 0
         for verb in verbs:
             cases |= verb.valency.bits
-        expected = self._link(0, 0).expect(self._registers, verbs) and self._allow(cases)
+        expected = self._layout.link(0, 0).expect(self._registers, verbs) and self._allow(cases)
         return expected and self._registers.propagate()
 
     def _allow(self, cases: int) -> bool:
@@ -247,7 +240,7 @@ class Parser:
             self._enter(node, vertex, rest, cost)
 
     def _enter(self, node: int, vertex: int, rest: int, cost: float) -> None:
-        self._conditions.enter(_STEP)
+        self._conditions.enter(NODE_STEPS)
         mark = self._registers.mark
         self._read(node, vertex, rest, cost)
         self._registers.undo(mark)
@@ -336,7 +329,7 @@ class Parser:
         if kind != WORD or (tail and not lattice.has_tail(tail)):
             return
         place, mark = self._nodes[at + SECOND], registers.mark
-        link = self._link(place, self._nodes[at + THIRD])
+        link = self._layout.link(place, self._nodes[at + THIRD])
         if not self._is_free(place):
             return
         is_verb = self._layout.is_clause and place == 0
@@ -349,7 +342,7 @@ class Parser:
             )
             if fits and link.take_word(registers, word, None):
                 if is_verb:
-                    self._verb, self._tail = word, tail
+                    self._completion.verb, self._tail = word, tail
                 self._contents[place] = quoted(word.lemma)
                 more = ACCEPTED_COST if index.listings[listing] & ACCEPTED_SPELLING else 0.0
                 self._go_on(rest, target, cost + more + word.weight)
@@ -359,7 +352,7 @@ class Parser:
                 return
 
     def _read_phrase(self, place: int, filler: int, vertex: int, rest: int, cost: float) -> None:
-        registers, link = self._registers, self._link(place, filler)
+        registers, link = self._registers, self._layout.link(place, filler)
         if not self._is_free(place):
             return
         if self._turn == _BEGUN or not self._cycle >> link.phrase & 1:
@@ -373,17 +366,13 @@ class Parser:
         mark, nesting = registers.mark, self._nesting
         for phrase in found:
             self._conditions.steps += 1
-            if phrase.nesting >> self._shift + MOST_NESTING & 1:
+            if phrase.nesting >> self._completion.shift + MOST_NESTING & 1:
                 continue
             if link.take_phrase(registers, phrase.shown):
                 self._contents[place], self._nesting = phrase.text, nesting | phrase.nesting
                 self._go_on(rest, phrase.end, cost + phrase.cost)
                 self._contents[place], self._nesting = None, nesting
             registers.undo(mark)
-
-    def _link(self, place: int, filler: int) -> Link:
-        links: list[Link] = self._layout.links[place]
-        return links[filler]
 
     def _last_hope(self, rest: int, vertex: int) -> int:
         """The last cell that can read on from here; 0 if the phrase can end, and -1 if neither."""
@@ -441,8 +430,7 @@ class Parser:
                 cost += self._pass_all(node, left) if left else self._pass(node)
             rest = self._cells[rest + _NEXT]
         if cost < inf:
-            self._end, self._cost = vertex, cost
-            self._close()
+            self._completion.complete(vertex, cost, self._nesting)
         self._registers.undo(mark)
         self._turn = turn
 
@@ -453,118 +441,3 @@ class Parser:
                 cost += self._pass(self._rows[row + BODY])
             left, row = left >> 1, row + ROW_SIZE
         return cost
-
-    def _close(self) -> None:
-        """Settles the places that were not read."""
-        registers, layout = self._registers, self._layout
-        for place in range(len(self._contents)):
-            if self._contents[place] is None and not self._is_named(place):
-                if self._unsaid[3 * place + 2]:
-                    registers.narrow(self._unsaid[3 * place], 1)  # absent, if it can be
-                if not layout.leave_unfilled(registers, place):
-                    return
-        if registers.propagate():
-            self._name(0)
-
-    def _is_named(self, place: int) -> bool:
-        """A word that the rules name may show in other ways than in its own slot."""
-        is_verb = self._layout.is_clause and not place
-        return is_verb or not self._registers.masks[self._unsaid[3 * place + 1]] & 1
-
-    def _name(self, place: int) -> None:
-        """Fills the places of such words, from this one on."""
-        while place < len(self._contents) and not (
-            self._contents[place] is None and self._is_named(place)
-        ):
-            place += 1
-        if place == len(self._contents):
-            self._label(0)
-            return
-        registers, mark = self._registers, self._registers.mark
-        is_verb = self._layout.is_clause and not place
-        for lemma in self._layout.phrase.places[place].lemmas:
-            for link in self._layout.links[place]:
-                word = None if link.phrase >= 0 else self._search.listed(link.name, lemma)
-                if word is not None and link.take_word(registers, word, None):
-                    if is_verb:
-                        self._verb = word
-                    if (
-                        not is_verb or registers.narrow(self._has_tail, 1)
-                    ) and registers.propagate():
-                        self._contents[place] = quoted(lemma)
-                        self._name(place + 1)
-                        self._contents[place] = None
-                registers.undo(mark)
-
-    def _label(self, first: int) -> None:
-        """Gives a value to each variable that a bundle writes, and then to those that must."""
-        registers, variable = self._registers, -1
-        while first < len(self._written) and variable < 0:
-            mask, place = registers.masks[self._written[first]], -1
-            if mask & mask - 1:
-                place = self._layout.place_of[self._written[first]]
-                if place < 0 or self._contents[place] is None:
-                    variable = self._written[first]
-            first += 1
-        if variable < 0 and self._layout.is_clause:
-            self._keep_sentence()
-            return
-        if variable < 0 and (variable := registers.undecided()) < 0:
-            self._keep(self._cost, None, True)
-            return
-        left, mark = registers.masks[variable], registers.mark
-        self._conditions.enter(_STEP)
-        while left:
-            registers.set(variable, left & -left)
-            left &= left - 1
-            if registers.propagate():
-                self._label(first)
-            registers.undo(mark)
-        self._conditions.depth -= 1
-
-    def _keep_sentence(self) -> None:
-        registers, verb = self._registers, self._verb
-        cases = self._layout.frame(registers, self._search.rules)
-        if verb is None or cases is None:
-            return
-        use, mark = verb.valency.find(cases), registers.mark
-        facts = verb.valency.usual if use is None else use
-        if self._link(0, 0).take_word(registers, verb, facts) and registers.satisfiable():
-            known = verb.valency.open or use is not None
-            self._keep(self._cost + verb.valency.cost(cases, use), verb, known)
-        registers.undo(mark)
-
-    def _keep(self, cost: float, verb: Word | None, known: bool) -> None:
-        """Of those that are alike to the rest of the sentence, the best will do."""
-        layout, every = self._layout, self._search.every
-        cost = cost + layout.weight(self._registers) + ROUNDER - ROUNDER
-        if cost == inf:
-            return
-        text = layout.text(self._registers, self._contents) if every else ""
-        self._conditions.steps += len(self._found)
-        levels = self._nesting >> self._shift & (1 << MOST_NESTING) - 1
-        nesting = 0 if layout.is_clause else self._nesting | (2 * levels + 1) << self._shift
-        for at in range(len(self._found)):
-            other = self._found[at]
-            if other.end != self._end or other.known != known:
-                continue
-            if every and (other.text != text or other.verb is not verb):
-                continue
-            if not layout.shows(self._registers, other.shown):
-                continue
-            if other.cost < cost and not other.nesting & ~nesting:
-                return
-            if other.nesting != nesting:
-                continue
-            if other.cost == cost:
-                if other.verb is not verb:
-                    continue
-                text = text or layout.text(self._registers, self._contents)
-                if (len(other.text), other.text) <= (len(text), text):
-                    return
-            del self._found[at]
-            break
-        text = text or layout.text(self._registers, self._contents)
-        new = Constituent(self._end, cost, text, layout.shown(self._registers))
-        new.verb, new.known, new.nesting = verb, known, nesting
-        self._found.append(new)

@@ -1,8 +1,9 @@
 cimport cython
 from clausefst.engine.analysis.typed cimport Typed
+from clausefst.engine.phrases.completion cimport Constituent
 from clausefst.engine.phrases.conditions cimport Index
 from clausefst.engine.phrases.lattice cimport Lattice
-from clausefst.engine.phrases.parser cimport Constituent, Search
+from clausefst.engine.phrases.parser cimport Search
 from clausefst.lexicon.spellings cimport SpellingIndex
 
 cdef int BEST_KNOWN, KNOWN, UNLISTED
