@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from clausefst.errors import BundleError, NoAnswer
+from clausefst.model.bundles import TOO_LITTLE
 from clausefst.model.network import Network
 from clausefst.paths import with_short_paths
 from clausefst.workbench.audit.findings import AuditCheck, Finding
@@ -70,7 +71,9 @@ def _in_sentences(tracer: Tracer, sampler: Sampler, count: int) -> Iterator[Find
         except BundleError as error:
             yield Finding(AuditCheck.GAP, str(error), str(drawn))
             continue
-        except NoAnswer:
+        except NoAnswer as error:
+            if error.cause == TOO_LITTLE:  # its fuller bundles have sentences
+                continue
             tracer.sentences.fail(tracer.words.word(drawn.lemma), drawn.features)
             yield from _unsaid(tracer, str(drawn))
             continue
