@@ -19,6 +19,7 @@ from clausefst.cli.output import (
 from clausefst.cli.queries import GUESS, OK
 from clausefst.cli.workers import mapped
 from clausefst.engine.answers import Answer, Answered
+from clausefst.errors import NoAnswer
 from clausefst.readers.batches import read_batch
 from clausefst.readers.files import Lines
 from clausefst.readers.missing import MISSING
@@ -29,7 +30,7 @@ _SHOWN_FAILURES = 20
 class Task(NamedTuple):
     inputs: tuple[str, ...]  # the names of the columns; each ends in lemma, clause or features
     output: str
-    answer: Callable[..., Answer]  # from a row's columns
+    answer: Callable[..., Answer | NoAnswer]  # from a row's columns
 
 
 class _Answered(NamedTuple):

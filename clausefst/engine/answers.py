@@ -117,7 +117,7 @@ class Answered:
 
     def __init__(
         self,
-        answer: Callable[..., Answer],
+        answer: Callable[..., Answer | NoAnswer],
         lines: list[str],
         columns: Sequence[int],
         missing: frozenset[str],
@@ -129,7 +129,7 @@ class Answered:
 
     def _answer_all(
         self,
-        answer: Callable[..., Answer],
+        answer: Callable[..., Answer | NoAnswer],
         lines: list[str],
         columns: list[int],
         missing: frozenset[str],
@@ -140,13 +140,17 @@ class Answered:
             if line and not line.isspace():
                 try:
                     if len(columns) == width == 1 and len(line) > longest and "\t" not in line:
-                        text, guess = answer(line)
+                        found = answer(line)
                     else:
-                        text, guess = answer(*_cells(line, columns, width, missing))
+                        found = answer(*_cells(line, columns, width, missing))
+                except NoAnswer as failure:
+                    found = failure.with_traceback(None)
+                if isinstance(found, tuple):
+                    text, guess = found
                     if guess:
                         self.guesses.append(len(self.answers))
-                except NoAnswer as failure:
-                    text, self.failures[len(self.answers)] = "", failure.with_traceback(None)
+                else:  # returned, where raising it would take too long
+                    text, self.failures[len(self.answers)] = "", found
             self.answers.append(text)
 
     def after(self, lines: list[str]) -> str:

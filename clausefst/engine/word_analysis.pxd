@@ -11,7 +11,7 @@ cdef class WordAnalysis:
     cdef bint _every
     @cython.locals(readings=list)
     cpdef list readings(self, str word)
-    cpdef tuple answer(self, str word)
+    cpdef object answer(self, str word)
     @cython.locals(keys=list, readings=list)
     cdef tuple _answer(self, str word)
 

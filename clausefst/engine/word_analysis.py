@@ -17,7 +17,7 @@ class WordAnalysis:
         self, index: FormIndex, others: Callable[[str], tuple[list[Reading], str]], every: bool
     ) -> None:
         self._index, self._others, self._every = index, others, every
-        self._answers: dict[str, tuple[str, bool]] = {}
+        self._answers: dict[str, tuple[str, bool] | NoAnswer] = {}
 
     def readings(self, word: str) -> list[Reading]:
         """Best first. NoAnswer says why if there are none."""
@@ -28,12 +28,16 @@ class WordAnalysis:
             raise NoAnswer(problem, "unknown word")
         return readings.copy()
 
-    def answer(self, word: str) -> tuple[str, bool]:
+    def answer(self, word: str) -> tuple[str, bool] | NoAnswer:
         answer = self._answers.get(word)
         if answer is None:
             if len(self._answers) >= _REMEMBERED:
                 self._answers.clear()
-            answer = self._answers[word] = self._answer(word)
+            try:
+                answer = self._answer(word)
+            except NoAnswer as failure:
+                answer = failure.with_traceback(None)
+            self._answers[word] = answer
         return answer
 
     def _answer(self, word: str) -> tuple[str, bool]:

@@ -9,7 +9,7 @@ from clausefst.engine.analysis.typed import Typing
 from clausefst.engine.word_analysis import listed_readings
 from clausefst.errors import NoAnswer
 from clausefst.lexicon.words import Word
-from clausefst.loading.table_tags import TableTags
+from clausefst.loading.table_tags import LEMMA_ALONE, TableTags
 from clausefst.model.entries import NO_ENTRY
 from clausefst.model.slots import VERB
 
@@ -24,6 +24,8 @@ class UnlistedForms:
     def __init__(self, runtime: "Runtime") -> None:
         self._runtime, self._compiled = runtime, runtime.compiled
         self._typing, self._tags = Typing(runtime.compiled), TableTags(runtime.compiled)
+        names = (name for name, each in runtime.compiled.classes.items() if each.open)
+        self._open_classes = {at: self._tags.name(at, LEMMA_ALONE) == "NUM" for at in names}
 
     def read(self, word: str, guess: bool) -> tuple[list[Reading], str]:
         """The readings, or else why there are none."""
@@ -43,13 +45,14 @@ class UnlistedForms:
         return list(dict.fromkeys(found)), problem
 
     def _open(self, form: str, guess: bool) -> list[Reading]:
-        """Numerals and the like. Out of a sentence, a capital is no sure sign of a name."""
-        if form[0].isupper() and not guess:
-            return []
-        classes, found = self._runtime.classes, []
-        for name in (name for name, each in classes.declared.items() if each.open):
-            if classes.shape_cost(name, form) not in (None, inf):
-                found += self._readings(classes.made(name, form), form, form[0].isupper())
+        """Out of a sentence, a capital is no sure sign of a name. Only a numeral is no guess."""
+        found = []
+        for name, is_sure in self._open_classes.items():
+            if (guess or is_sure) and self._runtime.classes.shape_cost(name, form) not in (
+                None,
+                inf,
+            ):
+                found += self._readings(self._runtime.classes.made(name, form), form, not is_sure)
         return found
 
     def _clauses(self, word: str) -> list[Reading]:
