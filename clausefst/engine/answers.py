@@ -139,7 +139,8 @@ class Answered:
             text = None
             if line and not line.isspace():
                 try:
-                    if len(columns) == width == 1 and len(line) > longest and "\t" not in line:
+                    is_cell = len(columns) == width == 1 and "\t" not in line
+                    if is_cell and (len(line) > longest or line not in missing):
                         found = answer(line)
                     else:
                         found = answer(*_cells(line, columns, width, missing))
