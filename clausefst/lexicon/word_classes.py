@@ -134,13 +134,9 @@ class WordClasses:
         return [self.made(name, lemma) for name in shaped]
 
     def _cited_as(self, names: tuple[str, ...], lemma: str) -> list[Word]:
-        """The listed words whose dictionary form is also understood in this spelling."""
-        spelt = self.index.words_spelt(lemma, FIRST_WORD)
-        return [
-            word
-            for word, only_accepted, _ in spelt
-            if only_accepted and word.word_class in names and word.is_cited_as(lemma)
-        ]
+        """The listed words whose dictionary form also has this spelling."""
+        spelt = dict.fromkeys(word for word, _, _ in self.index.words_spelt(lemma, FIRST_WORD))
+        return [word for word in spelt if word.word_class in names and word.is_cited_as(lemma)]
 
     def meant(self, names: tuple[str, ...], lemma: str) -> str:
         """For an unlisted lemma that is a listed word's form or misspelling, what is wrong."""

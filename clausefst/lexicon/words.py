@@ -82,9 +82,9 @@ class Word:
         return word
 
     def is_cited_as(self, spelling: str) -> bool:
-        """Whether the cell that has the lemma accepts this spelling too."""
-        cells = [cell for cell, forms in self.forms.items() if self.lemma in forms]
-        return bool(cells) and spelling in self.accepted.get(min(cells), ())
+        """Whether the cell that has the lemma has this spelling too."""
+        cell = min([cell for cell, forms in self.forms.items() if self.lemma in forms], default=-1)
+        return spelling in self.forms.get(cell, ()) + self.accepted.get(cell, ())
 
     def with_homograph(self, other: "Word") -> "Word":
         """Another word of the same spelling adds its frames, and its forms as doublets."""

@@ -85,6 +85,9 @@ def _check(
         lengths, counts = zip(*(of_node(at, bound) for at in node), strict=True)
         either = isinstance(node, syntax.Choices)
         length, wordings = (max(lengths), sum(counts)) if either else (sum(lengths), prod(counts))
+        # Only a sentence with phrases says these, and it has its own limit on wordings.
+        if either and any(isinstance(at, syntax.Tag | syntax.Inflected) for at in node):
+            wordings = max(counts)
         if length > MAX_PIECES:
             raise mistake(node.where, f"this can be over {MAX_PIECES} pieces long", "shorten it")
         if wordings > most_wordings:

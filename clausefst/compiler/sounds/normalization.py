@@ -90,16 +90,14 @@ def _any_form(spec: Spec, layer: WordLayer, words: WordRules) -> Fst:
     rewrites = [
         at for at in spec.all(syntax.Rewrite) if at.name in used and not alphabet.decomposed
     ]
-    affixes = fst.union(
-        fst.literal(nfc(run))
-        for run in {
-            run
-            for statement in (*spec.all(syntax.Form, syntax.Lexicon), *rewrites)
-            for part in statement.find(syntax.Template, syntax.Replacement, syntax.LexiconRow)
-            for node in part.find(syntax.String)
-            for run in opening.findall(alphabet.text(node))
-        }
-    )
+    written = {
+        alphabet.text(node)
+        for statement in (*spec.all(syntax.Form, syntax.Lexicon), *rewrites)
+        for part in statement.find(syntax.Template, syntax.Replacement, syntax.LexiconRow)
+        for node in part.find(syntax.String)
+    }
+    runs = {run for text in written for run in opening.findall(text)}
+    affixes = fst.union(fst.literal(nfc(run)) for run in runs)
     marked = fst.of_pairs(
         [(letter, letter), (mark, mark)]
         for letter in letters - {OTHER}
@@ -109,7 +107,9 @@ def _any_form(spec: Spec, layer: WordLayer, words: WordRules) -> Fst:
     )
     kept = _kept(alphabet, words)
     affixed = fst.sequence([fst.one_of(letters), fst.one_of(kept).closure(1), affixes])
-    single = fst.one_of(letters | (kept if alphabet.decomposed else marks))
+    # The marks of other word classes, and of the clause, are in no form of a verb.
+    own = kept if alphabet.decomposed else marks.intersection("".join(written))
+    single = fst.one_of(letters | own)
     rest = fst.union([single, marked, affixed]).closure()
     return fst.optimized(fst.sequence([fst.union([affixes, fst.literal("")]), rest]))
 

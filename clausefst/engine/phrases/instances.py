@@ -88,6 +88,7 @@ class Instances:
         choices = self._choices(0, masks, filled | others, ())
         choices[0] = [(layout.links[0][0], verb)]
         failure, is_filled = None, {layout.phrase.places[at].variable for at in filled}
+        is_met = False  # if so, a farther bundle's failure is not why nothing was said
         for level in by_closeness(options):
             found = []
             for values in level:
@@ -99,8 +100,9 @@ class Instances:
                 except NoAnswer as error:
                     failure = failure or error
             if found:
+                is_met = True
                 yield found
-        if failure:
+        if failure and not is_met:
             raise failure
 
     def parts(self, tree: Tree) -> BundleParts:
