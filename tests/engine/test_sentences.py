@@ -151,3 +151,18 @@ def test_the_phrases_of_a_list_are_read_in_the_order_of_the_text():
     readings = load("deu").analyze("Wir backen für Anna mit Tom.")
     listed = {each.features.partition(")")[2] for each in readings if "COM(" in each.features}
     assert listed == {';BEN("Anna");COM("Tom")'}
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("rus", "Какой тихий вечер!"),
+        ("rus", "Мы купили черный хлеб."),
+        ("spa", "Abre la ventana."),
+        ("deu", "Kommt der Zug."),
+        ("eng", "The baby is asleep?"),
+    ],
+)
+def test_a_batch_gives_the_first_of_all_readings(run, name, text):
+    lemma, features, _ = load(name).analyze(text)[0]
+    assert run("analyze", name, "-i", "-", stdin=text).out == f"{text}\t{lemma} {features}\n"

@@ -2,7 +2,7 @@ cimport cython
 from clausefst.engine.phrases.conditions cimport Index, Mask
 from clausefst.lexicon.spellings cimport SpellingIndex
 
-cdef int LAST_GROUP, LAST_WORD, MOST_VALUES, _STOP, _MOST_VERTICES, _MOST_EDGES, _DEAD
+cdef int LAST_GROUP, LAST_WORD, ONLY_ACCEPTED, MOST_VALUES, _STOP, _MOST_VERTICES, _MOST_EDGES, _DEAD
 
 @cython.final
 cdef class Lattice:
@@ -11,8 +11,8 @@ cdef class Lattice:
     cdef set _tails
     cdef Index _tail_terminal, _count, width, _end_of_words, _length, _closings, _edges, size, starts
     cdef int[::1] _text, _latest, places, _states, _earlier, closings, offsets
-    cdef int[::1] terminals, targets, groups, sources
-    cdef Mask[::1] ahead, later, _marks, _allowed
+    cdef int[::1] _images, terminals, targets, groups, sources
+    cdef Mask[::1] ahead, later, _allowed
     cdef const Mask[::1] _follows
 
     @cython.locals(vertex=Index, written=str)
@@ -22,6 +22,14 @@ cdef class Lattice:
     @cython.locals(index=SpellingIndex)
     cdef Index tail(self, Index edge) except -2
     cpdef int closing(self, Index vertex) except -2
+    @cython.locals(end=Index, vertex=Index, edge=Index, at=Index)
+    cdef list outline(self, const Mask[::1] marks)
+    @cython.locals(earlier=Index, vertex=Index)
+    cdef bint is_redundant(self, Index start) except -1
+    @cython.locals(edge=Index, twin=Index)
+    cdef bint _maps(self, Index vertex, Index image) except -1
+    @cython.locals(index=SpellingIndex, at=Index, other_at=Index, is_last=bint, listing=int, other_listing=int)
+    cdef bint _covers(self, Index edge, Index other) except -1
     @cython.locals(size=Index, closing=str)
     cdef int _lay_out(self, str words, tuple closings) except -1
     cdef int _append(self, str text, int closing) except -1

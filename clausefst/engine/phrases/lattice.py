@@ -13,7 +13,7 @@ from clausefst.lexicon.spellings import SpellingIndex
 from clausefst.model.network import MOST_VALUES, TAILS, Network
 from clausefst.model.omissions import Omissions
 from clausefst.model.rewriter import Rewriter
-from clausefst.model.surface import LAST_GROUP, LAST_WORD
+from clausefst.model.surface import LAST_GROUP, LAST_WORD, ONLY_ACCEPTED
 
 _STOP = 0x110000  # no character; it follows the words, and with its number each closing
 _MOST_VERTICES, _MOST_EDGES = 4000, 40_000
@@ -23,8 +23,7 @@ _DEAD = -1
 class Lattice:
     """It holds one text at a time."""
 
-    def __init__(self, network: Network, sounds: Rewriter, marks: str) -> None:
-        """`marks` has the characters of the grammar's closings."""
+    def __init__(self, network: Network, sounds: Rewriter) -> None:
         machine = sounds.machine
         self._beginnings = sounds.closures[machine.start] if machine.size else []
         self._finals = bytes([state in machine.finals for state in range(machine.size)])
@@ -42,8 +41,7 @@ class Lattice:
         ]
         self.ahead = array("q", [0]) * (_MOST_VERTICES * self.width)  # the terminals that leave
         self.later = array("q", [0]) * self.width  # those at each place, or after it
-        # Any closing counts as coming later, so that a search that fails early fails with all.
-        self._marks = network.terminals_with(marks)
+        self._images = array("i", [0]) * _MOST_VERTICES
 
     def read(
         self,
@@ -91,6 +89,62 @@ class Lattice:
     def closing(self, vertex: int) -> int:
         """The number of the one that ends at a vertex, or -1."""
         return self.closings[vertex]
+
+    def outline(self, marks: "array[int]") -> list[int]:
+        """The same for two readings of some words that differ only in these closing terminals."""
+        found, end = [self.starts], self._end_of_words
+        for vertex in range(self.size):
+            for edge in range(self.offsets[vertex], self.offsets[vertex + 1]):
+                if self.terminals[edge] != _DEAD and self.places[vertex] < end:
+                    found.extend([self._states[vertex], self.terminals[edge], self.groups[edge]])
+        for at in range(self.width):
+            found.append(self.later[end * self.width + at] & ~marks[at])
+        return found
+
+    def is_redundant(self, start: int) -> bool:
+        """Whether an earlier start has all its paths, as when no `accept` rule is needed."""
+        for earlier in range(start):
+            for vertex in range(self.size):
+                self._images[vertex] = -1
+            if self._maps(start, earlier):
+                return True
+        return False
+
+    def _maps(self, vertex: int, image: int) -> bool:
+        if self._images[vertex] >= 0:
+            return self._images[vertex] == image
+        self._images[vertex] = image
+        if self.closings[vertex] != self.closings[image]:
+            return False
+        for edge in range(self.offsets[vertex], self.offsets[vertex + 1]):
+            if self.terminals[edge] != _DEAD:
+                twin = self.offsets[image]
+                while twin < self.offsets[image + 1] and not self._covers(twin, edge):
+                    twin += 1
+                if twin == self.offsets[image + 1]:
+                    return False
+                if not self._maps(self.targets[edge], self.targets[twin]):
+                    return False
+        return True
+
+    def _covers(self, edge: int, other: int) -> bool:
+        """Whether it has the other's words, at no more cost."""
+        if (
+            self.terminals[edge] != self.terminals[other]
+            or self.sources[edge] != self.sources[other]
+        ):
+            return False
+        if self.places[self.targets[edge]] != self.places[self.targets[other]]:
+            return False
+        index = self.indexes[self.sources[edge]]
+        at, other_at, is_last = self.groups[edge], self.groups[other], False
+        while not is_last:
+            at, other_at = at + 1, other_at + 1
+            listing, other_listing = index.listings[at], index.listings[other_at]
+            if (listing ^ other_listing) & ~(LAST_GROUP | other_listing & ONLY_ACCEPTED):
+                return False
+            is_last = listing & LAST_WORD != 0
+        return self.tail(edge) == self.tail(other)
 
     def _lay_out(self, words: str, closings: tuple[str, ...]) -> None:
         size = len(words) + 1
@@ -183,10 +237,8 @@ class Lattice:
         while self._pass_backwards():
             pass
         self._tails: set[int] = set()
-        for at in range((self._length - 1) * width):
+        for at in range(self._length * width):
             self.later[at] = 0
-        for at in range(width):
-            self.later[(self._length - 1) * width + at] = self._marks[at]
         spelt = False
         for vertex in range(self.size):
             for edge in range(self.offsets[vertex], self.offsets[vertex + 1]):

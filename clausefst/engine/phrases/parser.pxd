@@ -23,7 +23,8 @@ cdef class Search:
     cdef readonly ConditionTable conditions
     cdef readonly list layouts
     cdef readonly FrameRules rules
-    cdef bint every, brisk
+    cdef bint every, brisk, missed_marks
+    cdef const Mask[::1] marks
     cdef readonly Index furthest
     cdef list _idle
     cdef dict _chart

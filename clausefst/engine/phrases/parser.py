@@ -70,7 +70,11 @@ class Search:
         lattice: Lattice,
         rules: FrameRules,
         listed: Callable[[str, str], Word | None],
+        marks: str,
     ) -> None:
+        """`marks` has the characters of the grammar's closings."""
+        self.marks = network.terminals_with(marks)
+        self.missed_marks = False  # some part was not tried for want of one
         self.network, self.lattice, self.listed = network, lattice, listed
         self.conditions = ConditionTable(network)
         self.layouts = [Layout(network, at) for at in range(len(network.phrases))]
@@ -91,8 +95,10 @@ class Search:
         self.every, self.brisk, self.furthest, self._chart = every, brisk, 0, {}
         self.conditions.begin()
         found: list[Constituent] = []
+        self.missed_marks = False
         for vertex in range(self.lattice.starts):
-            found += self.constituents(0, vertex)
+            if not self.lattice.is_redundant(vertex):
+                found += self.constituents(0, vertex)
         return found
 
     def constituents(self, phrase: int, vertex: int) -> list[Constituent]:
@@ -212,7 +218,8 @@ class Parser:
         lattice = self._lattice
         later = lattice.places[vertex] * lattice.width
         for at in range(lattice.width):
-            if lattice.later[later + at] & self._beginnings[node * lattice.width + at]:
+            coming = lattice.later[later + at] | self._search.marks[at]
+            if coming & self._beginnings[node * lattice.width + at]:
                 return self._has_needs(node, later)
         return False
 
@@ -231,6 +238,9 @@ class Parser:
             for at in range(width):
                 met |= self._lattice.later[later + at] & self._needed[need * width + at]
             if not met:
+                for at in range(width):
+                    if self._search.marks[at] & self._needed[need * width + at]:
+                        self._search.missed_marks = True
                 return False
         return True
 

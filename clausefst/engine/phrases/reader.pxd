@@ -16,7 +16,7 @@ cdef class SentenceReader:
     cdef SpellingIndex _listed
     cdef bint _unspaced
     cdef int _goal
-    cdef object _omissions, _unlisted, _spelt
+    cdef object _omissions, _unlisted, _spelt, _by_cost
     cdef list _spellings, _known, _doubtful
     cdef set _given_up
     cdef dict _dead_ends

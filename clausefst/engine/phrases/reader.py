@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from clausefst.engine.analysis.found import Reading
-from clausefst.engine.analysis.punctuation import Attempt
+from clausefst.engine.analysis.punctuation import UNLIKELIER, Attempt, Enclosure
 from clausefst.engine.analysis.search import ACCEPTED_COST, BEST_KNOWN, KNOWN, UNLISTED
 from clausefst.engine.analysis.segmentation import unknown_in
 from clausefst.engine.analysis.typed import Typed
@@ -47,15 +47,16 @@ class SentenceReader:
     ) -> None:
         sounds = Rewriter(compiled.analysis_sounds.machine, compiled.alphabet)
         marks = "".join([closing.strip() for _, closing in compiled.ranking.punctuation])
-        self._lattice = Lattice(network, sounds, marks)
-        self._search = Search(network, self._lattice, classes.frame_rules, classes.listed)
+        self._lattice = Lattice(network, sounds)
+        self._search = Search(network, self._lattice, classes.frame_rules, classes.listed, marks)
+        self._by_cost: Memo[Attempt, list[Enclosure]] = Memo(_by_cost, 1000)
         self._listed, self._unspaced = classes.index, compiled.unspaced
         self._omissions = compiled.ranking.omissions()
         self._unlisted = UnlistedWords(compiled, classes, lemmatizer)
         self._spelt: Memo[str, bool] = Memo(self._is_spelt, 50_000)
         self._spellings: list[str] = []
         self._given_up: set[bool] = set()  # on these spellings, with and without guessed words
-        self._dead_ends: dict[tuple[str, int], int] = {}  # how far they fit, by opening and search
+        self._dead_ends: dict[tuple[object, ...], tuple[list[int], int]] = {}
 
     def read(self, typed: Typed, attempt: Attempt, goal: int) -> Parsed:
         if typed.spellings != self._spellings:
@@ -123,17 +124,15 @@ class SentenceReader:
     def _read(self, searches: list[list[SpellingIndex]], attempt: Attempt) -> Parsed:
         self._known: list[Ranked] = []
         self._doubtful: list[Ranked] = []
-        fitting = 0
-        for number in range(len(searches)):
-            indexes = [self._listed, *searches[number]]
-            for opening, added, closings, costs in attempt[0]:
+        fitting, enclosures = 0, self._by_cost[attempt] if self._goal == BEST_KNOWN else attempt[0]
+        for search in searches:
+            indexes = [self._listed, *search]
+            for opening, added, closings, costs in enclosures:
+                if self._goal == BEST_KNOWN and self._is_settled(costs[0]):
+                    break
                 for words in self._spellings:
                     text = opening + words + added
-                    key = opening + words, number + bool(searches[number])
-                    if (furthest := self._dead_ends.get(key, -1)) < 0:
-                        furthest = self._keep(indexes, text, closings, costs, None)
-                        if 0 <= furthest < text.rfind(" "):  # other marks would not help
-                            self._dead_ends[key] = furthest
+                    furthest = self._keep(indexes, text, closings, costs, None)
                     fitting = max(fitting, furthest - len(opening))
                     if self._omissions is None or (self._known and self._goal != KNOWN):
                         continue
@@ -142,6 +141,10 @@ class SentenceReader:
                         furthest = self._keep(indexes, bare, ("",), (cost,), self._omissions)
                         fitting = max(fitting, len(nfc(bare[len(opening) : max(furthest, 0)])))
         return Parsed(_readings(self._known, False), _readings(self._doubtful, True), fitting)
+
+    def _is_settled(self, marks: float) -> bool:
+        """Whether a reading has been found that outranks all whose marks cost so much."""
+        return bool(self._known) and min(self._known)[0] < marks - UNLIKELIER / 2
 
     def _keep(
         self,
@@ -154,6 +157,12 @@ class SentenceReader:
         """Its readings. Gives the furthest place that was reached, or -1 if it cannot be spelt."""
         if not self._lattice.read(indexes, text, closings, omissions):
             return -1
+        # A search that ended before the last word ends there with other marks too.
+        key, outline = (text, *indexes), None
+        if dead_end := self._dead_ends.get(key):
+            outline = self._lattice.outline(self._search.marks)
+            if outline == dead_end[0]:
+                return dead_end[1]
         brisk = self._goal == KNOWN or self._goal == BEST_KNOWN
         more = 0.0 if omissions is None else ACCEPTED_COST
         for each in self._search.sentences(self._goal == KNOWN, brisk):
@@ -162,7 +171,21 @@ class SentenceReader:
             cost = round(each.cost + marks + more, 6)
             ranked = cost, each.verb.rank, len(each.text), each.text, each.verb.lemma, marks
             (self._known if each.known else self._doubtful).append(ranked)
+        if self._search.furthest < len(text) and not self._search.missed_marks:
+            outline = outline or self._lattice.outline(self._search.marks)
+            self._dead_ends[key] = outline, self._search.furthest
         return self._search.furthest
+
+
+def _by_cost(attempt: Attempt) -> list[Enclosure]:
+    """The likeliest closings apart from the others, as they mostly give the best reading."""
+    found: list[Enclosure] = []
+    for opening, added, closings, costs in attempt[0]:
+        cut = costs.count(costs[0])
+        found.append((opening, added, closings[:cut], costs[:cut]))
+        if cut < len(costs):
+            found.append((opening, added, closings[cut:], costs[cut:]))
+    return sorted(found, key=lambda enclosure: enclosure[3][0])
 
 
 def _words(sentence: str) -> list[str]:
