@@ -82,7 +82,7 @@ def test_whole_words_come_through_the_clause_layer(language, row):
         ("spa", "v3-flat-reordered.spa", 150, 0),
         ("swa", "crlf.swc.sm", 72, 0),
         ("tur", "v2-question-marks.tur", 120, 1),
-        ("heb", "v4-half-layered.heb.args", 115, 0),
+        ("heb", "v4-half-layered.heb.args", 130, 0),
     ],
 )
 def test_real_samples(shared, language, sample, cells, disagreements):
