@@ -9,6 +9,7 @@ import pytest
 
 import clausefst
 from clausefst import NoAnswer
+from clausefst.engine.analysis.guesser import Guesser
 
 SHE = "PRS;NOM(3,SG,FEM)"
 HER = f"{SHE};ACC(1,SG)"
@@ -272,3 +273,14 @@ def test_an_accepted_spelling_of_a_lemma_names_that_verb():
     assert hebrew.inflect("צילצל", "IND;PST;NOM(1,SG)") == "צלצלתי."
     assert hebrew.is_listed("שיחרר")
     assert {each.lemma for each in hebrew.analyze("הוא ישחרר אותה")} == {"שחרר"}
+
+
+def test_a_hint_that_is_too_hard_to_find_loses_no_row(run, monkeypatch):
+    def give_up(*_):
+        raise NoAnswer("too hard", "too complex")
+
+    monkeypatch.setattr(Guesser, "readings", give_up)
+    ran = run("analyze", "eng", "-i", "-", stdin="she zorbled us.\nI love you.\n")
+    assert ran.out == "she zorbled us.\t\nI love you.\tlove IND;PRS;NOM(1,SG);ACC(2)\n"
+    assert "does not know 'zorbled'" in ran.err
+    assert "--guess" not in ran.err

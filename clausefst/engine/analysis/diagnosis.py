@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property, partial
 
 from clausefst.engine.analysis.found import Reading
@@ -79,11 +80,10 @@ class Diagnosis:
         body = typed.spellings[0]
         try:
             doubtful, fitting, whole = self._sentences.doubtful(typed)
+            if doubtful:
+                raise self._doubted(doubtful[0], body)
         except NoAnswer as failure:
             return failure.cause, failure.__str__
-        if doubtful:
-            doubt = self._doubted(doubtful[0], body)
-            return doubt.cause, doubt.__str__
         if unknown:
             problem = partial(self._unknown, body, unknown)
         else:
@@ -125,7 +125,9 @@ class Diagnosis:
         return f"{body!r} is no {self._language} clause: {problem}"
 
     def _with_hint(self, problem: Callable[[], str], typed: Typed) -> str:
-        guesses = self._sentences.unlisted(typed)
+        guesses = []
+        with suppress(NoAnswer):  # guessing may be past the limit, though reading was not
+            guesses = self._sentences.unlisted(typed)
         return problem() + (f"; {_HINT} with {guesses[0].lemma}" if guesses else "")
 
     def _doubted(self, reading: Reading, body: str) -> NoAnswer:
