@@ -12,6 +12,7 @@ from clausefst.native import choose_engine
 ENGINE = choose_engine()
 
 from clausefst.engine.analysis.found import Reading
+from clausefst.engine.structure.clauses import Clause, Token
 from clausefst.engine.tables.table import Row, Table
 from clausefst.errors import BundleError, ClausefstError, GrammarError, InputError, NoAnswer
 from clausefst.grammar import Grammar, load
@@ -21,6 +22,7 @@ from clausefst.readers.skips import Skipped
 
 __all__ = [
     "BundleError",
+    "Clause",
     "ClausefstError",
     "Grammar",
     "GrammarError",
@@ -30,6 +32,7 @@ __all__ = [
     "Row",
     "Skipped",
     "Table",
+    "Token",
     "fetch",
     "languages",
     "load",

@@ -1,7 +1,7 @@
 """The Python API: a loaded grammar."""
 
 import os
-from collections.abc import Iterable, Iterator, Sized
+from collections.abc import Iterable, Iterator, Mapping, Sized
 from itertools import repeat, starmap
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from clausefst.engine.analysis.found import Reading
 from clausefst.engine.analysis.known_words import KnownWords
 from clausefst.engine.analysis.typed import Typing
-from clausefst.engine.answers import Analysis, Inflection
+from clausefst.engine.answers import Analysis, Inflection, Reinflection
 from clausefst.engine.generator import Generator
+from clausefst.engine.structure.clauses import Clause
 from clausefst.engine.tables.sentence_table import SentenceTable, split_filter
 from clausefst.engine.tables.table import Table
 from clausefst.errors import ArgumentError, InputError, NoAnswer, suggest
@@ -27,6 +28,7 @@ from clausefst.loading.guard import guarded
 from clausefst.loading.languages import locate
 from clausefst.loading.runtime import GrammarData, Runtime
 from clausefst.loading.sources import SourceGrammar, Sources, read_sources
+from clausefst.model.bundle_data import bundle_of
 from clausefst.model.bundles import BundleReader
 from clausefst.model.compiled import Compiled
 from clausefst.model.inventory import frame_name
@@ -36,12 +38,14 @@ from clausefst.readers.skips import Skipped
 from clausefst.text import without_marks
 
 if TYPE_CHECKING:
+    from clausefst.engine.changes.keeping import Changes, Keeping
     from clausefst.engine.word_analysis import WordAnalysis
     from clausefst.engine.word_forms import WordForms
     from clausefst.lexicon.word_classes import WordClasses
 
 T = TypeVar("T")
 AnyPath = str | os.PathLike[str]
+Features = str | Mapping[str, Any]
 
 
 def load(
@@ -87,7 +91,16 @@ def _text(value: object, name: str) -> str:
     return "".join(value) if type(value) is not str else value
 
 
-def _pair(query: tuple[str, str]) -> tuple[str, str]:
+def _bundle(features: object, name: str = "features") -> str:
+    return bundle_of(features) if isinstance(features, Mapping) else _text(features, name)
+
+
+def _reinflected(clause: object, features: object, source: object) -> tuple[str, str, str]:
+    source = "" if source is None else _bundle(source, "source")
+    return source, _text(clause, "clause"), _bundle(features)
+
+
+def _pair(query: tuple[str, Features]) -> tuple[str, Features]:
     if isinstance(query, str) or not isinstance(query, Sized) or len(query) != 2:
         raise ArgumentError(f"expected a pair of lemma and features, not {query!r}")
     return query
@@ -176,33 +189,40 @@ class Grammar:
         cells = self.compiled.word_class(word_class).rules.cells
         return {cells.name(cell): list(map(without_marks, forms[cell])) for cell in sorted(forms)}
 
-    def inflect(self, lemma: str, features: str) -> str:
-        """The preferred clause. Raises NoAnswer, which says why, if there is none."""
+    def inflect(self, lemma: str, features: Features) -> str:
+        """The preferred clause. Raises NoAnswer, which says why, if there is none.
+
+        Here and elsewhere, features may also be data, like the `bundle` of a `Clause`.
+        """
         if type(lemma) is not str or type(features) is not str:
-            lemma, features = _text(lemma, "lemma"), _text(features, "features")
+            lemma, features = _text(lemma, "lemma"), _bundle(features)
         runtime = self._runtime
         return runtime.generator.answer(runtime.vocabulary.word(lemma), features, False)[0][0]
 
-    def inflect_many(self, queries: Iterable[tuple[str, str]]) -> Iterator[str]:
+    def inflect_many(self, queries: Iterable[tuple[str, Features]]) -> Iterator[str]:
         """As `inflect` for each lemma and bundle in turn."""
         pairs = _several(queries, "inflect_many", "pairs of lemma and features")
         return starmap(self.inflect, map(_pair, pairs))
 
-    def inflect_all(self, lemma: str, features: str) -> list[str]:
+    def inflect_all(self, lemma: str, features: Features) -> list[str]:
         """Every clause, preferred first. Raises NoAnswer if there is none."""
-        return self._runtime.generator.clauses(self._verb(lemma), _text(features, "features"))
+        return self._runtime.generator.clauses(self._verb(lemma), _bundle(features))
+
+    def generate(self, lemma: str, features: Features) -> Clause:
+        """As `inflect`, with the features as data, and each word with its span and role."""
+        return self.generated(lemma, features, False)[0]
 
     def is_listed(self, lemma: str, word_class: str = VERB) -> bool:
         """False for a word that only the rules inflect. Raises NoAnswer for what is none."""
         return self.word(lemma, word_class).listed
 
-    def is_guess(self, lemma: str, features: str, clause: str = "") -> bool:
+    def is_guess(self, lemma: str, features: Features, clause: str = "") -> bool:
         """Whether a clause needs an unlisted verb or frame, or a form that a model guessed.
 
         The clause is by default the preferred one.
         """
         verb, generator = self._verb(lemma), self._runtime.generator
-        features, clause = _text(features, "features"), _text(clause, "clause")
+        features, clause = _bundle(features), _text(clause, "clause")
         known = generator.is_known(verb, features)
         return not known or generator.needs_learned_form(verb, features, clause)
 
@@ -233,15 +253,47 @@ class Grammar:
         except NoAnswer:
             return []
 
+    def parse(self, clause: str, guess: bool = False) -> Clause:
+        """The best reading, with its features as data, and each word with its span and role.
+
+        Raises NoAnswer, which says why, if there is none.
+        """
+        clause = _text(clause, "clause")
+        reading = self.analysis(guess).best(clause)
+        return self._runtime.structure.of_reading(self._verb(reading.lemma), clause, reading)
+
+    def parse_all(self, clause: str, guess: bool = False) -> list[Clause]:
+        """The same for every reading, best first."""
+        readings, describe = self.readings(clause, None, guess), self._runtime.structure.of_reading
+        return [describe(self._verb(at.lemma), _text(clause, "clause"), at) for at in readings]
+
     def reinflect(
-        self, clause: str, features: str, source: str | None = None, guess: bool = False
+        self,
+        clause: str,
+        features: Features,
+        source: Features | None = None,
+        guess: bool = False,
+        keep: bool = False,
     ) -> str:
         """The preferred clause for the verb of the best reading that can have these features.
 
-        `source` gives the clause's own features, which rules out other readings.
+        `source` gives the clause's own features, which rules out other readings. With `keep`, the
+        features replace only what they name, and the rest stays as it was written.
         """
-        readings = self.readings(clause, source, guess)
-        return self._runtime.inflection().of_readings(readings, _text(features, "features"))[0][0]
+        query = _reinflected(clause, features, source)
+        return self.reinflection(guess, False, keep).clauses(*query)[0][0]
+
+    def reinflect_all(
+        self,
+        clause: str,
+        features: Features,
+        source: Features | None = None,
+        guess: bool = False,
+        keep: bool = False,
+    ) -> list[str]:
+        """The same, and then what the other readings give."""
+        query = _reinflected(clause, features, source)
+        return self.reinflection(guess, True, keep).clauses(*query)[0]
 
     def readings(
         self, clause: str, source: str | None = None, guess: bool = False
@@ -361,6 +413,10 @@ class Grammar:
         return self._runtime.generator
 
     @property
+    def changes(self) -> "Changes":
+        return self._runtime.changes
+
+    @property
     def typing(self) -> Typing:
         return self._runtime.sentences.typing
 
@@ -385,6 +441,19 @@ class Grammar:
 
     def word_analysis(self, guess: bool, every: bool = False) -> "WordAnalysis":
         return self._runtime.word_analysis[bool(guess), every]
+
+    def reinflection(self, guess: bool, every: bool, keep: bool) -> "Reinflection | Keeping":
+        if keep:
+            return self._runtime.keeping(guess, every)
+        return Reinflection(self.analysis(guess), self.inflection(every))
+
+    def generated(self, lemma: str, features: Features, every: bool) -> list[Clause]:
+        verb, runtime = self._verb(lemma), self._runtime
+        features = runtime.generator.bundle(verb, _bundle(features))
+        return [
+            runtime.structure.of_generated(verb, at, features, self.is_guess(lemma, features, at))
+            for at in runtime.generator.answer(verb, features, every)[0]
+        ]
 
     def compile_all(self) -> None:
         """Fills the cache, so that no later query waits for the compiler."""

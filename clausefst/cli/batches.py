@@ -17,6 +17,7 @@ from clausefst.cli.output import (
     write_records,
 )
 from clausefst.cli.queries import GUESS, OK
+from clausefst.cli.structure import Described, described, structured_format
 from clausefst.cli.workers import mapped
 from clausefst.engine.answers import Answer, Answered
 from clausefst.errors import NoAnswer
@@ -31,6 +32,7 @@ class Task(NamedTuple):
     inputs: tuple[str, ...]  # the names of the columns; each ends in lemma, clause or features
     output: str
     answer: Callable[..., Answer | NoAnswer]  # from a row's columns
+    describe: Callable[..., Described] | None = None  # the same, with each answer's words
 
 
 class _Answered(NamedTuple):
@@ -42,7 +44,7 @@ class _Answered(NamedTuple):
 
 def run_batch(arguments: Namespace, task: Task) -> int:
     columns, stretches = read_batch(arguments.input, task.inputs, arguments.columns)
-    form = chosen_format(arguments)
+    form = (task.describe and structured_format(arguments)) or chosen_format(arguments)
     if shows_progress(arguments):
         from clausefst.cli.terminal import with_progress
 
@@ -67,11 +69,14 @@ class _Answering:
     def __init__(self, task: Task, columns: list[int], form: str, logged: bool) -> None:
         self.fields = (*task.inputs, task.output, "status")
         self._answer, self._columns, self._form = task.answer, columns, form
+        self._describe, self._described = task.describe, list[Described]()
         self._messages = inf if logged else _SHOWN_FAILURES  # those still wanted: they take a while
 
     def __call__(self, stretch: Lines) -> _Answered:
         first, lines = stretch
-        answered = Answered(self._answer, lines, self._columns, MISSING)
+        answered = Answered(
+            self._describing if self._describe else self._answer, lines, self._columns, MISSING
+        )
         failures = []
         for at, failure in answered.failures.items():
             failures.append((first + at, failure.kind, str(failure) if self._messages > 0 else ""))
@@ -80,9 +85,33 @@ class _Answering:
         if self._form == "tsv":
             return _Answered(answered.after(lines).encode(), [], failures, guesses)
         records = answered.records(lines, self._columns, OK, GUESS)
+        if self._describe:
+            numbers = [first + at for at, text in enumerate(answered.answers) if text is not None]
+            failed = {number for number, _, _ in failures}
+            text = "".join(self._structures(records, numbers, failed))
+            return _Answered(text.encode(errors="replace"), [], failures, guesses)
         if self._form == "table":
             return _Answered(b"", records, failures, guesses)
         return _Answered(encoded(self._form, self.fields, records), [], failures, guesses)
+
+    def _describing(self, *cells: str) -> Answer:
+        assert self._describe is not None
+        self._described.append(answers := self._describe(*cells))
+        return "||".join(text for text, _ in answers), any(clause.guess for _, clause in answers)
+
+    def _structures(
+        self, records: list[Sequence[str]], numbers: list[int], failed: set[int]
+    ) -> Iterator[str]:
+        """Each of a row's answers has a record of its own."""
+        found, self._described = iter(self._described), []
+        for record, number in zip(records, numbers, strict=True):
+            if number in failed:
+                yield described(self._form, self.fields, record, None, number)
+                continue
+            for at, (text, clause) in enumerate(next(found)):
+                own = [*record[:-2], text, GUESS if clause.guess else OK]
+                name = f"{number}-{at + 1}" if at else number
+                yield described(self._form, self.fields, own, clause, name)
 
 
 class _Tally:

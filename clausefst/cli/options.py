@@ -77,7 +77,7 @@ def add_output(
     parser.set_defaults(formats=formats)
 
 
-def add_queries(parser: ArgumentParser, columns: str) -> None:
+def add_queries(parser: ArgumentParser, columns: str, formats: tuple[str, ...] = FORMATS) -> None:
     parser.add_argument("--all", action="store_true", help="every answer, not only the best")
     parser.add_argument(
         "-i", "--input", metavar="FILE", help=f"answer rows of {columns}; - is standard input"
@@ -86,7 +86,7 @@ def add_queries(parser: ArgumentParser, columns: str) -> None:
     parser.add_argument(
         "--errors", metavar="FILE", type=Path, help="list every failed or guessed row here"
     )
-    add_output(parser)
+    add_output(parser, formats)
 
 
 def add_guessing(parser: ArgumentParser) -> None:

@@ -26,7 +26,7 @@ from clausefst.readers.files import COMPRESSORS, format_suffix
 FORMATS = ("table", "tsv", "jsonl", "csv")
 RESULT_FORMATS = ("table", "tsv", "csv", "json")
 _NAMED_FORMATS = (
-    *("csv", "json", "jsonl", "html", "xls", "xlsx", "ods", "parquet"),
+    *("csv", "json", "jsonl", "html", "conllu", "xls", "xlsx", "ods", "parquet"),
     *("att", "far", "foma-script", "svg", "png", "pdf"),
 )
 _SHORT_SUFFIXES = {"htm": "html", "foma": "foma-script"}

@@ -15,8 +15,8 @@ from clausefst.compiler.clauses.size_limits import check_clause_size
 from clausefst.compiler.clauses.tables import ClauseTerms
 from clausefst.compiler.examples import examples
 from clausefst.compiler.glossary import glossary
-from clausefst.compiler.phrases.network import compile_network, has_network
-from clausefst.compiler.single_words import joined
+from clausefst.compiler.phrases.network import compile_network, compile_pronoun_network, has_network
+from clausefst.compiler.single_words import definitions_of, joined
 from clausefst.compiler.size_limits import clause_limits
 from clausefst.compiler.sounds.cascade import erasing_marks, with_entries
 from clausefst.compiler.sounds.normalization import Normalization, joined_runs
@@ -24,6 +24,7 @@ from clausefst.compiler.usage import usage
 from clausefst.compiler.words.layer import WordLayer
 from clausefst.errors import Report, mistake
 from clausefst.model.compiled import Act, Compiled, Sounds, WordClass
+from clausefst.model.network import Network
 from clausefst.model.usage import Usage
 from clausefst.spec import syntax
 from clausefst.spec.loader import Spec, load_spec
@@ -46,6 +47,12 @@ def compile_grammar(
             return _compile(spec, set(variants), read_tables, reuse)
     except RecursionError:
         raise mistake(spec.where, "definitions are nested too deeply", "flatten them") from None
+
+
+def pronoun_network(compiled: Compiled) -> Network:
+    spec = definitions_of(compiled.files)
+    layer = WordLayer(spec, Report())
+    return compile_pronoun_network(spec, layer.declared, layer.alphabet, compiled.fixed)
 
 
 def _compile(

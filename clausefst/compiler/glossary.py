@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from clausefst.compiler.alphabet import Alphabet
 from clausefst.compiler.declarations import Declarations
+from clausefst.compiler.universal import universal
 from clausefst.errors import Report, mistake, suggest
 from clausefst.model.glossary import Glossary, Term, name_key
 from clausefst.model.inventory import Kind
@@ -85,8 +86,9 @@ def glossary(spec: Spec, declared: Declarations, alphabet: Alphabet, report: Rep
             persons = tuple(read(line.persons)) if line.persons else ()
             conjugation += [(tense, persons) for tense in read(line.tenses)]
     citation = tuple(alphabet.text(at) for each in spec.all(syntax.Citation) for at in each.texts)
+    mapping = universal(spec, tags, declared, alphabet, report)
     found = tuple(term for term, _ in terms)
-    return Glossary(found, meanings, frozenset(written), tuple(conjugation), citation)
+    return Glossary(found, meanings, frozenset(written), tuple(conjugation), citation, mapping)
 
 
 def _tags(statements: Iterable[syntax.Statement]) -> set[str]:

@@ -33,12 +33,14 @@ class _Said(NamedTuple):
 
 class _Wording(Wording):
     def say(self, verb: Word, features: str, size: int) -> _Said:
-        clause, sentences = self._closest(verb, features, False)
+        clause, sentences = self.closest(verb, features, False)
         values = list(map(clause.registers.value, range(size)))
-        return _Said(sentences[0], clause.text(), values, clause.frame, clause.known)
+        return _Said(
+            sentences[0], clause.text(), values, self.instances.frame(clause), clause.known
+        )
 
     def agreement(self, name: str, tree: Tree) -> Tags:
-        return self._instances.agreement(name, tree)
+        return self.instances.agreement(name, tree)
 
 
 class NaturalSentences:

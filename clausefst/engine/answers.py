@@ -71,6 +71,12 @@ class Analysis:
             return "||".join([f"{each[0]} {each[1]}" for each in readings]), best[2]
         return f"{best[0]} {best[1]}", best[2]
 
+    def best(self, clause: str) -> Reading:
+        readings = self._sentences.analyze(clause, self._guess, False)
+        if not readings:
+            raise self._diagnosis.why_unread(clause, self._guess)
+        return Reading(*readings[0])
+
     def readings(self, clause: str, source: str | None) -> list[Reading]:
         """Those that fit the source's features. NoAnswer says why if there are none."""
         readings = everything = self._sentences.analyze(clause, self._guess, True)

@@ -12,6 +12,7 @@ from clausefst.errors import BundleError, NoAnswer
 from clausefst.lexicon.valency import FrameRules
 from clausefst.lexicon.words import Word
 from clausefst.memo import Memo
+from clausefst.model.bundle_data import bundle_of_json
 from clausefst.model.bundles import TOO_LITTLE, UNSAYABLE, BundleReader, by_closeness
 from clausefst.model.compiled import Compiled
 from clausefst.model.formula import holds
@@ -39,6 +40,8 @@ class Generator:
         self._compiled = compiled
         self._inventory = compiled.inventory
         self._bundles, self._exact = bundles, bundles.exact
+        self._in_tags, subject = bundles.in_tags, compiled.inventory.subject
+        self._subject = "" if subject is None else f"{self._inventory.variables[subject].name}("
         self._realizer = Realizer(compiled, rules)
         self._lock = RLock()  # the realizer serves one bundle at a time
         self._acquire, self._release = self._lock.acquire, self._lock.release
@@ -49,10 +52,10 @@ class Generator:
 
         Raises NoAnswer with the reason if there is none.
         """
-        values = self._exact(features)
+        values = None if '"' in features else self._exact(features)
         if values is None:
             features = self.bundle(verb, features)
-            values = self._exact(features)
+            values = None if '"' in features else self._exact(features)
         if values is None and self.has_phrases(features):
             return self._wording().answer(verb, features, every)
         self._acquire()
@@ -69,9 +72,9 @@ class Generator:
             self._release()
 
     def bundle(self, verb: Word, features: str) -> str:
-        """In the grammar's own tags, for one that has names, or the tags of a word."""
-        features, subject = self._bundles.in_tags(features), self._inventory.subject
-        if subject is None or f"{self._inventory.variables[subject].name}(" in features:
+        """In the grammar's own tags, for one that has names or the tags of a word, or is JSON."""
+        features = self._in_tags(bundle_of_json(features) if "{" in features[:9] else features)
+        if self._subject in features:
             return features
         if self._word_tags is None:
             from clausefst.engine.word_tags import WordTags
@@ -103,11 +106,11 @@ class Generator:
 
     def canonical(self, verb: Word, features: str) -> str:
         """As analysis would print a bundle with phrases."""
-        return self._wording().instance(verb, self.bundle(verb, features)).text()
+        return self._wording().canonical(verb, self.bundle(verb, features))
 
     def frame_of(self, verb: Word, features: str) -> Frame:
         if self.has_phrases(features := self.bundle(verb, features)):
-            return self._wording().instance(verb, features).frame
+            return self._wording().frame(verb, features)
         return self._inventory.frame_of(self._exact(features) or self.relaxed[features][0][0])
 
     def preferred(self, verb: Word, features: str) -> str:
@@ -124,7 +127,7 @@ class Generator:
     def is_known(self, verb: Word, features: str) -> bool:
         """Whether the words are listed, and the verb takes the bundle's frame."""
         if self.has_phrases(features := self.bundle(verb, features)):
-            return self._wording().instance(verb, features).known
+            return self._wording().answer(verb, features, False)[1]
         return verb.listed and verb.takes(self.frame_of(verb, features))
 
     def needs_learned_form(self, verb: Word, features: str, clause: str = "") -> bool:

@@ -19,6 +19,7 @@ from clausefst.loading.sources import SourceGrammar, Sources
 from clausefst.model import file_format
 from clausefst.model.codec import Encoder
 from clausefst.model.compiled import Compiled
+from clausefst.model.network import Network
 from clausefst.model.reversal import Reversal
 from clausefst.model.surface import Surface
 from clausefst.readers.files import Held
@@ -37,6 +38,7 @@ class Contents(NamedTuple):
     reversals: dict[str, Reversal]  # by word class
     classes: dict[str, ListedWords]
     terminals: PackedSpellings | None
+    pronoun_network: Network
     forms: PackedForms
 
 
@@ -86,6 +88,7 @@ def pack_grammar(grammar: SourceGrammar) -> bytes:
         reversals=grammar.reversals(),
         classes=grammar.classes(),
         terminals=None if compiled.network is None else grammar.terminals(),
+        pronoun_network=grammar.pronoun_network(),
         forms=grammar.forms(),
     )
     encoder = Encoder(LAZY, OMITTED, {path: Path(path).name for path in compiled.sources})
@@ -145,6 +148,9 @@ class FileGrammar:
 
     def forms(self) -> PackedForms:
         return self._contents.forms
+
+    def pronoun_network(self) -> Network:
+        return self._contents.pronoun_network
 
     def _refusal(self, cause: Exception | None) -> InputError:
         return needs_sources(self._file.path) if cause is None else damaged(self._file.path, cause)

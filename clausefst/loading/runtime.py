@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING
 
 from clausefst.engine.analysis.analyzer import Analyzer
@@ -27,8 +27,11 @@ from clausefst.model.slots import VERB
 from clausefst.model.surface import Surface
 
 if TYPE_CHECKING:  # pronoun clauses do not wait for these
+    from clausefst.engine.changes.keeping import Changes, Keeping
     from clausefst.engine.phrases.reader import SentenceReader
+    from clausefst.engine.phrases.rewording import Rewording
     from clausefst.engine.phrases.wording import Wording
+    from clausefst.engine.structure.words import Structure
     from clausefst.engine.word_forms import WordForms
     from clausefst.lexicon.word_classes import WordClasses
     from clausefst.loading.unlisted_forms import UnlistedForms
@@ -64,6 +67,39 @@ class Runtime:
 
         assert self.compiled.network is not None
         return Wording(self.compiled, self.compiled.network, self.bundles, self.classes)
+
+    @cached_property
+    def rewording(self) -> "Rewording":
+        from clausefst.engine.phrases.rewording import Rewording
+
+        if self.compiled.network is None:
+            return self._pronoun_rewording
+        return Rewording(self.compiled, self.compiled.network, self.wording)
+
+    @cached_property
+    def _pronoun_rewording(self) -> "Rewording":
+        """A grammar with phrases needs it only for what its sentences word otherwise."""
+        from clausefst.engine.phrases.rewording import Rewording
+        from clausefst.engine.phrases.wording import Wording
+
+        network = self.data.pronoun_network()
+        wording = Wording(self.compiled, network, self.bundles, self.classes)
+        return Rewording(self.compiled, network, wording)
+
+    @cached_property
+    def changes(self) -> "Changes":
+        from clausefst.engine.changes.keeping import Changes
+
+        verbs, letters = self.vocabulary.word, self.data.listed.words.lemmas
+        made = partial(Changes, self.compiled, self.bundles, verbs, letters, self.sentences)
+        return made(self.rewording, cache(lambda: made(self._pronoun_rewording, None)))
+
+    @cached_property
+    def structure(self) -> "Structure":
+        from clausefst.engine.structure.words import Structure
+
+        made = partial(Structure, self.compiled, self.classes)
+        return made(self.rewording, cache(lambda: made(self._pronoun_rewording, None)))
 
     @cached_property
     def reader(self) -> "SentenceReader | None":
@@ -157,6 +193,11 @@ class Runtime:
 
     def analysis(self, guess: bool, every: bool = False) -> Analysis:
         return Analysis(self.sentences, self.diagnosis, self.bundles, self._is_bundle, guess, every)
+
+    def keeping(self, guess: bool, every: bool) -> "Keeping":
+        from clausefst.engine.changes.keeping import Keeping
+
+        return Keeping(self.analysis(guess), self.changes, every)
 
     def _analyzer(self) -> Analyzer:
         return Analyzer(self.compiled, self.vocabulary.maker.rules, self.surface)

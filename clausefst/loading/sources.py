@@ -15,6 +15,7 @@ from clausefst.lexicon.word_maker import WordMaker
 from clausefst.lexicon.words import Lexicon
 from clausefst.loading.cache import cached
 from clausefst.model.compiled import Compiled
+from clausefst.model.network import Network
 from clausefst.model.reversal import Reversal
 from clausefst.model.slots import VERB
 from clausefst.model.surface import Surface
@@ -57,6 +58,14 @@ class SourceGrammar(NamedTuple):
             return compile_surface(self.compiled)
 
         return self._cached("surface", build)
+
+    def pronoun_network(self) -> Network:
+        def build() -> Network:
+            from clausefst.compiler.build import pronoun_network
+
+            return pronoun_network(self.compiled)
+
+        return self._cached("pronoun network", build)
 
     def reversal(self, word_class: str) -> Reversal:
         def build() -> Reversal:

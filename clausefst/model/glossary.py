@@ -27,6 +27,14 @@ class Term(NamedTuple):
         return f"{self.name} ({self.own})" if self.own else self.name
 
 
+class Universal(NamedTuple):
+    """What a grammar says of some words or tags, in the terms of Universal Dependencies."""
+
+    upos: str
+    features: dict[str, str]
+    lemma: str
+
+
 class Glossary(NamedTuple):
     terms: tuple[Term, ...] = ()  # the grammar's, and then the schema's
     meanings: dict[str, tuple[int, ...]] = {}  # noqa: RUF012 (the terms for each `name_key`)
@@ -34,6 +42,8 @@ class Glossary(NamedTuple):
     # Each tense with its persons, or a cell with none.
     conjugation: tuple[tuple[Tags, tuple[Tags, ...]], ...] = ()
     citation: tuple[str, ...] = ()  # what may be typed before a verb's lemma
+    # By tags, by the name of a word class or a fact, or by a quotation mark and a text.
+    universal: dict[Tags, Universal] = {}  # noqa: RUF012
 
     def cover(self, tags: Iterable[str]) -> list[Term]:
         """The fewest terms that have these tags, in their order. A nameless tag is its own name."""

@@ -6,12 +6,14 @@ place that it can fill. A register holds a *mask*, with a bit for each value tha
 """
 
 from array import array
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from clausefst.model.inventory import Inventory, Variable
 from clausefst.model.slots import Slot
 
 MOST_VALUES = 62  # of one variable, so that a mask is one machine word
+LOW_VALUES = MOST_VALUES - 1  # of a wide variable, besides its first
 MOST_PHRASES = 20  # kinds of them, with the clause
 MOST_NESTING = 2  # of a phrase in others of its kind
 MOST_SCRAMBLED = 30  # parts in any order
@@ -21,7 +23,7 @@ MOST_SCRAMBLED = 30  # parts in any order
 KIND, FIRST, SECOND, THIRD, SILENT, PLAINLY_SILENT, NODE_SIZE = range(7)
 EMPTY = 0  # in a network for tracing, one more than the number of a mark
 GAP = 1  # a reason, among the texts, and 1 if a row says so
-TEXT = 2  # a terminal
+TEXT = 2  # a terminal; and of an auxiliary, one more than its number, and its cell
 TAIL = 3  # a terminal
 WORD = 4  # a terminal, a place and its filler
 PHRASE = 5  # a phrase, a place and its filler
@@ -105,6 +107,17 @@ class Network(NamedTuple):
     has_tail: int  # a variable of the clause
     understood: tuple[tuple[int, str], ...]  # a condition, and a case that the frame then has
     openers: frozenset[int]  # the terminals that a word can follow with no space, and the space
+    auxiliaries: tuple[str, ...]  # the verbs that the tables name
+    # Only a network of pronoun clauses has variables with too many values for a mask. Each has the
+    # low digit of its value, and this gives the variable of the high one.
+    wide: dict[int, int]
+
+    def masks(self, values: Sequence[int], but: Container[int] = ()) -> dict[int, int]:
+        """Those that a pronoun clause's values give the variables."""
+        masks = {at: 1 << value for at, value in enumerate(values) if at not in but}
+        for low, high in self.wide.items():
+            masks[high], masks[low] = (1 << digit for digit in digits(values[low]))
+        return masks
 
     def on_request(self, inventory: Inventory) -> frozenset[str]:
         """The tags of the clause, and the arguments anywhere, that no pronoun clause has."""
@@ -138,3 +151,9 @@ class Network(NamedTuple):
     @property
     def width(self) -> int:
         return len(self.terminals) // MOST_VALUES + 1
+
+
+def digits(value: int) -> tuple[int, int]:
+    """Of a wide variable. The low one is 0 only for 0, which is an argument's absence."""
+    high = max(value - 1, 0) // LOW_VALUES
+    return high, value - high * LOW_VALUES

@@ -8,7 +8,7 @@ from clausefst.text import MAX_TEXT
 
 _TOKEN = re.compile(r'\s*(?:"((?:[^"\\]|\\.)*)"|“([^”]*)”|([^\s();,"“”]+)(\s*\()?|(\S))', re.S)
 _ESCAPE = re.compile(r'\\(["\\])')
-_DEEPEST = 12  # parentheses
+DEEPEST = 12  # parentheses
 
 
 class Tree(NamedTuple):
@@ -31,7 +31,7 @@ def read_tree(text: str) -> Tree:
         plain, curly, tag, opening, sign = token.groups()
         tree = open_trees[-1]
         if opening:
-            if len(open_trees) > _DEEPEST:
+            if len(open_trees) > DEEPEST:
                 raise BundleError("the bundle is nested too deeply; phrases nest two deep")
             open_trees.append(Tree([], [], []))
             tree.arguments.append((tag.upper(), open_trees[-1]))
@@ -47,3 +47,9 @@ def read_tree(text: str) -> Tree:
     if len(open_trees) > 1:
         raise BundleError(f"{text!r} lacks a closing parenthesis")
     return open_trees[0]
+
+
+def written(tree: Tree, separator: str = ";") -> str:
+    """As `read_tree` reads it."""
+    arguments = [f"{name}({written(inner, ',')})" for name, inner in tree.arguments]
+    return separator.join([*map(quoted, tree.lemmas), *tree.tags, *arguments])

@@ -7,6 +7,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from clausefst.errors import InputError
+from clausefst.readers.bundle_lines import bundle_rows, is_json_lines
 from clausefst.readers.column_names import CLAUSE, FEATURES, FORM, LEMMA
 from clausefst.readers.files import Lines, Source
 from clausefst.readers.headers import naming
@@ -23,6 +24,8 @@ class Batch(NamedTuple):
 
 def read_batch(source: Source, inputs: Sequence[str], chosen: str | None = None) -> Batch:
     """The columns are those `chosen` by number, else those that a header names, else the first."""
+    if tuple(inputs) == (LEMMA, FEATURES) and is_json_lines(source):
+        return Batch([0, 1], bundle_rows(source))
     kinds = [name.rpartition("_")[2] for name in inputs]
     columns = None if chosen is None else _read_columns(chosen, kinds)
     sheet = open_sheet(source, judge=naming(set(kinds)))

@@ -37,6 +37,7 @@ _ROW_RULES = {
     "understood": "value_row",
     "weights": "weights_row",
     "glossary": "glossary_row",
+    "universal": "universal_row",
     "conjugation": "conjugation_row",
     "kinds": "kinds_row",
     "usage": "usage_row",

@@ -464,6 +464,12 @@ class GlossaryRow(Node):
     others: tuple[String, ...]
 
 
+class UniversalRow(Node):
+    keys: tuple[String | Values, ...]
+    labels: String
+    lemma: String | None
+
+
 class ConjugationRow(Node):
     tenses: Values
     persons: Values | None
@@ -750,6 +756,9 @@ class Weights(Block[WeightsRow], Named):
 
 
 class Glossary(Block[GlossaryRow], Repeatable): ...
+
+
+class Universal(Block[UniversalRow], Repeatable): ...
 
 
 class Conjugation(Block[ConjugationRow]): ...

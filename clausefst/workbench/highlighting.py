@@ -13,7 +13,7 @@ _STATEMENTS = (
     "adjuncts|argument|arguments|cell synonyms|cells|citation|class|clause|conjugation|decomposed|"
     "derive|drop|fact|feature|form|frame weight|glossary|head|import|kinds|language|lemmas|let|"
     "lexicon|marks|multiword|omissible|optional|order|phrase|prefix|punctuation|read|require|"
-    "respell|rewrite|subject|suffix|synonyms|table|tags|tests|typed|understood|usage|variant|"
+    "respell|rewrite|subject|suffix|synonyms|table|tags|tests|typed|understood|universal|usage|variant|"
     "weights|words"
 )
 _NAMING = (

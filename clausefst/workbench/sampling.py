@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from clausefst.engine.phrases.conditions import ConditionTable
-from clausefst.engine.phrases.instances import Filling, Instance
+from clausefst.engine.phrases.filled import Filling, Instance
 from clausefst.engine.phrases.layout import Layout, Link
 from clausefst.engine.phrases.registers import Registers
 from clausefst.engine.phrases.wording import Wording
@@ -278,8 +278,11 @@ class RoundTrips(Wording):
         """The bundle as analysis prints it; None if a `never` in `weights` may apply to it."""
         clause = self.instance(self._grammar.vocabulary.word(drawn.lemma), drawn.features)
         printed = clause.text()
-        next(self._whole(clause))  # this settles the internal features
-        return None if _is_barred(clause) else printed
+        self.walk.begin(clause, False, False, None, None)
+        self.walk.advance()  # this settles the internal features
+        barred = _is_barred(clause)
+        self.walk.stop()
+        return None if barred else printed
 
     def reads_back(self, drawn: Drawn, sentence: str) -> bool:
         """Whether it is among the readings, with its arguments in any order.

@@ -2,6 +2,7 @@
 
 import unicodedata
 from array import array
+from collections.abc import Iterable
 from functools import cache, reduce
 from itertools import accumulate, pairwise
 from operator import or_
@@ -13,6 +14,7 @@ from clausefst.compiler.terms import CASES, CHOICE, EMIT, FRONT, JOIN, LEAF, SCR
 from clausefst.errors import Location, mistake
 from clausefst.model import network as net
 from clausefst.model.formula import AND, IN, RELATED, bits
+from clausefst.model.inventory import Kind
 from clausefst.model.slots import Part, Slot
 from clausefst.model.tokens import Act
 
@@ -183,6 +185,11 @@ class TermEncoder:
     def __init__(self, scope: Scope, tables: Tables, phrases: list[str]) -> None:
         self._scope, self._tables, self._phrases = scope, tables, phrases
         self._terms, self._silence = scope.terms, Silence(scope.terms)
+        self.wide = {
+            at: scope.add("high digit", Kind.FACT, ((),) * net.MOST_VALUES)
+            for at, variable in enumerate(scope.variables.copy())
+            if len(variable.values) > net.MOST_VALUES
+        }
         owners = {
             variable: place.variable
             for place in scope.places.values()
@@ -220,6 +227,13 @@ class TermEncoder:
     def _plain_condition(self, term: Term) -> int:
         tables = self._tables
         self.tested |= term.variables
+        if term.kind == IN and term.data[0] in self.wide:
+            return self._among_digits(*term.data)
+        if term.kind == RELATED and self.wide.keys() & term.data[:2]:
+            first, second, masks = term.data
+            among = self._terms.among
+            pairs = ([among(first, 1 << at), among(second, mask)] for at, mask in enumerate(masks))
+            return self._plain(self._terms.any(map(self._terms.all, pairs)))
         if term.kind == IN:
             return tables.condition(net.AMONG, *term.data, 0)
         if term.kind == RELATED:
@@ -231,6 +245,19 @@ class TermEncoder:
         return tables.condition(
             net.ALL if term.kind == AND else net.ANY, start, start + len(parts), signs
         )
+
+    def _among_digits(self, variable: int, mask: int) -> int:
+        tables, high, lows = self._tables, self.wide[variable], dict[int, int]()
+        for digit, low in map(net.digits, bits(mask)):
+            lows[digit] = lows.get(digit, 0) | 1 << low
+
+        def joined(kind: int, parts: Iterable[int]) -> int:
+            start = tables.parts_at(own := tuple(parts))
+            return tables.condition(kind, start, start + len(own), 0)
+
+        pairs = (((high, 1 << digit), (variable, low)) for digit, low in lows.items())
+        tests = ([tables.condition(net.AMONG, *each, 0) for each in pair] for pair in pairs)
+        return joined(net.ANY, [joined(net.ALL, each) for each in tests])
 
     def _node(self, term: Term) -> int:
         kind, *operands = self._record(term)
@@ -269,7 +296,7 @@ class TermEncoder:
             return self._leaf(term.data)
         if term.kind == EMIT and term.data.act is Act.TEXT:
             slot = Slot(net.FIXED, tables.text(term.data.text), Part.WHOLE)
-            return net.TEXT, tables.terminal(slot)
+            return net.TEXT, tables.terminal(slot), term.data.number, term.data.mask
         if term.kind == EMIT and term.data.act is Act.GAP:
             return net.GAP, tables.text(term.data.text), term.data.number
         return net.EMPTY, term.data.number if term.kind == EMIT else 0

@@ -10,7 +10,7 @@ from clausefst.compiler.clauses.conditions import ClauseConditions
 from clausefst.compiler.clauses.silence import Silence
 from clausefst.compiler.declarations import Declarations, is_tabled
 from clausefst.compiler.phrases.encoding import Tables, TermEncoder
-from clausefst.compiler.phrases.tables import PhraseTerms
+from clausefst.compiler.phrases.tables import NetworkTerms, PhraseTerms
 from clausefst.compiler.scopes import AGREEMENT, FILLED, PlaceDraft, Scope
 from clausefst.compiler.terms import Term
 from clausefst.errors import Report, mistake, suggest
@@ -23,12 +23,13 @@ from clausefst.spec import syntax
 from clausefst.spec.loader import Spec
 
 TermMaker = Callable[[ClauseConditions, Alphabet, FixedForms, Report], PhraseTerms]
+_ANY = (1 << MOST_VALUES) - 1
 
 
 class _Draft:
     """The terms of one scope."""
 
-    def __init__(self, conditions: ClauseConditions, tables: PhraseTerms, report: Report) -> None:
+    def __init__(self, conditions: ClauseConditions, tables: NetworkTerms, report: Report) -> None:
         scope = self.scope = conditions.scope
         self._conditions = conditions
         self.tables = tables
@@ -37,10 +38,10 @@ class _Draft:
         self.understood: list[tuple[Term, str]] = []
         with report.catching():
             self.root = self.tables.root()
-        for statement in scope.spec.all(syntax.Derive):
+        for statement in scope.spec.all(syntax.Derive) if scope.scopes.live else ():
             with report.catching():
                 self.required += self._derived(statement)
-        for row in scope.spec.rows(syntax.Understood):
+        for row in scope.spec.rows(syntax.Understood) if scope.scopes.live else ():
             with report.catching():
                 self.understood.append((conditions.condition(row.guard, {}), self._case(row)))
         for term, requirement in bundle_rules.requirements(conditions, report):
@@ -95,11 +96,11 @@ def compile_network(
     terms: TermMaker = PhraseTerms,
 ) -> tuple[Network, frozenset[int]]:
     """Also the verb's facts that it tests."""
-    outermost, tables = ClauseConditions.of(spec, declared, live=True), Tables()
+    outermost = ClauseConditions.of(spec, declared, live=True)
     conditions = [outermost, *map(outermost.of_phrase, spec.phrases)]
     pairs = [(each, terms(each, alphabet, fixed, report)) for each in conditions]
     drafts = [_Draft(*pair, report) for pair in pairs]
-    _check_stretches(drafts[1:])
+    _check_stretches([tables for _, tables in pairs[1:]], drafts[1:])
     every = [draft.scope for draft in drafts]
     used = {where for draft in drafts for where in draft.tables.used}
     for draft in drafts:
@@ -110,6 +111,26 @@ def compile_network(
         raise mistake(every[-1].spec.heading, message)
     for scope in every:
         _check_sizes(scope)
+    return _network(drafts, declared, fixed)
+
+
+def compile_pronoun_network(
+    spec: Spec, declared: Declarations, alphabet: Alphabet, fixed: FixedForms
+) -> Network:
+    """The pronoun clauses as a network, since their machine has forgotten what its texts are."""
+    conditions, report = ClauseConditions.of(spec, declared), Report()
+    draft = _Draft(conditions, NetworkTerms(conditions, alphabet, fixed, report), report)
+    verb, *others = draft.scope.places.values()
+    draft.scope.terms.everything[verb.filler] = _ANY
+    for place in others:
+        place.fillers = ()
+    return _network([draft], declared, fixed)[0]
+
+
+def _network(
+    drafts: list[_Draft], declared: Declarations, fixed: FixedForms
+) -> tuple[Network, frozenset[int]]:
+    tables, every = Tables(), [draft.scope for draft in drafts]
     names = [scope.name for scope in every]
     encoders = [TermEncoder(scope, tables, names) for scope in every]
     phrases = [_phrase(*pair, every) for pair in zip(drafts, encoders, strict=True)]
@@ -129,7 +150,9 @@ def compile_network(
         texts=tuple(tables.texts),
         has_tail=every[0].has_tail,
         understood=understood,
-        openers=tables.openers(firsts, roots, spec.heading),
+        openers=tables.openers(firsts, roots, every[0].spec.heading),
+        auxiliaries=tuple(fixed),
+        wide=encoders[0].wide,
     )
     for scope in every:
         for place in scope.places.values():
@@ -137,19 +160,22 @@ def compile_network(
     return network, frozenset(facts)
 
 
-def _check_stretches(drafts: list[_Draft]) -> None:
+def _check_stretches(terms: list[PhraseTerms], drafts: list[_Draft]) -> None:
     """A phrase may stand in itself, so no order of the rewrites would put inner ones first."""
     marked = {draft.scope.name for draft in drafts if draft.tables.stretches.marks}
     for draft in drafts * len(drafts):
         if any(marked.intersection(place.fillers) for place in draft.scope.places.values()):
             marked.add(draft.scope.name)
-    for phrase, where in (at for draft in drafts for at in draft.tables.rewritten_phrases.items()):
+    for phrase, where in (at for tables in terms for at in tables.rewritten_phrases.items()):
         if phrase in marked:
             message = f"in a phrase, `then` cannot rewrite a {phrase}, which may have a `then` too"
             raise mistake(where, message, "leave it outside this part, or rewrite in the clause")
 
 
 def _check_sizes(scope: Scope) -> None:
+    if len(scope.places) > MOST_VALUES:
+        message = f"the {scope.name} has over {MOST_VALUES - 1} places for arguments"
+        raise mistake(scope.spec.heading, message, "let fewer of them repeat")
     for place in scope.places.values():
         if len(place.lemmas) >= MOST_VALUES:
             message = f"the rules name over {MOST_VALUES - 1} lemmas of {place.name}"
@@ -163,7 +189,8 @@ def _check_sizes(scope: Scope) -> None:
 def _phrase(draft: _Draft, encoder: TermEncoder, every: list[Scope]) -> Phrase:
     scope, condition = draft.scope, encoder.condition
     start = [
-        1 if at in scope.moved.values() else mask for at, mask in enumerate(scope.terms.everything)
+        1 if at in scope.moved.values() else _ANY if at in encoder.wide.values() else mask & _ANY
+        for at, mask in enumerate(scope.terms.everything)
     ]
     places = (place for other in every for place in other.places.values())
     shown = {at for place in places for filler, at in place.copies if filler == scope.name}
@@ -209,7 +236,7 @@ def _place(scope: Scope, place: PlaceDraft, every: list[Scope]) -> Place:
     return Place(
         name=place.name,
         variable=place.variable,
-        pronouns=variable.everything & ~filled,
+        pronouns=variable.everything & ~filled & _ANY,
         filler=place.filler,
         fillers=tuple(fillers),
         lemma=place.lemma,

@@ -8,8 +8,10 @@ from clausefst.compiler.clauses.stretches import no_rewritten_tail, within
 from clausefst.compiler.clauses.tables import ClauseTerms
 from clausefst.compiler.terms import FRONT, LEAF, SCRAMBLED, Term
 from clausefst.errors import Location, mistake
+from clausefst.model.entries import Forms
 from clausefst.model.network import TAILS
 from clausefst.model.slots import VERB, Part, Slot
+from clausefst.model.tokens import Act, Token
 from clausefst.spec import syntax
 from clausefst.spec.nodes import Node
 
@@ -22,7 +24,34 @@ class Leaf(NamedTuple):
     slot: Slot | None  # None for a phrase
 
 
-class PhraseTerms(ClauseTerms):
+class NetworkTerms(ClauseTerms):
+    """Those of the pronoun clauses, with the verbs as a network has them."""
+
+    def root(self) -> Term:
+        return self.clause()
+
+    def _verb(self, cell: int, part: Part, node: Node) -> Term:
+        return self._terms.other(LEAF, Leaf(self._verb_place(node), VERB, Slot(VERB, cell, part)))
+
+    def _fixed_form(self, forms: Forms, verb: syntax.Token, cell: int) -> Term:
+        """Each text tells its verb and its cell."""
+        number = list(self._fixed or ()).index(self._alphabet.text(verb)) + 1
+        return self._choice(
+            [
+                (self._terms.emit(Token(Act.TEXT, text, number, cell)), accepted)
+                if text
+                else (self._terms.empty, accepted)
+                for text, accepted in forms
+            ]
+        )
+
+    def _verb_place(self, node: Node) -> int:
+        if not self._scope.is_clause:
+            raise mistake(node.where, "the clause's verb cannot stand in a phrase")
+        return next(iter(self._scope.places))
+
+
+class PhraseTerms(NetworkTerms):
     @cached_property
     def _fronted(self) -> set[str]:
         return {
@@ -86,20 +115,12 @@ class PhraseTerms(ClauseTerms):
         rows = [(terms.among(self._scope.has_tail, 2), terms.other(LEAF, tail))]
         return terms.cases([*rows, (terms.true, terms.empty)], name.where)
 
-    def _verb(self, cell: int, part: Part, node: Node) -> Term:
-        return self._terms.other(LEAF, Leaf(self._verb_place(node), VERB, Slot(VERB, cell, part)))
-
     def _word(self, argument: Argument, word_class: str, cell: int) -> Term:
         slot = Slot(word_class, cell, Part.WHOLE)
         return self._terms.other(LEAF, Leaf(argument.variable, word_class, slot))
 
     def _phrase(self, argument: Argument, phrase: str) -> Term:
         return self._terms.other(LEAF, Leaf(argument.variable, phrase, None))
-
-    def _verb_place(self, node: Node) -> int:
-        if not self._scope.is_clause:
-            raise mistake(node.where, "the clause's verb cannot stand in a phrase")
-        return next(iter(self._scope.places))
 
 
 def _table_name(node: syntax.Expression) -> str:

@@ -3,12 +3,16 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from rapidfuzz.distance import Levenshtein
 
-from clausefst.engine.phrases.instances import Instance, Instances
-from clausefst.engine.phrases.wording import MOST_WORDINGS, Said, Wording
+from clausefst.engine.phrases.filled import Instance
+from clausefst.engine.phrases.instances import Instances
+from clausefst.engine.phrases.matcher import Letters, Matcher
+from clausefst.engine.phrases.steps import Step
+from clausefst.engine.phrases.walk import Walk
+from clausefst.engine.phrases.wording import MOST_WORDINGS
 from clausefst.errors import BundleError, NoAnswer
 from clausefst.lexicon.words import Word
 from clausefst.model import network as net
@@ -17,7 +21,6 @@ from clausefst.model.formula import bits
 from clausefst.model.inventory import Kind
 from clausefst.model.tokens import Act, Token
 from clausefst.model.trees import read_tree
-from clausefst.workbench.tracing.prefixes import Places, Prefixes
 from clausefst.workbench.tracing.rules import Rules
 from clausefst.workbench.tracing.traces import Fact, Piece, Trace, TracedForm
 
@@ -32,7 +35,6 @@ class _Event(NamedTuple):
     token: Token
     instance: Instance
     form: TracedForm | None
-    places: Places  # where the text so far can end in the sentence that is sought
 
 
 class _Refusals(Instances):
@@ -58,17 +60,17 @@ class _Refusals(Instances):
         return ""
 
 
-class SentenceTracer(Wording):
+class SentenceTracer(Walk):
     """It serves one bundle at a time. `failures` are of the latest."""
 
     def __init__(self, rules: Rules) -> None:
-        grammar = rules.grammar
-        self._rules, self._compiled = rules, rules.compiled
-        network, self._marks, self._required = rules.network
-        super().__init__(rules.compiled, network, grammar.bundles, grammar.classes)
-        self._instances = self._refusals = _Refusals(network, grammar.bundles, grammar.classes)
-        self._conditions = self._instances.conditions
-        self._prefixes, self._sought = Prefixes(rules.compiled), ""
+        grammar, compiled = rules.grammar, rules.compiled
+        self._rules, self._compiled = rules, compiled
+        self._marked, self._marks, self._required = rules.network
+        self._refusals = _Refusals(self._marked, grammar.bundles, grammar.classes)
+        self._refusals.remembers = False
+        super().__init__(self._marked, self._refusals.conditions, grammar.classes)
+        self._sentence = Matcher(compiled, compiled.analysis_sounds, Letters(compiled))
         self._gives_up = False
 
     def broken(self, verb: Word, features: str) -> list[Branch]:
@@ -113,37 +115,55 @@ class SentenceTracer(Wording):
 
     def read(self, verb: Word, features: str, typed: str) -> list[Trace]:
         """The wording that a text stands for, given that it has this reading."""
-        sought = self._prefixes.letters(self._rules.grammar.typing.read(typed).spellings[0])
         found: list[Trace] = []
         for accepting in (False, True):
-            found += islice(self._traces(verb, features, sought, accepting), _MOST_MATCHES)
+            found += islice(self._traces(verb, features, typed, accepting), _MOST_MATCHES)
             if any((at.text or "").casefold() == typed.casefold() for at in found):
                 break
         return sorted(found, key=lambda at: Levenshtein.distance(at.text or "", typed))[:1]
 
     def says_phrase(self, number: int, features: str) -> bool:
         """Whether a phrase of this kind has a wording, in any place."""
-        self._begin(self._rules.grammar.vocabulary.lexicon.word(0), "", False)
+        self._start(self._rules.grammar.vocabulary.lexicon.word(0), False)
         with suppress(NoAnswer):
-            return any(self._whole(self._refusals.phrase(number, features)))
+            self.begin(self._refusals.phrase(number, features), False, False, None, None)
+            return self.advance()
         return False
 
-    def _begin(self, verb: Word, sought: str, accepting: bool) -> None:
-        self._verb, self._sought, self._accepting = verb, sought, accepting
-        self._path: _Event | None = None
+    def meet_gap(self, step: Step) -> None:
+        """A table's last row may be reached only by a wrong guess at an internal feature."""
+        _, reason, meant, _ = self._marked.record(step.node)
+        if meant or not self._is_guessed(step):
+            self._fail(step, Token(Act.GAP, self._marked.texts[reason], meant))
+
+    def lack_form(self, step: Step, word: Word, cell: int) -> None:
+        self._fail(step, Token(Act.SLOT), TracedForm(word.lemma, cell, word.word_class))
+
+    def lose(self, step: Step, lost: int) -> None:
+        self._fail(step, Token(Act.GAP, step.phrase.instance.unsaid(lost)))
+
+    def _is_guessed(self, gap: Step) -> bool:
+        """Whether the row that it is the whole of had to assume its guard."""
+        row = gap.row
+        if row is None or row.number != gap.number - 1:
+            return False
+        return row.taken == self._marked.record(row.node)[2] - 1 and gap.mark > row.mark
+
+    def _start(self, verb: Word, accepting: bool) -> None:
+        self.stop()
+        self._verb, self._understood = verb, accepting
         self._failed: list[_Event] = []
-        self._guessed: dict[int, bool] = {}
         self._rejected: list[Trace] = []
-        self._gaps, self._refusals.broken, self._refusals.unsettled = [], [], {}
-        self._conditions.begin()
+        self._refusals.broken, self._refusals.unsettled = [], {}
+        self._refusals.conditions.begin()
 
     def _traces(self, verb: Word, features: str, sought: str, accepting: bool) -> Iterator[Trace]:
-        self._begin(verb, sought, accepting)
+        self._start(verb, accepting)
         try:
-            for level in self._instances.clauses(verb, read_tree(features)):
+            for level in self._refusals.clauses(verb, features):
                 for clause in level:
                     found = False
-                    for trace in self._wordings(clause):
+                    for trace in self._wordings(clause, sought):
                         found = True
                         yield trace
                     if found:
@@ -153,92 +173,51 @@ class SentenceTracer(Wording):
         except NoAnswer:
             return
 
-    def _wordings(self, clause: Instance) -> Iterator[Trace]:
+    def _wordings(self, clause: Instance, sought: str) -> Iterator[Trace]:
+        self.stop()
         features, facts = clause.text(), tuple(dict.fromkeys(self._facts(clause)))
-        for text in islice(self._whole(clause), MOST_WORDINGS):
-            if self._sought and not self._prefixes.ends(self._places, self._sought):
-                continue
-            unspelt = self._trace(self._path, text)._replace(facts=facts, features=features)
+        if sought:
+            self._sentence.begin(sought)
+        self.begin(clause, False, self._understood, self._sentence if sought else None, None)
+        for _ in range(MOST_WORDINGS):
+            if not self.advance():
+                return
+            text = self.text()
+            unspelt = self._trace(self._passed(), text)._replace(facts=facts, features=features)
             for spelt, firings, accepted, _ in self._rules.spell(text):
                 trace = unspelt._replace(text=spelt, firings=firings)
                 if not spelt:
                     self._rejected.append(trace)
-                elif self._accepting or not accepted:
+                elif self._understood or not accepted:
                     yield trace
 
-    @property
-    def _places(self) -> Places:
-        return self._path.places if self._path else self._prefixes.start
+    def _passed(self) -> _Event | None:
+        """The last event before the step that is being taken. Each step keeps its own as a note."""
+        steps = self.steps()[:-1]
+        known = next((at for at in reversed(range(len(steps))) if steps[at].note), -1)
+        event = cast("_Event", steps[known].note) if known >= 0 else None
+        for step in steps[known + 1 :]:
+            _, first, second, _ = self._marked.record(step.node)
+            instance = step.phrase.instance
+            if step.kind == net.EMPTY and first:
+                step.note = event = _Event(event, self._marks[first - 1], instance, None)
+            elif step.kind in (net.TEXT, net.WORD, net.TAIL):
+                is_text = step.kind == net.TEXT
+                form = None if is_text else self._form(first, instance.word(second), event)
+                step.note = event = _Event(event, Token(Act.TEXT, step.text), instance, form)
+        return event
 
-    def _say(self, node: int, instance: Instance) -> Iterator[Said]:
-        at = node * net.NODE_SIZE
-        kind, first, second = self._nodes[at : at + 3]
-        token, form = None, None
-        if kind == net.EMPTY and first:
-            token = self._marks[first - 1]
-        elif kind == net.ROWS:
-            # A table's last row may be reached only by a wrong guess at an internal feature.
-            guard, body = self._rows[(second - 1) * net.ROW_SIZE : second * net.ROW_SIZE - 1]
-            self._guessed[body] = instance.registers.truth(guard) != _TRUE
-        elif kind == net.GAP and (second or not self._guessed.get(node)):
-            self._fail(Token(Act.GAP, self._network.texts[first], second), instance)
-        elif kind in (net.WORD, net.TAIL):
-            form = self._form(first, second, instance)
-        elif kind == net.SCRAMBLED and self._accepting:
-            bodies = [self._rows[row * net.ROW_SIZE + net.BODY] for row in range(first, second)]
-            return self._any_order(bodies, instance)
-        said = super()._say(node, instance)
-        is_event = token or form or kind == net.TEXT
-        return self._noting(said, token, instance, form) if is_event else said
-
-    def _noting(
-        self, said: Iterator[Said], mark: Token | None, instance: Instance, form: TracedForm | None
-    ) -> Iterator[Said]:
-        before, places, any_form = self._path, self._places, False
-        for each in said:
-            after, any_form = places, True
-            if self._sought and each[0]:
-                after = self._prefixes.after(places, each[0], self._sought)
-            if after or not self._sought:
-                self._path = _Event(before, mark or Token(Act.TEXT, each[0]), instance, form, after)
-                yield each
-                self._path = before
-        if not any_form:
-            self._fail(Token(Act.SLOT), instance, form)
-
-    def _form(self, terminal: int, place: int, instance: Instance) -> TracedForm:
-        slot, word = self._network.terminals[terminal], instance.fillings[place][1]
-        assert isinstance(word, Word)
-        cell, event = slot.cell, self._path
+    def _form(self, terminal: int, word: Word, event: _Event | None) -> TracedForm:
+        slot = self._marked.terminals[terminal]
         while slot.word_class == net.TAILS and event:  # a tail is of the same form as its head
             if event.form and event.form.lemma == word.lemma:
                 return event.form
             event = event.before
-        return TracedForm(word.lemma, cell, word.word_class)
+        return TracedForm(word.lemma, slot.cell, word.word_class)
 
-    def _any_order(self, nodes: list[int], instance: Instance) -> Iterator[Said]:
-        """The parts that say nothing come last, so that no order is tried twice."""
-        for at, node in enumerate(nodes):
-            for one, said in self._say(node, instance):
-                rest = self._any_order(nodes[:at] + nodes[at + 1 :], instance) if one else ()
-                for other, more in rest:
-                    if not said & more:
-                        yield f"{one} {other}" if other else one, said | more
-        yield from self._silent(nodes, instance)
-
-    def _silent(self, nodes: list[int], instance: Instance) -> Iterator[Said]:
-        for text, said in self._say(nodes[0], instance) if nodes else ():
-            if not text:
-                yield from (("", said | more) for _, more in self._silent(nodes[1:], instance))
-        if not nodes:
-            yield "", 0
-
-    def _lose(self, reason: str, instance: Instance) -> None:
-        self._fail(Token(Act.GAP, reason), instance)
-
-    def _fail(self, token: Token, instance: Instance, form: TracedForm | None = None) -> None:
+    def _fail(self, step: Step, token: Token, form: TracedForm | None = None) -> None:
         if len(self._failed) < _MOST_FAILURES:
-            self._failed.append(_Event(self._path, token, instance, form, self._places))
+            self._failed.append(_Event(self._passed(), token, step.phrase.instance, form))
         elif self._gives_up:
             raise NoAnswer("it fails in too many ways", "too complex")
 
@@ -250,7 +229,7 @@ class SentenceTracer(Wording):
             event = event.before
         rows, pieces, stack, done = [], [], [Piece("", (), 0, None)], 0
         shared = 0  # how many rows have been open since the last piece
-        for _, token, instance, form, _ in reversed(events):
+        for _, token, instance, form in reversed(events):
             top = stack[-1]
             if token.act is Act.ENTER:
                 rows.append(self._rules.index.branches[token.number])
@@ -269,7 +248,9 @@ class SentenceTracer(Wording):
         gap = last.token if last and last.token.act is Act.GAP else None
         missing = last.form if last and last.token.act is Act.SLOT else None
         used = stack[-1].rows if gap and stack[1:] else tuple(dict.fromkeys(rows))
-        return Trace(self._verb, (), used, (), self._accepting, gap, tuple(pieces), missing=missing)
+        return Trace(
+            self._verb, (), used, (), self._understood, gap, tuple(pieces), missing=missing
+        )
 
     def _facts(self, instance: Instance) -> Iterator[Fact]:
         """Those that some rule asks of a word in its place."""

@@ -1,0 +1,1 @@
+"""Changes some features of a sentence, and keeps the rest as it was written."""
