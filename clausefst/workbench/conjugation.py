@@ -20,7 +20,7 @@ from clausefst.workbench.word_table import marked_rows, words_named
 _MOST_TENSES = 2000
 _ON_REQUEST = {*MARKED["POS"], *MARKED["DECL"], "INTR"}
 # A word is declined for these only on request.
-_SECONDARY = re.compile(r"NEG|Q|INTR?|POT|CMPR|SPRL|PSS.+|ARG.+")
+_SECONDARY = re.compile(r"NEG|Q|INTR?|POT|CMPR|SPRL|PSS[1-4(].*|ARG.+")
 _REFLEXIVE = "RFLX"
 _GENDERS, _ANIMACY = frozenset({"MASC", "FEM", "NEUT"}), ("ANIM", "INAN")
 
