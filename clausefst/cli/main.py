@@ -38,6 +38,7 @@ COMMANDS = {
     "diff": "the rows that differ between two grammars or variants",
     "draw": "a rule's or a small paradigm's transducer, as DOT or SVG",
     "sample": "write an MRL-style data set",
+    "pairs": "minimal pairs of a good and a bad sentence, as in BLiMP",
     "split": "split a table the SIGMORPHON 2022 way",
     "score": "score predictions against gold files",
     "evaluate": "run grammars over an MRL folder",

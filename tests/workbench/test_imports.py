@@ -23,6 +23,8 @@ DOCUMENTED = {
     "export.tags": "Tags.labels Tags.reading",
     "datasets.evaluation": "evaluate",
     "datasets.sampling": "sample",
+    "datasets.pairs": "pairs",
+    "datasets.natural": "NaturalSentences.rows",
     "datasets.scoring": "score",
     "datasets.splitting": "split",
     "datasets.folders": "score_folders",
