@@ -66,7 +66,7 @@ class _Reader:
         report: Report,
     ) -> None:
         self._spec, self._classes, self._alphabet = spec, classes, alphabet
-        self._tags = inventory.glossary.tags
+        self._tags = set(inventory.glossary.tags)
         self.parts = Parts()
         self.kinds: dict[str, syntax.WordKind | syntax.BundleKind] = {}
         self._read: dict[str, int | None] = {}  # None while it is being read
@@ -139,6 +139,7 @@ class _Reader:
     def _tag(self, tag: syntax.Tag) -> str:
         if tag.text not in self._tags and not self._spec.files.variants:  # they may drop some
             hint = suggest(tag.text, sorted(self._tags), "tags")
+            self._tags.add(tag.text)  # once is enough
             raise mistake(tag.where, f"no bundle has the tag {tag.text}", hint)
         return tag.text
 
