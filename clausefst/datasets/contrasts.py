@@ -71,7 +71,9 @@ class Contrasts:
         if not (subject := self._subject_of(draft)) or not (good := self._good(draft)):
             return
         if not good.head(self._subject):  # a dropped pronoun is said, so that the verb has a cue
-            wordings = map(_worded, self._grammar.generated(draft.lemma, good.clause.features, True))
+            wordings = map(
+                _worded, self._grammar.generated(draft.lemma, good.clause.features, True)
+            )
             good = next((at for at in wordings if at.head(self._subject)), good)
         for other in self._other_subjects(subject) if good.head(self._subject) else ():
             # Some languages may say "the students go" of us or of you.

@@ -31,18 +31,6 @@ class _Said(NamedTuple):
     known: bool
 
 
-class _Wording(Wording):
-    def say(self, verb: Word, features: str, size: int) -> _Said:
-        clause, sentences = self.closest(verb, features, False)
-        values = list(map(clause.registers.value, range(size)))
-        return _Said(
-            sentences[0], clause.text(), values, self.instances.frame(clause), clause.known
-        )
-
-    def agreement(self, name: str, tree: Tree) -> Tags:
-        return self.instances.agreement(name, tree)
-
-
 class NaturalSentences:
     """Each has listed words, in a frame that its verb takes, and fits `frames` and `where`."""
 
@@ -62,7 +50,7 @@ class NaturalSentences:
         if unlisted := self.draws.unlisted:
             named = ", ".join(unlisted[:_NAMED])
             self.warnings.append(f"`usage` has {len(unlisted)} word(s) that are unlisted: {named}")
-        self._wording = self._network and _Wording(
+        self._wording = self._network and Wording(
             compiled, self._network, grammar.bundles, grammar.classes
         )
         self._frames = {frozenset(compiled.inventory.read_frame(at)) for at in frames or ()}
@@ -118,7 +106,10 @@ class NaturalSentences:
     def _say(self, verb: Word, features: str) -> "_Said | None":
         generator, inventory = self._grammar.generator, self._inventory
         if self._wording and generator.has_phrases(features):
-            return self._wording.say(verb, features, inventory.bundle_size)
+            clause, clauses = self._wording.closest(verb, features, False)
+            values = list(map(clause.registers.value, range(inventory.bundle_size)))
+            frame = self._wording.instances.frame(clause)
+            return _Said(clauses[0], clause.text(), values, frame, clause.known)
         for values in chain.from_iterable(generator.relaxed[features]):
             if clauses := generator.say(verb, values):
                 frame = inventory.frame_of(values)
@@ -146,7 +137,7 @@ class NaturalSentences:
         subject = dict(tree.arguments).get(self.subject)
         if subject is None or not self._wording:
             return tuple(subject.tags if subject else ())
-        return self._wording.agreement(self.subject, subject)
+        return self._wording.instances.agreement(self.subject, subject)
 
     def _closest_pronoun(self, key: tuple[str, bool, Tags, Tags]) -> Tags:
         name, is_inner, own, agreement = key

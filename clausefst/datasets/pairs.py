@@ -32,7 +32,7 @@ class Pair(NamedTuple):
     sentence_good: str
     sentence_bad: str
     UID: str  # the phenomenon
-    pairID: str  # noqa: N815 (BLiMP's name)
+    pairID: str
     one_prefix_prefix: str  # these three are empty unless the prefix has what decides the form
     one_prefix_word_good: str
     one_prefix_word_bad: str
@@ -61,7 +61,7 @@ def pairs(
     maker = _Maker(grammar)
     streams = [maker.pairs(name, seed) for name in named or PHENOMENA]
     rows, warnings = list(islice(in_turn(streams), count)), maker.sentences.warnings
-    absent = [name for name in named[:count] if not any(row.UID == name for row in rows)]
+    absent = [name for name in named[:count] if not any(name == row.UID for row in rows)]
     lack = f"the {grammar.language} grammar gives no pairs"
     lack += f" of {' or '.join(absent)}" * bool(absent)
     if not rows:
@@ -78,7 +78,9 @@ def _named(phenomena: str | Iterable[str] | None) -> list[str]:
     names = list(dict.fromkeys(name.replace("-", "_").replace(" ", "_") for name in typed))
     for name in names:
         if name not in PHENOMENA:
-            raise InputError(f"unknown phenomenon {name!r}; {suggest(name, PHENOMENA, 'phenomena')}")
+            raise InputError(
+                f"unknown phenomenon {name!r}; {suggest(name, PHENOMENA, 'phenomena')}"
+            )
     return names
 
 

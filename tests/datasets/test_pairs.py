@@ -138,7 +138,12 @@ def test_the_good_sentence_is_read_and_the_bad_one_is_not(language):
 
 def test_a_wrong_article_is_no_matter_of_sound(english):
     rows = pairs(english, 150, phenomena="phrase_agreement").rows
-    assert changes(rows) == {("this", "these"), ("these", "this"), ("that", "those"), ("those", "that")}
+    assert changes(rows) == {
+        ("this", "these"),
+        ("these", "this"),
+        ("that", "those"),
+        ("those", "that"),
+    }
 
 
 def test_auxiliaries_are_swapped_for_the_same_person_and_tense():

@@ -44,7 +44,7 @@ class Changes:
         rewording: Rewording,
         of_pronouns: "Callable[[], Changes] | None",
     ) -> None:
-        self._rewording, self._verbs, self._typography = (
+        self._rewording, self._verbs, self.typography = (
             rewording,
             verbs,
             Typography(compiled, letters),
@@ -72,7 +72,7 @@ class Changes:
                 continue
             stops_asking = source.is_intoned and QUESTION.isdisjoint(new.tags)
             for result in results:
-                sentence = self._typography.retyped(text, source.spelt, result.text, stops_asking)
+                sentence = self.typography.retyped(text, source.spelt, result.text, stops_asking)
                 found.append((sentence, reading.guess or not result.known))
             if not every:
                 break

@@ -38,6 +38,10 @@ class Typography:
             trail = trail if count else new_trail + trail
         return lead + self._words(words, old_words, new_words) + trail
 
+    def capitalized(self, text: str) -> str:
+        at = len(text) - len(text.lstrip(self._leading))
+        return text[:at] + text[at : at + 1].translate(self._capitals).title() + text[at + 1 :]
+
     def _parts(self, text: str) -> tuple[str, str, str]:
         """An apostrophe with no partner before the sentence belongs to its last word."""
         end = len(text.rstrip(self._trailing))
@@ -54,7 +58,7 @@ class Typography:
             typed = old[0] + typed[1:]
         if typed != old:
             new = self._respelt(typed, old, new)
-        return new[:1].translate(self._capitals).title() + new[1:] if has_capital else new
+        return self.capitalized(new) if has_capital else new
 
     def _respelt(self, typed: str, old: str, new: str) -> str:
         """What stands in both sentences is as it was typed, and the rest lacks the same marks."""
