@@ -39,6 +39,7 @@ from clausefst.text import without_marks
 
 if TYPE_CHECKING:
     from clausefst.engine.changes.keeping import Changes, Keeping
+    from clausefst.engine.phrases.rewording import Rewording
     from clausefst.engine.word_analysis import WordAnalysis
     from clausefst.engine.word_forms import WordForms
     from clausefst.lexicon.word_classes import WordClasses
@@ -411,6 +412,10 @@ class Grammar:
     @property
     def generator(self) -> Generator:
         return self._runtime.generator
+
+    @property
+    def rewording(self) -> "Rewording":
+        return self._runtime.rewording
 
     @property
     def changes(self) -> "Changes":

@@ -26,6 +26,7 @@ _MODIFIERS, _NOUNS, _ADPOSITION = ("DET", "ADJ", "NUM", "PRON"), ("NOUN", "PROPN
 class Written(NamedTuple):
     """What stands between spaces and punctuation. It has no role if it joins two arguments."""
 
+    clause: Clause
     text: str
     start: int
     role: str
@@ -38,9 +39,8 @@ class Written(NamedTuple):
 
 
 class Contrast(NamedTuple):
-    clause: Clause
     word: Written
-    wrong: str
+    wrong: Written  # the donor's
     cue: Written | None  # the word that makes it wrong
 
 
@@ -115,7 +115,7 @@ class Contrasts:
                     is_own = word.argument == name and word.role.count(".") < 2
                     is_inflected = _tags(word) != _tags(wrong)  # not so "a" and "an"
                     if is_own and is_inflected and word.main.upos in _MODIFIERS:
-                        yield Contrast(good.clause, word, wrong.text, head)
+                        yield Contrast(word, wrong, head)
 
     def case(self, draft: Draft) -> Iterator[Contrast]:
         if not (good := self._good(draft)) or not (verb := good.head(VERB_ROLE)):
@@ -136,7 +136,7 @@ class Contrasts:
                 changed = [at for at in zip(own, others, strict=False) if at[0].text != at[1].text]
                 if len(own) == len(others) and len(changed) == 1 and _is_other_form(*changed[0]):
                     word, wrong = changed[0]
-                    yield Contrast(good.clause, word, wrong.text, governor or verb)
+                    yield Contrast(word, wrong, governor or verb)
 
     def reflexive(self, draft: Draft) -> Iterator[Contrast]:
         marks = {self._subject, "RFLX"}
@@ -156,7 +156,8 @@ class Contrasts:
         for other in self._some(self._others, 3 * _DONORS):
             donor = self._say(Draft(other.lemma, draft.tree._replace(arguments=kept)))
             for word, wrong in self._differences(own, _auxiliaries(donor) if donor else []):
-                yield Contrast(good.clause, word, wrong.text, good.head(VERB_ROLE))
+                if word.main.lemma != wrong.main.lemma:
+                    yield Contrast(word, wrong, good.head(VERB_ROLE))
 
     def _good(self, draft: Draft) -> Worded | None:
         self.worded += 1
@@ -186,7 +187,7 @@ class Contrasts:
         particles = [at.start for at, _ in changed if at.main.upos in ("PART", "AUX")]
         for word, wrong in changed:
             if is_target(word) and word.start >= max(particles, default=0):
-                yield Contrast(good.clause, word, wrong.text, good.head(self._subject))
+                yield Contrast(word, wrong, good.head(self._subject))
 
     def _moved(self, draft: Draft, name: str, case: str) -> Draft:
         """The argument in another case, and what had that case in its place."""
@@ -224,7 +225,7 @@ def _worded(clause: Clause) -> Worded:
         role = main.role * (len({at.role.partition(".")[0] for at in run}) == 1)
         text = clause.text[run[0].start : max(at.end for at in run)]
         shape = tuple(at.upos == _ADPOSITION for at in run)
-        words.append(Written(text, run[0].start, role, main, shape))
+        words.append(Written(clause, text, run[0].start, role, main, shape))
     return Worded(clause, words)
 
 

@@ -1,16 +1,16 @@
 """Minimal pairs: a natural sentence, and the same with one word in a form that has no reading."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from clausefst.datasets.contrasts import Contrast, Contrasts
+from clausefst.datasets.contrasts import Contrast, Contrasts, Written
 from clausefst.datasets.draws import in_turn
 from clausefst.datasets.natural import NaturalSentences
 from clausefst.errors import InputError, suggest
 from clausefst.grammar import Grammar
-from clausefst.model.rewriter import Rewriter
 
 PHENOMENA = {
     "subject_agreement": Contrasts.subject_agreement,
@@ -87,7 +87,8 @@ def _named(phenomena: str | Iterable[str] | None) -> list[str]:
 class _Maker:
     def __init__(self, grammar: Grammar) -> None:
         self._grammar, self.sentences = grammar, NaturalSentences(grammar)
-        self._sounds = Rewriter(grammar.compiled.written.machine, grammar.compiled.alphabet)
+        marks = "".join(grammar.compiled.marks.values())
+        self._marks = f"[{marks}]*" if marks else ""
 
     def pairs(self, phenomenon: str, seed: int) -> Iterator[Pair]:
         """No two have the same good sentence."""
@@ -96,10 +97,10 @@ class _Maker:
         misses = 0
         for draft in self.sentences.drafts(random):
             for contrast in PHENOMENA[phenomenon](contrasts, draft):
-                if contrast.clause.text in seen:
+                if contrast.word.clause.text in seen:
                     break
                 if pair := self._pair(contrast, phenomenon, len(seen)):
-                    seen.add(contrast.clause.text)
+                    seen.add(contrast.word.clause.text)
                     misses = contrasts.worded = 0
                     yield pair
                     break
@@ -108,10 +109,10 @@ class _Maker:
                 return
 
     def _pair(self, contrast: Contrast, phenomenon: str, number: int) -> Pair | None:
-        (clause, word, wrong, cue), grammar = contrast, self._grammar
-        spoilt = clause.text[: word.start] + wrong + clause.text[word.start + len(word.text) :]
-        if self._sounds.first(spoilt) != spoilt and self._sounds.first(clause.text) == clause.text:
-            return None  # a second mistake, such as a missing elision
+        (word, wrong, cue), clause, grammar = contrast, contrast.word.clause, self._grammar
+        spoilt = clause.text[: word.start] + wrong.text + clause.text[word.start + len(word.text) :]
+        if self._breaks_sound_rule(word, wrong, spoilt):
+            return None
         good, bad = map(grammar.changes.typography.capitalized, (clause.text, spoilt))
         if grammar.analyze(bad) or not grammar.analyze(good):
             return None
@@ -119,5 +120,22 @@ class _Maker:
             return None
         prefix = "", "", ""
         if cue and cue.start < word.start:
-            prefix = good[: word.start].rstrip(), word.text, wrong
+            prefix = good[: word.start].rstrip(), word.text, wrong.text
         return Pair(good, bad, phenomenon, str(number), *prefix, clause.lemma, clause.features)
+
+    def _breaks_sound_rule(self, word: Written, wrong: Written, spoilt: str) -> bool:
+        """That would be a second mistake: *je est* lacks its elision too."""
+        ours, theirs = self._before_sounds(word), self._before_sounds(wrong)
+        if not ours or not theirs:  # the rules change the word itself, so we cannot tell
+            return False
+        text = ours.string[: ours.start()] + theirs[0] + ours.string[ours.end() :]
+        return self._grammar.rewording.wording.sounds.first(text) != spoilt
+
+    def _before_sounds(self, word: Written) -> re.Match[str] | None:
+        """Where it stands, with its marks, in the text that the sound rules were given."""
+        rewording, clause = self._grammar.rewording, word.clause
+        verb, walk = self._grammar.word(clause.lemma), rewording.wording.walk
+        text = rewording.traced(verb, clause.features, clause.text, lambda _: walk.text(), False)
+        pattern = self._marks.join(["", *map(re.escape, word.text), ""])
+        found = list(re.finditer(rf"(?<!\w){pattern}(?!\w)", text or ""))
+        return found[0] if len(found) == 1 else None

@@ -23,8 +23,8 @@ PHENOMENA = {
     "rus": {*AGREEMENT, "case"},
     "tur": {"subject_agreement", "case", "reflexive"},
     "swa": AGREEMENT,
-    "heb": {*AGREEMENT, "case"},
-    "heb_unvoc": {*AGREEMENT, "case"},
+    "heb": {*AGREEMENT, "case", "reflexive"},
+    "heb_unvoc": {*AGREEMENT, "case", "reflexive"},
 }
 
 
@@ -71,7 +71,7 @@ def test_a_grammar_of_pronouns_without_usage(toy):
     rows, warnings = pairs(clausefst.load(toy), 40)
     assert "has no `usage`" in warnings[0]
     assert Counter(row.UID for row in rows) == {"subject_agreement": 20, "case": 20}
-    assert {("he", "him"), ("has", "have")} <= changes(rows)
+    assert {("him", "he"), ("has", "have")} <= changes(rows)
 
 
 def test_the_command_writes_blimps_fields_and_the_seed_fixes_them(run, path):
