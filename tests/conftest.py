@@ -1,7 +1,11 @@
 import gc
 import io
+import os
 import re
+import shutil
 import sys
+import tempfile
+from contextlib import suppress
 from pathlib import Path
 from textwrap import dedent
 from typing import NamedTuple
@@ -11,6 +15,7 @@ from hypothesis import HealthCheck, settings
 
 import clausefst
 from clausefst.cli.main import main
+from clausefst.workbench.testing import with_variants
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared" / "data"
@@ -27,15 +32,28 @@ def pytest_sessionfinish():
     gc.freeze()  # sweeping the loaded grammars takes so long that xdist interrupts the worker
 
 
-@pytest.fixture(scope="session", autouse=True)
-def private_cache(request, tmp_path_factory):
+@pytest.hookimpl(trylast=True)
+def pytest_configure(config):
     """Tests never touch the user's cache. Theirs is kept between runs, as compiles are slow."""
-    kept = getattr(request.config, "cache", None)
-    with pytest.MonkeyPatch.context() as patch:
-        folder = kept.mkdir("compiled") if kept else tmp_path_factory.mktemp("compiled")
-        folder.chmod(0o700)  # or a generous umask would make it untrusted
-        patch.setenv("CLAUSEFST_CACHE", str(folder))
-        yield
+    if hasattr(config, "cache"):
+        folder = config.cache.mkdir("compiled")
+    else:
+        folder = Path(tempfile.mkdtemp())
+        config.add_cleanup(lambda: shutil.rmtree(folder))
+    folder.chmod(0o700)  # or a generous umask would make it untrusted
+    os.environ["CLAUSEFST_CACHE"] = str(folder)
+
+
+def pytest_collection(session):
+    """Each worker of a whole run compiles its share of the grammars, or all would compile all."""
+    config = session.config
+    if hasattr(config, "workerinput") and config.args_source is config.ArgsSource.TESTPATHS:
+        claims = Path(config.option.basetemp).parent
+        for name in clausefst.languages():
+            with suppress(FileExistsError, clausefst.ClausefstError):  # collection reports it
+                (claims / f"compiling-{name}").mkdir()
+                for _, grammar in with_variants(name):
+                    grammar.analyze("a a")
 
 
 @pytest.fixture(scope="session")
@@ -46,7 +64,7 @@ def shared():
 
 
 @pytest.fixture(scope="session")
-def english(private_cache):
+def english():
     return clausefst.load("eng")
 
 
