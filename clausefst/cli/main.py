@@ -8,49 +8,24 @@ import signal
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
 from clausefst import ENGINE
 from clausefst.cli.arguments import checked
 from clausefst.cli.output import note
-from clausefst.cli.process import Stopped, discard, prepare_streams, stop_on_signals
+from clausefst.cli.overview import COMMANDS, STATUSES, description, overview
+from clausefst.cli.process import Stopped, discard, prepare_streams, stop_on_signals, waiting_line
 from clausefst.errors import BundleError, ClausefstError, GrammarError, InputError, NoAnswer
+from clausefst.loading import cache
 from clausefst.loading.compiled_file import damaged, is_compiled_file, needs_sources
 from clausefst.loading.languages import languages
 from clausefst.loading.libraries import explaining_missing_libraries
 from clausefst.paths import short_path
 
-# A command is the module of its name, with `configure(parser)` and `run(arguments)`. Only the one
-# that is asked for is imported.
-COMMANDS = {
-    "inflect": "the clause for a lemma and a bundle of features",
-    "reinflect": "a clause again, with other features",
-    "analyze": "every reading of a clause or a word, best first",
-    "conjugate": "a verb's tenses, or a noun's or an adjective's cases, as in a textbook",
-    "table": "rows of lemma, clause and features",
-    "words": "a grammar's word forms as a UniMorph table, or checked against one",
-    "fetch": "download a language's UniMorph table",
-    "info": "the languages, or the meaning of one's tags, with its frames and variants",
-    "new": "start a grammar",
-    "explain": "how a clause is derived, or why there is none",
-    "audit": "check a grammar's whole paradigm for gaps, overlaps and dead rules",
-    "diff": "the rows that differ between two grammars or variants",
-    "draw": "a rule's or a small paradigm's transducer, as DOT or SVG",
-    "sample": "write an MRL-style data set",
-    "pairs": "minimal pairs of a good and a bad sentence, as in BLiMP",
-    "split": "split a table the SIGMORPHON 2022 way",
-    "score": "score predictions against gold files",
-    "evaluate": "run grammars over an MRL folder",
-    "learn": "induce word inflection from a UniMorph table",
-    "compile": "compile grammars into the cache, or one into a portable file",
-    "export": "write the whole transducer for foma, HFST or Pynini",
-    "test": "run the tests in a grammar's files",
-}
 _NEED_SOURCES = ("fetch", "explain", "audit", "draw", "sample", "compile", "export", "test")
-_STATUSES = (
-    "Exit status: 0 all answered, 1 no answer or a failed test, 2 bad usage, grammar or file."
-)
+_COMPILING = "compiling the grammar; later runs need not wait for this"
 _SIGNALLED = 128  # plus the signal's number, as shells have it
 
 
@@ -60,6 +35,8 @@ def console() -> int:
     # Our matrices are small, and BLAS's idle threads would spin for as long as we work.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     prepare_streams()
+    if sys.stderr.isatty():
+        cache.while_building = partial(waiting_line, sys.stderr, _COMPILING)
     try:
         stop_on_signals()
         status = main()
@@ -100,11 +77,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 @explaining_missing_libraries()
 def _run(argv: list[str]) -> int:
     if not argv or argv[0] not in COMMANDS:
-        _overview().parse_args(argv)
-    command = import_module(f"clausefst.cli.commands.{argv[0]}")
-    parser = argparse.ArgumentParser(
-        prog=f"clausefst {argv[0]}", description=COMMANDS[argv[0]], epilog=_STATUSES
-    )
+        _overview().parse_args(argv[:1])
+    command = import_module(f"clausefst.cli.commands.{argv[0]}")  # the others are not imported
+    parser = _parser(f"clausefst {argv[0]}", description(argv[0]))
     command.configure(parser)
     arguments = checked(parser.parse_intermixed_args(argv[1:]))
     files = _compiled_files(arguments)
@@ -146,11 +121,13 @@ def _show_mistakes(error: GrammarError) -> None:
 def _overview() -> argparse.ArgumentParser:
     from importlib.metadata import version
 
-    parser = argparse.ArgumentParser(
-        prog="clausefst", description="Generate and analyse clauses by rule.", epilog=_STATUSES
-    )
+    parser = _parser("clausefst", overview())
+    parser.usage = "clausefst [--version] COMMAND ..."
     parser.add_argument("--version", action="version", version=f"{version('clausefst')} ({ENGINE})")
-    commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for name, summary in COMMANDS.items():
-        commands.add_parser(name, help=summary)
+    parser.add_argument("command", metavar="COMMAND", choices=COMMANDS, help=argparse.SUPPRESS)
     return parser
+
+
+def _parser(name: str, text: str) -> argparse.ArgumentParser:
+    layout = argparse.RawDescriptionHelpFormatter
+    return argparse.ArgumentParser(name, description=text, epilog=STATUSES, formatter_class=layout)

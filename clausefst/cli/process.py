@@ -5,6 +5,8 @@ import os
 import signal
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, TextIO
 
 STOPS = [getattr(signal, at) for at in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, at)]
@@ -35,6 +37,16 @@ def prepare_streams() -> None:
         sys.stdout = os.fdopen(1, "w", buffering=1, closefd=False)
     messages = io.BufferedWriter(_Messages(2, "w", closefd=False))
     sys.stderr = io.TextIOWrapper(messages, "utf-8", line_buffering=True)
+
+
+@contextmanager
+def waiting_line(terminal: TextIO, text: str) -> Iterator[None]:
+    """It is erased afterwards."""
+    print(f"\r{text}\r", end="", file=terminal, flush=True)
+    try:
+        yield
+    finally:
+        print(f"\r{' ' * len(text)}\r", end="", file=terminal, flush=True)
 
 
 def discard(stream: TextIO) -> None:

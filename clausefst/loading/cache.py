@@ -5,8 +5,8 @@ import re
 import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
+from contextlib import AbstractContextManager, nullcontext, suppress
+from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar
@@ -26,6 +26,7 @@ _KEPT_DAYS = 30
 _KEPT_BYTES = 2 * 10**9
 FILE_MODE = 0o644  # whatever the umask, no other user may write
 _OUR_NAMES = r"[0-9a-f]{32}|\.[0-9a-f]{32}\.[0-9a-f]+\.part"
+while_building: Callable[[], AbstractContextManager[object]] = nullcontext  # for a command to set
 
 
 def cache_folder() -> Path:
@@ -89,7 +90,7 @@ def cached(
     name: object, inputs: object, build: Callable[[], T], fresh: Callable[[T], bool] | None = None
 ) -> T:
     """The part called `name`, as built from `inputs`. A newer build takes the older one's place."""
-    path, build = cache_path(name), explaining_missing_libraries()(build)
+    path, build = cache_path(name), partial(_built, build)
     if reason := distrust(path.parent):
         _warn_once(reason)
         return build()
@@ -116,6 +117,17 @@ def cached(
             stream.write(file_format.seal(stamp, payload))
         _trim(path.parent)
     return part
+
+
+def _built(build: Callable[[], T]) -> T:
+    """One part may be built from others, but the user waits once."""
+    global while_building
+    waiting, while_building = while_building, nullcontext
+    try:
+        with explaining_missing_libraries(), waiting():
+            return build()
+    finally:
+        while_building = waiting
 
 
 def _trusted_bytes(path: Path) -> bytes:
