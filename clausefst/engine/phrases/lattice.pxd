@@ -18,6 +18,7 @@ cdef class Lattice:
     @cython.locals(vertex=Index, written=str)
     cpdef bint read(self, list indexes, str words, tuple closings, omissions=*) except -1
     cdef Index place(self, Index vertex) except -1
+    cdef bint is_past_words(self, Index vertex) except -1
     cdef bint has_tail(self, Index tail) except -1
     @cython.locals(index=SpellingIndex)
     cdef Index tail(self, Index edge) except -2

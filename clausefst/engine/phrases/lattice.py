@@ -76,6 +76,9 @@ class Lattice:
     def place(self, vertex: int) -> int:
         return min(self.places[vertex], self._end_of_words)
 
+    def is_past_words(self, vertex: int) -> bool:
+        return self.places[vertex] >= self._end_of_words
+
     def has_tail(self, tail: int) -> bool:
         """Whether a verb's tail stands anywhere in the text."""
         return tail in self._tails

@@ -415,7 +415,9 @@ class Parser:
         self._turn = _BEGUN
         last = self._last_hope(rest, vertex)
         # A word counts as fitting only if it agrees, even where nothing can follow it.
+        # The last one must fit the clause too, or the sentence would seem to end too early.
         further = lattice.place(vertex) > self._search.furthest
+        further = further and (self._layout.is_clause or not lattice.is_past_words(vertex))
         agrees = (further or last >= 0) and self._registers.propagate()
         if further and agrees:
             self._search.furthest = lattice.place(vertex)
