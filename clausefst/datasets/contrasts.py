@@ -6,6 +6,7 @@ No wrong form is made up. It is what a neighbouring bundle, the *donor*, has in 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
+from math import inf
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -87,12 +88,16 @@ class Contrasts:
         other_number = not _is_plural(subject)
         if other_number not in _numbers(draft.tree) or not (good := self._good(draft)):
             return
-        donor = _with(draft, self._subject, _renumbered(subject))
-        for found in self._agreeing(good, donor, _agrees):
-            start = found.cue.start if found.cue else found.word.start
-            between = (at.main for at in good.words if start < at.start < found.word.start)
-            if other_number in ("Number=Plur" in at.feats for at in between if at.upos in _NOUNS):
-                yield found
+        head = good.head(self._subject)
+        nouns = (at for at in good.words if head and at.start > head.start)
+        first = next((at.start for at in nouns if _is_noun_of(at, other_number)), inf)
+
+        def is_target(word: Written) -> bool:
+            return word.start > first and _agrees(word)
+
+        if any(map(is_target, good.words)):
+            donor = _with(draft, self._subject, _renumbered(subject))
+            yield from self._agreeing(good, donor, is_target)
 
     def phrase_agreement(self, draft: Draft) -> Iterator[Contrast]:
         phrases = [each for each in _single(draft.tree) if each[1].lemmas and _has_more(each[1])]
@@ -249,6 +254,10 @@ def _agrees(word: Written) -> bool:
     if word.argument == "PRED":
         return word.main.upos == "ADJ" and word.role.count(".") < 2
     return word.main.upos in ("VERB", "AUX")
+
+
+def _is_noun_of(word: Written, plural: bool) -> bool:
+    return word.main.upos in _NOUNS and ("Number=Plur" in word.main.feats) == plural
 
 
 def _auxiliaries(worded: Worded) -> list[Written]:

@@ -137,7 +137,15 @@ class NaturalSentences:
         subject = dict(tree.arguments).get(self.subject)
         if subject is None or not self._wording:
             return tuple(subject.tags if subject else ())
-        return self._wording.instances.agreement(self.subject, subject)
+        if (pronoun := self._wording.instances.case_pronoun(self.subject, subject)) is not None:
+            return pronoun
+        # In another place than the subject's, a phrase may agree otherwise: French "y" and "en".
+        own = self._grammar.bundles.variables[self._grammar.bundles.any_holder(self.subject)].values
+        return min(
+            self._wording.instances.agreements(self.subject, subject),
+            key=lambda tags: (tags not in own, -len(set(tags).intersection(subject.tags))),
+            default=(),
+        )
 
     def _closest_pronoun(self, key: tuple[str, bool, Tags, Tags]) -> Tags:
         name, is_inner, own, agreement = key
@@ -147,7 +155,8 @@ class NaturalSentences:
             for phrase in (phrases[1:] if is_inner else phrases[:1])
             for place in phrase.places
             if place.name == name
-            for tags in phrase.variables[place.variable].values
+            for at, tags in enumerate(phrase.variables[place.variable].values)
+            if place.pronouns >> at & 1
         ] or list(bundles.variables[bundles.any_holder(name)].values)
         wanted = {*own, *agreement}
 

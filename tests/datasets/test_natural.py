@@ -9,6 +9,7 @@ import clausefst
 from clausefst.datasets.evaluation import evaluate
 from clausefst.datasets.natural import NaturalSentences
 from clausefst.datasets.sampling import sample
+from clausefst.datasets.usage_draws import Draft
 from clausefst.model.trees import read_tree
 
 USAGE = """
@@ -172,3 +173,9 @@ def test_a_correct_analyser_gets_every_row_of_the_gold(run, language, natural, t
     scores = evaluate(clausefst.load(language), tmp_path, tasks=["analysis", "inflection"])
     assert not scores["analysis"].misses
     assert not scores["inflection"].misses
+
+
+def test_a_plural_noun_is_repeated_by_a_plural_pronoun():
+    sentences = NaturalSentences(clausefst.load("fra"))
+    tree = read_tree('IND;PST;NOM("dame",PL,DEF);ACC("sac",PSS(NOM))')
+    assert sentences.row(Draft("perdre", tree)).clause == "les dames ont perdu leur sac."

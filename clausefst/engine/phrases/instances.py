@@ -293,11 +293,6 @@ class Instances:
         holder = self._bundles.any_holder(self._bundles.case(name))
         return self._tags_alone(self._layouts[0], self._places[holder], tree)
 
-    def agreement(self, name: str, tree: Tree) -> Tags:
-        """The first pronoun that what stands in a case of the pronoun clauses may agree as."""
-        tags = self.case_pronoun(name, tree)
-        return next(iter(self.agreements(name, tree)), ()) if tags is None else tags
-
     def _tags_alone(self, layout: Layout, place: int, tree: Tree) -> tuple[str, ...] | None:
         """None for words, and for a pronoun that the place has only as the head of a phrase."""
         if tree.lemmas or tree.arguments:
