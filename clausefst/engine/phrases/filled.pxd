@@ -8,8 +8,7 @@ cdef int _MOST_SPOKEN
 
 @cython.final
 cdef class Spoken:
-    cdef const Mask[::1] given
-    cdef object shown
+    cdef const Mask[::1] given, shown
     cdef str text
 
 @cython.final
@@ -21,6 +20,7 @@ cdef class Instance:
     cdef readonly Index root, agreement
     cdef readonly Mask filled, pronouns
     cdef list spoken
+    cdef const Mask[::1] shown
 
     cpdef str text(self)
     @cython.locals(filling=tuple)

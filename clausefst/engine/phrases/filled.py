@@ -27,6 +27,7 @@ class Instance:
         self.root, self.agreement = layout.phrase.root, layout.phrase.agreement
         self.filled = self.pronouns = 0  # a bit for each place that a wording must say
         self.spoken: list[Spoken] = []
+        self.shown: array[int]  # a phrase's masks, once it is complete
 
     def text(self) -> str:
         """As analysis would print it."""

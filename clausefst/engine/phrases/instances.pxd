@@ -36,6 +36,8 @@ cdef class Instances:
     cdef list _item_fillings(self, Item item, place)
     @cython.locals(clause=Instance, fillings=list)
     cdef Instance _clause(self, _Meaning meaning, dict choices)
+    @cython.locals(instance=Instance)
+    cdef Instance _instance(self, Layout layout, dict masks, dict choices)
     @cython.locals(registers=Registers, instance=Instance, one=Mask, place=Index)
     cdef Instance _begun(self, Layout layout, dict masks, dict fillings)
     @cython.locals(place=Index, word=Word, inner=Instance, link=Link, cases=Cases, use=Use, fits=bint)

@@ -436,6 +436,7 @@ class Instances:
                 raise NoAnswer(f"{UNSAYABLE}: it is no pronoun clause", UNSAYABLE)
             failures.append(self._fill(instance) or self._unmet(instance))
             if not failures[-1]:
+                instance.shown = layout.shown(instance.registers)
                 return instance
         raise NoAnswer(failures[0], UNSAYABLE)
 
@@ -470,7 +471,7 @@ class Instances:
                 instance.known &= word.listed or self._classes.is_known(word)
             else:
                 inner = filler
-                fits = link.take_phrase(registers, inner.layout.shown(inner.registers))
+                fits = link.take_phrase(registers, inner.shown)
                 instance.known &= inner.known
             if not fits:
                 text = quoted(filler.lemma) if isinstance(filler, Word) else filler.text()

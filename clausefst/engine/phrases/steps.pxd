@@ -18,7 +18,8 @@ cdef class Phrase:
     cdef readonly Index place
     cdef Registers registers
     cdef Mask path
-    cdef object given, shown
+    cdef object given
+    cdef const Mask[::1] shown
 
 @cython.final
 cdef class Step:

@@ -81,7 +81,7 @@ cdef class Walk:
     @cython.locals(spoken=Spoken)
     cdef bint _open(self, Step step, Index tried) except -1
     @cython.final
-    @cython.locals(lost=Mask)
+    @cython.locals(lost=Mask, shown=object)
     cdef bint _close(self, Step step) except -1
     @cython.final
     @cython.locals(one=Mask)

@@ -403,9 +403,9 @@ class Walk:
         if phrase.caller is None:
             self._push(_END, 0, None)
             return True
-        phrase.shown = instance.layout.shown(phrase.registers)
+        phrase.shown = shown = instance.layout.shown(phrase.registers)
         if phrase.given is not None:
-            instance.remember(Spoken(phrase.given, self._text(opening.number), phrase.shown))
+            instance.remember(Spoken(phrase.given, self._text(opening.number), shown))
             phrase.given = None
         return self._leave(phrase)
 
