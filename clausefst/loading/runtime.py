@@ -73,17 +73,20 @@ class Runtime:
         from clausefst.engine.phrases.rewording import Rewording
 
         if self.compiled.network is None:
-            return self._pronoun_rewording
+            return self._other_rewording(False)
         return Rewording(self.compiled, self.compiled.network, self.wording)
 
-    @cached_property
-    def _pronoun_rewording(self) -> "Rewording":
-        """A grammar with phrases needs it only for what its sentences word otherwise."""
+    def _other_rewording(self, has_words: bool) -> "Rewording":
+        """For a text that the sentence network does not word.
+
+        It may have a lemma's last homograph, or be a pronoun clause that sentences word otherwise.
+        """
         from clausefst.engine.phrases.rewording import Rewording
         from clausefst.engine.phrases.wording import Wording
 
-        network = self.data.pronoun_network()
+        network = (has_words and self.compiled.network) or self.data.pronoun_network()
         wording = Wording(self.compiled, network, self.bundles, self.classes)
+        wording.instances.prefers_last = has_words
         return Rewording(self.compiled, network, wording)
 
     @cached_property
@@ -92,14 +95,14 @@ class Runtime:
 
         verbs, letters = self.vocabulary.word, self.data.listed.words.lemmas
         made = partial(Changes, self.compiled, self.bundles, verbs, letters, self.sentences)
-        return made(self.rewording, cache(lambda: made(self._pronoun_rewording, None)))
+        return made(self.rewording, cache(lambda words: made(self._other_rewording(words), None)))
 
     @cached_property
     def structure(self) -> "Structure":
         from clausefst.engine.structure.words import Structure
 
         made = partial(Structure, self.compiled, self.classes)
-        return made(self.rewording, cache(lambda: made(self._pronoun_rewording, None)))
+        return made(self.rewording, cache(lambda words: made(self._other_rewording(words), None)))
 
     @cached_property
     def reader(self) -> "SentenceReader | None":

@@ -177,10 +177,13 @@ class Bench:
         lines = path.read_text("utf-8").splitlines()
         one = self.file(lines[:1])
         start, whole = best(*(partial(self.run, "analyze", "-i", at) for at in (one, path)))
+        keeping = partial(self.run, "reinflect", "NEG", "--keep", "-i")
+        keep_start, keep = best(*(partial(keeping, at) for at in (one, path)))
         readings = [found[0][:2] for found in self.grammar.analyze_many(lines) if found]
         return {
             "warm `analyze`, s": f"{start.seconds:.2f}",
             "`analyze -i`": thousands(len(lines) / (whole.seconds - start.seconds)),
+            "`reinflect --keep -i`": thousands(len(lines) / (keep.seconds - keep_start.seconds)),
             "`inflect` in Python": thousands(rate(self.grammar.inflect, readings)),
         }
 

@@ -79,7 +79,7 @@ def test_a_name_sets_the_format(run, toy, tmp_path, command, name, form):
 
 def test_rows_in_another_format_are_refused_by_name(run, toy, tmp_path):
     assert run("table", toy, "-o", tmp_path / "rows.jsonl").status == 0
-    status, _, err = run("inflect", toy, "-i", tmp_path / "rows.jsonl")
+    status, _, err = run("analyze", toy, "-i", tmp_path / "rows.jsonl")
     assert (status, err.endswith("it is jsonl; give TSV or CSV\n")) == (2, True)
 
 

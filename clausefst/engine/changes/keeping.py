@@ -42,7 +42,7 @@ class Changes:
         letters: str,
         sentences: Sentences,
         rewording: Rewording,
-        of_pronouns: "Callable[[], Changes] | None",
+        instead: "Callable[[bool], Changes] | None",
     ) -> None:
         self._rewording, self._verbs, self.typography = (
             rewording,
@@ -50,7 +50,7 @@ class Changes:
             Typography(compiled, letters),
         )
         self._bundles = BundleChanges(bundles, rewording.network, rewording.wording)
-        self._sentences, self._of_pronouns = sentences, of_pronouns
+        self._sentences, self._instead = sentences, instead
         self.requests = self._bundles.requests
 
     def of_reading(
@@ -61,9 +61,9 @@ class Changes:
         try:
             source = self._source(text, reading)
         except Untraced:
-            if self._of_pronouns is None or '"' in reading.features:
+            if self._instead is None:
                 raise
-            return self._of_pronouns().of_reading(text, reading, request, every)
+            return self._instead('"' in reading.features).of_reading(text, reading, request, every)
         for ways in self._bundles.meanings(source.verb, source.bundle, request):
             try:
                 new, results = self._first(source, ways, every, reading.guess or request.has_words)
@@ -143,7 +143,7 @@ class Keeping:
     def clauses(self, source: str, clause: str, features: str) -> tuple[list[str], bool]:
         request, found = self._changes.requests[features], dict[str, bool]()
         refused: tuple[Reading, NoAnswer] | None = None
-        for reading in self._readings(clause, source.strip() or None):
+        for reading in self._readings(clause, source.strip() or None, _PASSIVE in request.unwanted):
             if refused and not found and not _may_replace(reading, *refused):
                 continue
             try:
@@ -161,12 +161,17 @@ class Keeping:
         clauses, guess = self.clauses(source, clause, features)
         return "||".join(clauses), guess
 
-    def _readings(self, clause: str, source: str | None) -> Iterator[Reading]:
-        """The best is found sooner by itself."""
-        best = None if source or self._every else self._analysis.best(clause)
+    def _readings(self, clause: str, source: str | None, is_active: bool) -> Iterator[Reading]:
+        """The best is found sooner by itself. For `ACT`, a passive with an agent is the best."""
+        best = None if source or self._every or is_active else self._analysis.best(clause)
         if best:
             yield best
-        yield from (at for at in self._analysis.readings(clause, source) if at != best)
+        others = [at for at in self._analysis.readings(clause, source) if at != best]
+        yield from sorted(others, key=lambda at: not (is_active and _has_agent(at.features)))
+
+
+def _has_agent(features: str) -> bool:
+    return ";AGT(" in features and _PASSIVE in features.split(";")
 
 
 def _may_replace(reading: Reading, best: Reading, refusal: NoAnswer) -> bool:

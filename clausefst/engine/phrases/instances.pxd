@@ -23,7 +23,7 @@ cdef class Instances:
     cdef object _network, _bundles, _classes, _items
     cdef FrameRules _rules
     cdef readonly ConditionTable conditions
-    cdef public bint remembers
+    cdef public bint remembers, prefers_last
     cdef dict _shapes, _places
     cdef list _layouts, _named, _absent, _features
 

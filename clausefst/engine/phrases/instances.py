@@ -62,6 +62,7 @@ class Instances:
         self._rules = classes.frame_rules
         self.conditions = ConditionTable(network)
         self.remembers = True
+        self.prefers_last = False  # of the words that have one lemma
         self._items: Memo[str, Item] = Memo(self._read_item, _MOST_ITEMS)
         self._shapes: dict[tuple[str, ...], _Shape] = {}
         self._layouts = [Layout(network, at) for at in range(len(network.phrases))]
@@ -414,6 +415,7 @@ class Instances:
                 try:
                     words = self._classes.words(tuple(classes), tree.lemmas[0])
                     found += [(classes[word.word_class], word) for word in words]
+                    found = found[::-1] if self.prefers_last else found
                 except NoAnswer as error:
                     failure = error
         for link in reversed([link for link in links if link.phrase >= 0 and not found]):

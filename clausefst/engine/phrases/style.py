@@ -90,6 +90,8 @@ class Style:
             key = self._key(step.phrase.path, step.node)
             if step.kind == ROWS and self._taken.get(key) == step.taken:
                 del self._taken[key]
+                body = self._rows[step.taken * ROW_SIZE + BODY]
+                self._chosen.discard(self._key(step.phrase.path, body))
 
     def _note_choice(self, step: Step, key: int) -> None:
         at, one = step.taken * ROW_SIZE, 1

@@ -13,6 +13,7 @@ from clausefst.engine.structure.spans import NO_WORD, spans
 from clausefst.engine.structure.universal import UniversalTags, column
 from clausefst.lexicon.word_classes import WordClasses
 from clausefst.lexicon.words import Word
+from clausefst.memo import Memo
 from clausefst.model.bundle_data import data_of
 from clausefst.model.compiled import Compiled
 from clausefst.model.glossary import Universal
@@ -27,10 +28,11 @@ class Structure:
         compiled: Compiled,
         classes: WordClasses,
         rewording: Rewording,
-        of_pronouns: "Callable[[], Structure] | None",
+        instead: "Callable[[bool], Structure] | None",
     ) -> None:
-        self._of_pronouns = of_pronouns
+        self._instead = instead
         self._rewording, self._tags = rewording, UniversalTags(compiled.inventory.glossary)
+        self._alone: Memo[str, str] = Memo(self._spell, 10_000)
         self._inflects_last = compiled.words.kinship.multiword == "last"
         self._pieces = Pieces(compiled, rewording.network, classes, self._tags)
 
@@ -38,7 +40,7 @@ class Structure:
         try:
             words = self._rewording.read(verb, reading.features, text, self._words)[0]
         except Untraced:
-            return self._instead(text, reading.features).of_reading(verb, text, reading)
+            return self._other(text, reading.features).of_reading(verb, text, reading)
         data, tokens = data_of(reading.lemma, reading.features), self._tokens(words, text)
         return Clause(text, reading.lemma, reading.features, data, tokens, reading.guess)
 
@@ -50,14 +52,14 @@ class Structure:
             return self._words(steps), features if is_wide else steps[0].phrase.instance.text()
 
         if (found := self._rewording.traced(verb, features, text, describe, False)) is None:
-            return self._instead(text, features).of_generated(verb, text, features, guess)
+            return self._other(text, features).of_generated(verb, text, features, guess)
         data = data_of(verb.lemma, found[1])
         return Clause(text, verb.lemma, found[1], data, self._tokens(found[0], text), guess)
 
-    def _instead(self, text: str, features: str) -> "Structure":
-        if self._of_pronouns is None or '"' in features:
+    def _other(self, text: str, features: str) -> "Structure":
+        if self._instead is None:
             raise Untraced(text)
-        return self._of_pronouns()
+        return self._instead('"' in features)
 
     def _words(self, steps: list[Step]) -> list[Piece]:
         runs: list[list[Piece]] = []  # with no space inside
@@ -165,6 +167,10 @@ class Structure:
         had = {name for tag in word.tags for name in self._tags.dimensions(tag)}
         return [tag for tag in tags if had.isdisjoint(self._tags.dimensions(tag))]
 
+    def _spell(self, marked: str) -> str:
+        """A word by itself."""
+        return nfc(self._rewording.wording.sounds.first(marked) or without_marks(marked))
+
     def _tokens(self, words: list[Piece], text: str) -> list[Token]:
         model = [(word.text, word.space, not word.text or _is_mark(word.text)) for word in words]
         tokens = []
@@ -175,9 +181,10 @@ class Structure:
                 )
                 continue
             word = words[number]
-            own = nfc(word.text) if is_fused else text[start:end]
+            alone = self._alone[word.marked] if is_fused or not word.lemma else ""
+            own = alone if is_fused else text[start:end]
             if not word.lemma:  # the marks in a text may have become letters
-                spelt = own.lower().replace("’", "'") if len(own) > len(word.text) else word.text
+                spelt = own.lower().replace("’", "'") if len(own) > len(word.text) else alone
                 word.lemma = spelt.strip("-") or own
                 if spelt != word.text and (row := self._tags.of_text(word.lemma)):
                     _correct(word, row)
