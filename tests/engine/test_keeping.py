@@ -39,7 +39,7 @@ CHANGES = [
     ("fra", "Il est parti.", "NOM(FEM)", "Elle est partie.", "NOM(MASC)"),
     ("rus", "Книгу читает мальчик.", "NOM(PL)", "Книгу читают мальчики.", "NOM(SG)"),
     ("swa", "Ninasoma kitabu.", "NEG", "Sisomi kitabu.", "POS"),
-    ("heb_unvoc", "הילד לבש כובע.", "PASS", "כובע נלבש על ידי הילד.", "ACT"),
+    ("heb_unvoc", "הילדים לבשו כובעים.", "PASS", "כובעים נלבשו על ידי הילדים.", "ACT"),
     ("spa", "Ana compró libros.", "PASS", "Fueron comprados libros por Ana.", "ACT"),
     ("heb_unvoc", "הוא כתב.", "NOM(FEM)", "היא כתבה.", "NOM(MASC)"),
 ]
