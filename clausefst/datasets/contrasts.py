@@ -65,7 +65,8 @@ class Contrasts:
     def __init__(self, grammar: Grammar, sentences: NaturalSentences, random: Random) -> None:
         self._grammar, self._sentences, self._random = grammar, sentences, random
         self._subject, self._cases = sentences.subject, grammar.compiled.inventory.cases
-        self._others = deque(islice(sentences.drafts(random), _REMEMBERED), _REMEMBERED)
+        first = islice(sentences.drafts(random), _REMEMBERED)
+        self._others = deque(filter(sentences.row, first), _REMEMBERED)
         self.worded = 0  # the drafts that took work
 
     def subject_agreement(self, draft: Draft) -> Iterator[Contrast]:
@@ -165,9 +166,11 @@ class Contrasts:
                     yield Contrast(word, wrong, good.head(VERB_ROLE))
 
     def _good(self, draft: Draft) -> Worded | None:
+        if not self._sentences.row(draft):
+            return None
         self.worded += 1
         self._others.append(draft)
-        return self._say(draft) if self._sentences.row(draft) else None
+        return self._say(draft)
 
     def _say(self, draft: Draft) -> Worded | None:
         try:

@@ -129,7 +129,8 @@ class _Maker:
         if not ours or not theirs:  # the rules change the word itself, so we cannot tell
             return False
         text = ours.string[: ours.start()] + theirs[0] + ours.string[ours.end() :]
-        return self._grammar.rewording.wording.sounds.first(text) != spoilt
+        spelt = self._grammar.rewording.wording.sounds.first
+        return spelt(text) != spoilt and spelt(ours.string) == word.clause.text
 
     def _before_sounds(self, word: Written) -> re.Match[str] | None:
         """Where it stands, with its marks, in the text that the sound rules were given."""

@@ -155,3 +155,9 @@ def test_auxiliaries_are_swapped_for_the_same_person_and_tense():
 def test_french_has_no_dotted_capital_and_no_missing_elision():
     rows = pairs(clausefst.load("fra"), 150, phenomena="subject_agreement,auxiliary").rows
     assert not [row for row in rows if re.search(r"İ|\b([jJ]e|ne|[ms]e) [aeéê]", row.sentence_bad)]
+
+
+def test_a_variant_without_phrases_has_pairs_of_pronoun_clauses():
+    rows = pairs(clausefst.load("eng", "mrl2022"), 6, phenomena="subject_agreement,case").rows
+    assert Counter(row.UID for row in rows) == {"subject_agreement": 3, "case": 3}
+    assert not any('"' in row.features for row in rows)
