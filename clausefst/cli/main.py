@@ -25,7 +25,7 @@ from clausefst.loading.libraries import explaining_missing_libraries
 from clausefst.paths import short_path
 
 _NEED_SOURCES = ("fetch", "explain", "audit", "draw", "sample", "compile", "export", "test")
-_COMPILING = "compiling the grammar; later runs need not wait for this"
+_COMPILING = "compiling the grammar, just this once"
 _SIGNALLED = 128  # plus the signal's number, as shells have it
 
 

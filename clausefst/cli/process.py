@@ -41,7 +41,8 @@ def prepare_streams() -> None:
 
 @contextmanager
 def waiting_line(terminal: TextIO, text: str) -> Iterator[None]:
-    """It is erased afterwards."""
+    """It is erased afterwards, so it must not wrap."""
+    text = text[: (os.get_terminal_size(terminal.fileno()).columns or 80) - 1]
     print(f"\r{text}\r", end="", file=terminal, flush=True)
     try:
         yield

@@ -103,7 +103,7 @@ class Cells:
                 )
             if cell is not None:
                 return cell
-        return None
+        return self.exactly(tags) if readings else None  # a synonym may hide a cell's own tag
 
     def _lifted(self, items: Iterable[str]) -> Iterable[str]:
         """`ABL(PL;PSS(2,PL))` as `ABL(PL)` and a possessor, which is spelt as the cells have it."""
