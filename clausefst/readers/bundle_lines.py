@@ -38,5 +38,7 @@ def _row(line: str, where: str) -> str:
             raise BundleError("the record has no lemma")
         cells = lemma, bundle if isinstance(bundle, str) else bundle_of(bundle)
     except (ValueError, RecursionError, AttributeError, BundleError) as error:
-        raise InputError(f"{where}: cannot read a bundle here: {error}") from None
+        is_malformed = isinstance(error, json.JSONDecodeError)
+        problem = "each line must be one whole JSON object" if is_malformed else error
+        raise InputError(f"{where}: cannot read a bundle here: {problem}") from None
     return "\t".join([" ".join(cell.split()) for cell in cells])

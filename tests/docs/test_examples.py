@@ -41,6 +41,7 @@ each_page = pytest.mark.parametrize(
 @each_page
 def test_examples_give_what_the_page_shows(page, run, toy, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("COLUMNS", raising=False)
     monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
     if page.with_suffix("").is_dir():
         shutil.copytree(page.with_suffix(""), tmp_path, dirs_exist_ok=True)

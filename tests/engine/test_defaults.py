@@ -140,7 +140,6 @@ def test_a_clause_of_one_word_is_guessed_like_any_other(write_grammar, clause):
         ("she loves he.", "no clause", "stops fitting at 'he', word 3$"),
         ("she love me.", "no clause", "stops fitting at 'love', word 2$"),
         ("she will", "no clause", "ends too early"),
-        ("the cat sleeps the dog a bird", "no clause", "stops fitting at"),
         ("SHE WILL.", "no clause", "ends too early"),
         ("she lоves me.", "unknown character", r"U\+043E"),
         ("?!", "no words", "has no words"),

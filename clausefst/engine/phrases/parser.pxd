@@ -26,6 +26,9 @@ cdef class Search:
     cdef bint every, brisk, missed_marks
     cdef const Mask[::1] marks
     cdef readonly Index furthest
+    cdef Index unfinished
+    @cython.locals(phrase=Constituent)
+    cdef bint _ends_in_phrase(self) except -1
     cdef list _idle
     cdef dict _chart
     cdef readonly Mask[::1] cycles

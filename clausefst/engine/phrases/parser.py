@@ -95,11 +95,24 @@ class Search:
         self.every, self.brisk, self.furthest, self._chart = every, brisk, 0, {}
         self.conditions.begin()
         found: list[Constituent] = []
-        self.missed_marks = False
+        self.missed_marks, self.unfinished = (
+            False,
+            0,
+        )  # the end of the words, if a phrase came to it
         for vertex in range(self.lattice.starts):
             if not self.lattice.is_redundant(vertex):
                 found += self.constituents(0, vertex)
+        # A last phrase that is whole, and that the clause did not take, has not ended too early.
+        if self.unfinished > self.furthest and not self._ends_in_phrase():
+            self.furthest = self.unfinished
         return found
+
+    def _ends_in_phrase(self) -> bool:
+        for found in self._chart.values():
+            for phrase in found:
+                if self.lattice.is_past_words(phrase.end):
+                    return True
+        return False
 
     def constituents(self, phrase: int, vertex: int) -> list[Constituent]:
         """Those of one kind that begin at a vertex."""
@@ -415,11 +428,11 @@ class Parser:
         self._turn = _BEGUN
         last = self._last_hope(rest, vertex)
         # A word counts as fitting only if it agrees, even where nothing can follow it.
-        # The last one must fit the clause too, or the sentence would seem to end too early.
         further = lattice.place(vertex) > self._search.furthest
-        further = further and (self._layout.is_clause or not lattice.is_past_words(vertex))
         agrees = (further or last >= 0) and self._registers.propagate()
-        if further and agrees:
+        if further and agrees and lattice.is_past_words(vertex) and not self._layout.is_clause:
+            self._search.unfinished = lattice.place(vertex)
+        elif further and agrees:
             self._search.furthest = lattice.place(vertex)
         if last < 0 or not agrees:
             cost = inf
