@@ -78,7 +78,7 @@ def test_a_frame_that_the_verb_lacks_is_only_guessed(german):
         ("Tom liebt den hnud.", "does not know 'hnud'"),
         ("Tom liebt den Hund lacht.", "stops fitting at 'lacht', word 5"),
         ("Tom liebt den.", "ends too early"),
-        ("Tom liebt der Hund.", "stops fitting at 'Hund', word 4"),
+        ("der Hund liebt der Hund.", "stops fitting at 'Hund', word 5"),
     ],
 )
 def test_a_refusal_names_its_cause(german, text, reason):
