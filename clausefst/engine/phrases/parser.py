@@ -95,10 +95,8 @@ class Search:
         self.every, self.brisk, self.furthest, self._chart = every, brisk, 0, {}
         self.conditions.begin()
         found: list[Constituent] = []
-        self.missed_marks, self.unfinished = (
-            False,
-            0,
-        )  # the end of the words, if a phrase came to it
+        self.missed_marks = False
+        self.unfinished = 0  # the end of the words, if a phrase came to it
         for vertex in range(self.lattice.starts):
             if not self.lattice.is_redundant(vertex):
                 found += self.constituents(0, vertex)
